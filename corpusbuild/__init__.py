@@ -10,6 +10,8 @@ from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.version import __version__
 
 if TYPE_CHECKING:
+    from corpusbuild.alignment.beads import Bead
+    from corpusbuild.alignment.text import align_text
     from corpusbuild.evaluation.evaluate import Evaluation
     from corpusbuild.evaluation.scores import Score
     from corpusbuild.exchange.importing import import_corpus
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from corpusbuild.wiki.pair import pair
 
 __all__ = [
+    "Bead",
     "CorpusbuildError",
     "Evaluation",
     "RunResult",
@@ -36,6 +39,7 @@ __all__ = [
     "UsageError",
     "__version__",
     "align",
+    "align_text",
     "demo",
     "evaluate",
     "extract",
@@ -50,6 +54,8 @@ __all__ = [
 
 # Loaded on first use, so that a command or a worker pays only for the libraries it needs.
 _MODULES = {
+    "alignment.beads": ("Bead",),
+    "alignment.text": ("align_text",),
     "evaluation.evaluate": ("Evaluation",),
     "evaluation.scores": ("Score",),
     "exchange.importing": ("import_corpus",),

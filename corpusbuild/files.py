@@ -1,6 +1,7 @@
 """Reading users' files and writing ours."""
 
 import bz2
+import csv
 import gzip
 import hashlib
 import io
@@ -57,6 +58,15 @@ def text_lines(stream: Any, name: str, errors: str = "strict") -> Iterator[str]:
         raise CorpusbuildError(f"{name} cannot be read: {first_line(error)}.") from None
 
 
+def cells_of(line: str, separator: str) -> list[str]:
+    """Quotes are a spreadsheet's only where they enclose whole cells: `"Weird Al" Yankovic` keeps its own."""
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]
+
+
 def read_yaml(path: Path) -> Any:
     try:
         return YAML(typ="safe", pure=True).load("\n".join(read_lines(path)))
@@ -96,6 +106,16 @@ def files_under(folder: Path) -> list[Path]:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def model_identity(model: str) -> str:
+    """A hub name stands for itself. A folder is known by its contents, wherever it lies."""
+    return digest([file_digest(path) for path in files_under(Path(model))]) if Path(model).is_dir() else model
+
+
+def short_hash(text: str) -> int:
+    """64 bits that stand for a text, where there are too many texts to hold."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
 
 def digest(*values: Any) -> str:

@@ -28,11 +28,19 @@ def test_four_real_article_pairs_give_a_corpus(workdir):
 def test_the_rebuilt_dumps_go_through_to_a_score(workdir):
     paired, _, _ = align_shared("rebuilt", workdir)
     assert paired.kept["article pairs"] == 101
+    found = runpy.run_path(str(SHARED / "tools/score.py"))["pairs"](DATA / "rebuilt/gold.tsv", workdir / "parallel")
+    assert found["precision"] >= 0.95 and found["recall"] >= 0.88
     corpusbuild.train_topics(iterations=50, workdir=workdir)
     details = corpusbuild.train_mt(base="tiny", max_steps=30, workdir=workdir).details
     assert details["best_validation_loss"] < details["first_validation_loss"] - 1
     scores = corpusbuild.evaluate(beam_size=1, workdir=workdir).scores
     assert {score.original_language for score in scores} == {"all", "en", "zh"}
+
+
+def test_the_lexical_aligner_on_the_development_article(tmp_path):
+    folder = DATA / "align/textberg-dev"
+    corpusbuild.align_text(folder / "de", folder / "fr", langs="de-fr", output=tmp_path)
+    assert runpy.run_path(str(SHARED / "tools/score.py"))["beads"](folder / "gold", tmp_path)["f1"] >= 0.91
 
 
 def test_the_release_imports_with_every_row(workdir):

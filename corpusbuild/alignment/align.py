@@ -1,66 +1,95 @@
 """The alignment stage: every scored passage of every article pair, before any cleaning."""
 
+import math
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 
-from corpusbuild.alignment.articles import ArticleShard, PairedArticles, gather
-from corpusbuild.alignment.beads import Aligner, Bead
-from corpusbuild.alignment.methods import METHODS
+from corpusbuild.alignment.articles import ArticleShard, gather
+from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
+from corpusbuild.alignment.evidence.dictionary import write_dictionary
+from corpusbuild.alignment.request import Request, count_within
+from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.alignment.weights import load_weights
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest, read_json, write_json
+from corpusbuild.files import digest, model_identity, read_json, write_json
 from corpusbuild.languages.profile import load_glossary
+from corpusbuild.options import path_list
 from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
+from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import ArticlePair, Passage
+from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage
 from corpusbuild.workspace.tables import chunks, read_rows, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 SAMPLE_PAIRS = 2000
-# Source sentences times target sentences. The search needs about 200 bytes for each.
-MAX_SENTENCE_PAIRS = 5_000_000
+# From this aligned share on, an unmarked pair is counted as a translation.
+TRANSLATED_SHARE = 0.5
 
-_SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 32, 500, 64
+_SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 16, 500, 64
 
 
 def align_articles(
-    workdir: Workdir, direction: Direction, method: str, only_marked: bool, workers: int | None
+    workdir: Workdir, direction: Direction, settings: AlignerSettings, only_marked: bool, workers: int | None
 ) -> StageResult:
+    tables = path_list(settings.translation or [])
+    request = settings.request(direction, workdir, translation_table=next(iter(tables), None))
     stage = Stage(
         name=f"alignments/{direction}",
         command="align",
-        version=1,
-        folders=[f"alignments/{direction}"],
+        version=2,
+        folders=[f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")],
         settings={
-            "method": method,
+            "method": settings.method,
             "pairs": "marked" if only_marked else "all",
+            "one_to_one": settings.one_to_one,
+            "model": request.model and model_identity(request.model),
             "glossaries": digest([load_glossary(language) for language in direction]),
+            "weights": digest(load_weights()),
         },
+        input_files=fingerprint_files([*path_list(settings.dictionary or []), *tables]),
         input_stages=[
             workdir.require(f"pairs/{direction}", f"{direction} article pairs", "pair"),
             *(workdir.require(f"extract/{code}", f"{code} articles", "extract") for code in direction),
         ],
     )
-    return run_stage(workdir, stage, partial(_build, workdir, direction, method, only_marked), workers)
+    return run_stage(workdir, stage, partial(_build, workdir, settings, request, only_marked), workers)
 
 
-def _build(workdir: Workdir, direction: Direction, method: str, only_marked: bool, job: Job) -> None:
+def _build(workdir: Workdir, settings: AlignerSettings, request: Request, only_marked: bool, job: Job) -> None:
+    direction = request.direction
     shards = _gather_shards(job, workdir, direction, _chosen_pairs(job, workdir, direction, only_marked))
-    sample_shards = shards[: SAMPLE_PAIRS // len(shards[0].pairs)]
+    prepared = settings.chosen.prepare(request, _ShardedDocuments(job, shards))
+    tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, prepared.aligner)) for shard in shards]
+    job.run("Aligning", tasks, in_process=settings.chosen.runs_a_model)
+    if prepared.learned:
+        write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", prepared.learned, direction)
+        job.details["dictionary_entries"] = len(prepared.learned)
 
-    def align_sample(label: str, aligner: Aligner) -> Iterator[list[Bead]]:
-        names = [f"samples/{digest(label)}/{shard.number}.json" for shard in sample_shards]
-        works = [partial(_write_beads, shard, aligner, name) for shard, name in zip(sample_shards, names, strict=True)]
-        job.run(label, [Task(name, work) for name, work in zip(names, works, strict=True)])
-        for name in names:
-            for beads in read_json(job.folder / name):
-                yield [Bead(tuple(source), tuple(target), score) for source, target, score in beads]
 
-    sample = [articles.documents() for shard in sample_shards for articles in filter(_fits, shard.articles())]
-    aligner = METHODS[method](direction, sample, align_sample)
-    job.run("Aligning", [Task(f"{shard.number:05d}", partial(_write_passages, shard, aligner)) for shard in shards])
+@dataclass(frozen=True)
+class _ShardedDocuments:
+    job: Job
+    shards: list[ArticleShard]
+
+    @cached_property
+    def _sampled(self) -> list[list[DocumentPair]]:
+        return [shard.documents() for shard in self.shards[: SAMPLE_PAIRS // len(self.shards[0].pairs)]]
+
+    @property
+    def sample(self) -> list[DocumentPair]:
+        return [pair for pairs in self._sampled for pair in pairs]
+
+    def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
+        shards = self.shards if limit == math.inf else self.shards[: count_within(self._sampled, limit)]
+        names = {f"rounds/{digest(label)}/{shard.number}.json": shard for shard in shards}
+        self.job.run(label, [Task(name, partial(_write_beads, shard, aligner, name)) for name, shard in names.items()])
+        for name, shard in names.items():
+            pairs = self._sampled[shard.number] if shard.number < len(self._sampled) else shard.documents()
+            for pair, beads in zip(pairs, read_json(self.job.folder / name), strict=True):
+                yield pair, [Bead(tuple(source), tuple(target), score) for source, target, score in beads]
 
 
 def _chosen_pairs(job: Job, workdir: Workdir, direction: Direction, only_marked: bool) -> list[ArticlePair]:
@@ -69,7 +98,7 @@ def _chosen_pairs(job: Job, workdir: Workdir, direction: Direction, only_marked:
     if not chosen:
         raise CorpusbuildError(f"None of the {len(pairs):,} {direction} pairs has a translation mark. Use --pairs all.")
     job.tally.dropped["article pair without a mark"] = len(pairs) - len(chosen)
-    # Known translations first: the aligner learns from the first shards.
+    # Known translations first: the first round of learning reads the first shards.
     return sorted(chosen, key=lambda pair: (not pair.is_marked, pair.source_page_id))
 
 
@@ -79,34 +108,33 @@ def _gather_shards(job: Job, workdir: Workdir, direction: Direction, pairs: list
         direction.source: [[pair.source_page_id for pair in group] for group in groups],
         direction.target: [[pair.target_page_id for pair in group] for group in groups],
     }
-    tasks = [
-        Task(f"gather {code}", partial(gather, workdir / f"sentences/{code}", ids)) for code, ids in page_ids.items()
-    ]
+    tasks = [Task(f"gather {code}", partial(gather, workdir, direction, code, ids)) for code, ids in page_ids.items()]
     job.run("Gathering articles", tasks, in_process=True)
     return [ArticleShard(direction, number, group, job.folder) for number, group in enumerate(groups)]
 
 
-def _fits(articles: PairedArticles) -> bool:
-    return len(articles.source) * len(articles.target) <= MAX_SENTENCE_PAIRS
-
-
 def _write_beads(shard: ArticleShard, aligner: Aligner, name: str, folder: Path) -> Tally:
-    aligned = (aligner(articles.documents()) for articles in filter(_fits, shard.articles()))
+    aligned = aligner(shard.documents(), Tally())
     write_json(folder / name, [[(bead.source, bead.target, bead.score) for bead in beads] for beads in aligned])
     return Tally()
 
 
 def _write_passages(shard: ArticleShard, aligner: Aligner, folder: Path) -> Tally:
-    tally, passages = Tally(), []
-    for articles in shard.articles():
-        if not _fits(articles):
-            tally.dropped["article pair too long to align"] += 1
-            continue
-        beads = aligner(articles.documents())
-        links = [bead for bead in beads if bead.source and bead.target]
-        passages += [articles.passage(index, bead) for index, bead in enumerate(links)]
-        tally.kept.update({"article pairs": 1, "passages": len(links)})
-        tally.dropped[f"unaligned {shard.direction.source} sentence"] += sum(not bead.target for bead in beads)
-        tally.dropped[f"unaligned {shard.direction.target} sentence"] += sum(not bead.source for bead in beads)
-    write_rows(folder / f"alignments/{shard.direction}/{shard.number:05d}.parquet", Passage, passages)
+    tally, passages, shares = Tally(), [], []
+    direction, paired = shard.direction, shard.articles()
+    for articles, beads in zip(paired, aligner([articles.documents() for articles in paired], tally), strict=True):
+        passages += (own := [articles.passage(index, bead) for index, bead in enumerate(beads)])
+        shares.append(share := articles.shares(own))
+        tally.kept.update({"article pairs": 1, "passages": len(beads)})
+        tally.dropped[f"unaligned {direction.source} sentence"] += len(articles.source) - sum(
+            len(bead.source) for bead in beads
+        )
+        tally.dropped[f"unaligned {direction.target} sentence"] += len(articles.target) - sum(
+            len(bead.target) for bead in beads
+        )
+        tally.noted["unmarked pairs that read as translations"] += (
+            not share.is_marked and share.aligned_share >= TRANSLATED_SHARE
+        )
+    write_rows(folder / f"alignments/{direction}/{shard.number:05d}.parquet", Passage, passages)
+    write_rows(folder / f"shares/{direction}/{shard.number:05d}.parquet", AlignedPair, shares)
     return tally

@@ -10,12 +10,15 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 
-from corpusbuild.alignment.beads import Bead, Document, DocumentPair
+from corpusbuild.alignment.beads import Bead, DocumentPair, Line
+from corpusbuild.alignment.cleaning import is_copy
+from corpusbuild.alignment.subjects import Subjects
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import ArticlePair, Passage, Sentence, schema_of
+from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage, Sentence, schema_of
 from corpusbuild.workspace.tables import read_rows, shards_in
+from corpusbuild.workspace.workdir import Workdir
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,33 @@ class PairedArticles:
 
     def documents(self) -> DocumentPair:
         source, target = (
-            Document([sentence.text for sentence in side], [sentence.section_index for sentence in side])
+            [Line(s.text, n, s.section_index, s.paragraph_index, tuple(s.links)) for n, s in enumerate(side)]
             for side in (self.source, self.target)
         )
         return DocumentPair(self.document_id, source, target)
+
+    def shares(self, passages: Sequence[Passage]) -> AlignedPair:
+        """Characters count by their passage's score. Copied text, such as a bibliography, counts neither way."""
+        aligned, whole = np.zeros(2), np.array([sum(len(s.text) for s in side) for side in (self.source, self.target)])
+        for passage in passages:
+            lengths = np.array([len(passage.source_text), len(passage.target_text)])
+            if is_copy(passage.source_text, passage.target_text):
+                whole -= lengths
+            else:
+                aligned += lengths * (passage.score or 0)
+        source, target = (aligned / whole.clip(min=1)).clip(max=1).round(4).tolist()
+        return AlignedPair(
+            document_id=self.document_id,
+            source_page_id=self.pair.source_page_id,
+            target_page_id=self.pair.target_page_id,
+            source_title=self.pair.source_title,
+            target_title=self.pair.target_title,
+            original_language=self.pair.original_language,
+            is_marked=self.pair.is_marked,
+            source_share=source,
+            target_share=target,
+            aligned_share=max(source, target),
+        )
 
     def passage(self, index: int, bead: Bead) -> Passage:
         sources, targets = [self.source[i] for i in bead.source], [self.target[j] for j in bead.target]
@@ -80,6 +106,9 @@ class ArticleShard:
             for pair in self.pairs
         ]
 
+    def documents(self) -> list[DocumentPair]:
+        return [articles.documents() for articles in self.articles()]
+
     def _sentences(self, language: str) -> dict[int, list[Sentence]]:
         by_page = defaultdict(list)
         for sentence in read_rows(self.folder / f"gathered/{language}/{self.number}", Sentence):
@@ -89,8 +118,14 @@ class ArticleShard:
         return by_page
 
 
-def gather(sentences: Path, page_ids_by_shard: Sequence[Sequence[int]], folder: Path) -> Tally:
-    """Deal one language's sentences out to the shards in a single pass, since partners lie far apart in the dumps."""
+def gather(
+    workdir: Workdir, direction: Direction, language: str, page_ids_by_shard: Sequence[Sequence[int]], folder: Path
+) -> Tally:
+    """Deal one language's sentences out to the shards in a single pass, since partners lie far apart in the dumps.
+
+    Their links are replaced by the subjects that they point to.
+    """
+    subjects = Subjects(workdir, direction, language)
     page_ids = np.concatenate([np.array(ids, dtype=np.int64) for ids in page_ids_by_shard])
     shard_numbers = np.repeat(np.arange(len(page_ids_by_shard)), [len(ids) for ids in page_ids_by_shard])
     order = np.argsort(page_ids)
@@ -98,16 +133,19 @@ def gather(sentences: Path, page_ids_by_shard: Sequence[Sequence[int]], folder: 
     schema = schema_of(Sentence).append(pa.field("shard", pa.int64()))
 
     def batches() -> Iterator[pa.RecordBatch]:
-        for path in shards_in(sentences):
+        for path in shards_in(workdir / f"sentences/{language}"):
             table = pq.read_table(path)
             own_ids = table["page_id"].to_numpy()
             places = np.searchsorted(page_ids, own_ids).clip(max=len(page_ids) - 1)
             table = table.append_column("shard", pa.array(shard_numbers[places])).filter(page_ids[places] == own_ids)
+            links = table["links"].combine_chunks()
+            links = pa.ListArray.from_arrays(links.offsets, pa.array(subjects(links.values.to_pylist()), pa.string()))
+            table = table.set_column(table.column_names.index("links"), "links", links)
             yield from table.cast(schema).to_batches()
 
     ds.write_dataset(
         batches(),
-        folder / "gathered" / sentences.name,
+        folder / "gathered" / language,
         schema=schema,
         format="parquet",
         partitioning=["shard"],

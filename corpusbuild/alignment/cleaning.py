@@ -7,11 +7,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+import regex
+
+from corpusbuild.alignment.numbers import numbers_conflict
+from corpusbuild.files import short_hash
 from corpusbuild.languages.words import word_count
-from corpusbuild.workspace.schemas import Passage
+from corpusbuild.workspace.schemas import AlignedPair, Passage
 
 _WORD = re.compile(r"[^\W\d_]+")
-_COPIED_SHARE = 0.85
+_NOT_SPOKEN = regex.compile(r"[\p{P}\s]+")
+_COPIED_SHARE, _MOST = 0.85, 0.6
 _RATIO_SAMPLE = 20_000
 # Added to both lengths, so that a few characters cannot make a short pair lopsided.
 _SLACK = 10
@@ -23,6 +28,11 @@ class Filters:
     max_words: int
     max_ratio: float
     keep_gaps: bool
+    keep_conflicts: bool = False
+    min_share: float = 0
+
+    def accepts(self, pair: AlignedPair) -> bool:
+        return pair.is_marked or pair.aligned_share >= self.min_share
 
     def objection(self, passage: Passage, usual_ratio: float) -> str | None:
         if (passage.score or 0) < self.min_score:
@@ -37,16 +47,30 @@ class Filters:
         ratio = (len(passage.target_text) / usual_ratio + _SLACK) / (len(passage.source_text) + _SLACK)
         if abs(math.log(ratio)) > math.log(self.max_ratio):
             return "length ratio"
-        source, target = (_WORD.findall(text.casefold()) for text in (passage.source_text, passage.target_text))
-        if not source or not target:
+        if not _WORD.search(passage.source_text) or not _WORD.search(passage.target_text):
             return "no words"
-        is_copy = min(_share_found(source, target), _share_found(target, source)) >= _COPIED_SHARE
-        return "untranslated copy" if is_copy else None
+        if is_copy(passage.source_text, passage.target_text):
+            return "untranslated copy"
+        if not self.keep_conflicts and numbers_conflict(passage.source_text, passage.target_text):
+            return "conflicting numbers"
+        return None
+
+
+def fingerprint(text: str) -> int:
+    """The same for texts that differ in case, spacing or punctuation only."""
+    return short_hash(_NOT_SPOKEN.sub("", text.casefold()))
+
+
+def is_copy(source: str, target: str) -> bool:
+    """One side is in the other, and is most of it: a title in a list of works, perhaps with a note."""
+    ours, theirs = _WORD.findall(source.casefold()), _WORD.findall(target.casefold())
+    lesser, greater = sorted((_share_found(ours, theirs), _share_found(theirs, ours)))
+    return lesser >= _COPIED_SHARE or (greater == 1 and lesser >= _MOST)
 
 
 def _share_found(words: list[str], others: list[str]) -> float:
     known = set(others)
-    return sum(len(word) for word in words if word in known) / sum(map(len, words))
+    return sum(len(word) for word in words if word in known) / max(sum(map(len, words)), 1)
 
 
 def usual_length_ratio(passages: Iterable[Passage]) -> float:

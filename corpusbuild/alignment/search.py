@@ -1,132 +1,146 @@
-"""Finds beads from their evidence, allowing for gaps and for text that has moved.
+"""From evidence to beads: a rough pass over everything, then all shapes and all evidence where it found something."""
 
-A hidden Markov model reads one document in order. Each sentence is left alone or opens a bead, which usually lies
-just after the last bead in the other document, but may lie anywhere. The model runs in both directions, and a bead's
-score is the geometric mean of its two posterior probabilities.
-"""
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Protocol
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.beads import Bead
+from corpusbuild.alignment.beads import Bead, DocumentPair, stretches, without_overlaps
+from corpusbuild.alignment.choice import choose
+from corpusbuild.alignment.hmm import SHAPES, read_both_ways
+from corpusbuild.alignment.runs import Features, Floats, Ints, Run, Runs
+from corpusbuild.alignment.weights import Weights, weigh
 
-# Sentences on each side of a bead, and how common such beads are.
-_SHAPE_PRIORS = {
-    (1, 1): 0.86,
-    (1, 2): 0.055,
-    (2, 1): 0.055,
-    (2, 2): 0.008,
-    (1, 3): 0.009,
-    (3, 1): 0.009,
-    (1, 4): 0.002,
-    (4, 1): 0.002,
-}
-SHAPES = list(_SHAPE_PRIORS)
-LONGEST_RUN = max(max(shape) for shape in SHAPES)
-
-# After a bead, and after a sentence left alone: the next bead follows at once, a little later, or anywhere.
-_PLACEMENT = np.array([[0.80, 0.17, 0.03], [0.45, 0.35, 0.20]])
-_SKIP_DECAY = 0.6
-_PASSES = 3
-_EVIDENCE_CAP = 60.0
-_SMALLEST_SCORE = 0.02
-
-Grid = NDArray[np.float32]
-Floats = NDArray[np.float64]
+_ROUGH_SHAPES = [(1, 1), (1, 2), (2, 1)]
+# Log likelihood ratios under which a bead is left out: of the rough pass, and of the search.
+_UNLIKELY, _HOPELESS = -5.0, -10.0
+_WORTH_A_LOOK = 0.004
+_REACH = 1
+_ROUGH_PASSES, _PASSES = 2, 3
 
 
-def find_beads(evidence: Grid) -> list[Bead]:
-    """`evidence` is [shape, first source sentence, first target sentence]."""
-    _, source_count, target_count = evidence.shape
-    beads = []
-    source_free, target_free = np.ones(source_count, dtype=bool), np.ones(target_count, dtype=bool)
-    if source_count and target_count:
-        priors = np.array(list(_SHAPE_PRIORS.values()), dtype=np.float32)
-        weights = np.exp(np.minimum(evidence, _EVIDENCE_CAP)) * priors[:, None, None]
-        shapes = np.array(SHAPES)
-        scores = _posteriors(weights, shapes)
-        scores *= _posteriors(np.ascontiguousarray(weights.transpose(0, 2, 1)), shapes[:, ::-1].copy()).transpose(
-            0, 2, 1
+class Evidence(Protocol):
+    """About one pair of documents."""
+
+    def plausible(self, runs: Runs) -> NDArray[np.bool_]: ...
+
+    def rough(self, runs: Runs) -> Floats:
+        """A quick log likelihood ratio, translation against chance."""
+
+    def features(self, runs: Runs) -> Features: ...
+
+
+EvidenceFor = Callable[[DocumentPair], Evidence]
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """The beads that are still in the running."""
+
+    size: tuple[int, int]
+    runs: Runs
+    features: Features
+
+    def __getitem__(self, chosen: NDArray[np.bool_] | Ints) -> "Lattice":
+        return replace(self, runs=self.runs[chosen], features={k: v[chosen] for k, v in self.features.items()})
+
+    def posteriors(self, weights: Weights) -> Floats:
+        """Either reading may use a sentence of the other document twice; both together do not."""
+        forward, backward = read_both_ways(self.runs, weigh(self.features, weights), self.size, _PASSES)
+        return np.sqrt(forward.posteriors * backward.posteriors).clip(max=1)
+
+
+def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Lattice, Floats, Floats]:
+    """The simplest beads anywhere, and their posteriors in either reading."""
+    runs = runs_within(pair, np.ones(pair.size, dtype=bool), _ROUGH_SHAPES)
+    runs = runs[evidence.plausible(runs)]
+    rough = evidence.rough(runs)
+    runs, rough = runs[rough > _UNLIKELY], rough[rough > _UNLIKELY]
+    forward, backward = read_both_ways(runs, rough, pair.size, _ROUGH_PASSES)
+    return Lattice(pair.size, runs, {}), forward.posteriors, backward.posteriors
+
+
+def sketch(pair: DocumentPair, evidence: Evidence) -> list[Bead]:
+    """The likely beads of the rough pass alone, with their posteriors: quick, and good enough to learn from."""
+    lattice, forward, backward = _rough_pass(pair, evidence)
+    posteriors = np.sqrt(forward * backward)
+    return without_overlaps(lattice.runs[posteriors > 0.5].beads(posteriors[posteriors > 0.5].round(4)))
+
+
+def propose(pair: DocumentPair, evidence: Evidence) -> Lattice:
+    lattice, forward, backward = _rough_pass(pair, evidence)
+    near = cells_near(lattice.runs[np.maximum(forward, backward) > _WORTH_A_LOOK], pair.size, _REACH)
+    runs = runs_within(pair, near, SHAPES)
+    runs = runs[evidence.plausible(runs)]
+    runs = runs[evidence.rough(runs) > _HOPELESS]
+    return Lattice(pair.size, runs, evidence.features(runs))
+
+
+def cells_near(runs: Runs, size: tuple[int, int], reach: int) -> NDArray[np.bool_]:
+    near, steps = np.zeros(size, dtype=bool), np.arange(-reach, reach + 1)
+    for rows, columns in ((runs.source.first, runs.target.first), (runs.source.last, runs.target.last)):
+        rows, columns = rows[:, None, None] + steps[:, None], columns[:, None, None] + steps
+        near[rows.clip(0, size[0] - 1), columns.clip(0, size[1] - 1)] = True
+    return near
+
+
+def runs_within(pair: DocumentPair, cells: NDArray[np.bool_], shapes: list[tuple[int, int]]) -> Runs:
+    """The beads whose first sentences, and whose last, meet in one of the cells."""
+    source, target = stretches(pair.source), stretches(pair.target)
+    (n, m), parts = cells.shape, []
+    for sources, targets in shapes:
+        rows, columns = max(n - sources + 1, 0), max(m - targets + 1, 0)
+        allowed = cells[:rows, :columns] & cells[sources - 1 :, targets - 1 :]
+        allowed &= np.outer(source[:rows] == source[sources - 1 :], target[:columns] == target[targets - 1 :])
+        parts.append(np.divmod(np.flatnonzero(allowed), max(columns, 1)))
+    i, j = map(np.concatenate, zip(*parts, strict=True))
+    source_counts, target_counts = np.repeat(np.array(shapes).T, [len(part[0]) for part in parts], axis=1)
+    return Runs(Run(i, source_counts), Run(j, target_counts))
+
+
+def grounds(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
+    """All that bears on whether the chosen beads are translations: their own evidence, and their company."""
+    runs, own = lattice.runs[chosen], posteriors[chosen].clip(0.005, 0.995)
+    features = {name: values[chosen] for name, values in lattice.features.items()}
+    if "similarity" in features:
+        # What is loose for a close translation is usual for a free one.
+        features["similarity under the usual"] = np.minimum(
+            features["similarity"] - features["similarity"].sum() / max(len(chosen), 1), 0
         )
-        candidates = np.nonzero(scores >= _SMALLEST_SCORE**2)
-        for rank in np.argsort(-scores[candidates], kind="stable"):
-            shape, i, j = (int(axis[rank]) for axis in candidates)
-            sources, targets = range(i, i + SHAPES[shape][0]), range(j, j + SHAPES[shape][1])
-            if source_free[sources].all() and target_free[targets].all():
-                source_free[sources] = target_free[targets] = False
-                beads.append(
-                    Bead(tuple(sources), tuple(targets), round(min(float(scores[shape, i, j]) ** 0.5, 1.0), 4))
-                )
-    beads += [Bead((int(i),), (), 0.0) for i in np.flatnonzero(source_free)]
-    beads += [Bead((), (int(j),), 0.0) for j in np.flatnonzero(target_free)]
-    return sorted(beads, key=lambda bead: (not bead.source, bead.source, bead.target))
+    around = company(runs, own, lattice.size)
+    # In a very short document, a bead's own evidence is all there is to go by.
+    alone = {f"{name}, alone": values * around["few sentences"] for name, values in features.items()}
+    return features | around | alone | {"posterior": np.log(own / (1 - own))}
 
 
-def _posteriors(weights: Grid, shapes: NDArray[np.int64]) -> Grid:
-    """How often beads follow beads and gaps is estimated for each pair, so that unrelated documents give none."""
-    bead_rates = np.array([0.7, 0.3])
-    for _ in range(_PASSES):
-        posteriors, beads, gaps = _forward_backward(weights, shapes, bead_rates, _PLACEMENT, _SKIP_DECAY)
-        bead_rates = (beads + np.array([1.2, 0.4])) / (beads + gaps + 2)
-    return posteriors
+def company(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:
+    """Translations come in rows; sentences that only share a fact come singly. `runs` are in source order."""
+    source_steps, target_steps = (run.first[1:] - run.last[:-1] for run in (runs.source, runs.target))
+    adjacent = (source_steps == 1) & (target_steps == 1)
+    nearby = (source_steps <= 4) & (target_steps >= 1) & (target_steps <= 4)
+
+    def from_neighbours(linked: NDArray[np.bool_]) -> Floats:
+        support = np.zeros(len(runs))
+        support[1:] += linked * strengths[:-1]
+        support[:-1] += linked * strengths[1:]
+        return support
+
+    covered = max(runs.source.count @ strengths / (size[0] + 2), runs.target.count @ strengths / (size[1] + 2))
+    return {
+        "adjacent beads": from_neighbours(adjacent),
+        "nearby beads": from_neighbours(nearby),
+        "aligned share": np.full(len(runs), covered),
+        "few sentences": np.full(len(runs), 2 / max(sum(size), 1)),
+    }
 
 
-@numba.njit(cache=True)
-def _forward_backward(
-    weights: Grid, shapes: NDArray[np.int64], bead_rates: Floats, placement: Floats, decay: float
-) -> tuple[Grid, Floats, Floats]:
-    """A state is (sentences read, whether the last was left alone, where the last bead ended on the other side).
+def scored_beads(runs: Runs, features: Features, weights: Weights) -> list[Bead]:
+    return runs.beads(np.round(1 / (1 + np.exp(-weigh(features, weights).clip(-30, 30))), 4))
 
-    Gives each bead's posterior, and the expected numbers of beads and of lone sentences after each kind of state.
-    """
-    count, n, m = weights.shape
-    reach = np.zeros((n + 1, 2, m + 1))
-    opening = np.zeros((n, m))
-    # Each row of `reach` sums to one; this is the log of all that it has been divided by.
-    log_scale = np.zeros(n + 1)
-    reach[0, 0, 0] = 1.0
-    for i in range(n):
-        for state in range(2):
-            anywhere, skipping = reach[i, state].sum() / m, 0.0
-            next_to, later, jump = placement[state] * bead_rates[state]
-            for j in range(m):
-                opening[i, j] += next_to * reach[i, state, j] + later * (1 - decay) * skipping + jump * anywhere
-                skipping = skipping * decay + reach[i, state, j]
-            reach[i + 1, 1] += (1 - bead_rates[state]) * reach[i, state]
-        for shape in range(count):
-            start, width = i + 1 - shapes[shape, 0], shapes[shape, 1]
-            if start >= 0:
-                rescale = np.exp(log_scale[start] - log_scale[i])
-                for j in range(m + 1 - width):
-                    reach[i + 1, 0, j + width] += rescale * opening[start, j] * weights[shape, start, j]
-        total = reach[i + 1].sum()
-        reach[i + 1] /= total
-        log_scale[i + 1] = log_scale[i] + np.log(total)
 
-    rest = np.zeros((n + 1, 2, m + 1))
-    rest[n] = 1.0
-    posteriors = np.zeros_like(weights)
-    beads, gaps = np.zeros(2), np.zeros(2)
-    for i in range(n - 1, -1, -1):
-        onward = np.zeros(m + 1)
-        for shape in range(count):
-            end, width = i + shapes[shape, 0], shapes[shape, 1]
-            if end <= n:
-                rescale = np.exp(log_scale[i] - log_scale[end])
-                for j in range(m + 1 - width):
-                    value = rescale * weights[shape, i, j] * rest[end, 0, j + width]
-                    onward[j] += value
-                    posteriors[shape, i, j] = opening[i, j] * value
-        anywhere, rescale = onward.sum() / m, np.exp(log_scale[i] - log_scale[i + 1])
-        for state in range(2):
-            next_to, later, jump = placement[state] * bead_rates[state]
-            skipping = 0.0
-            for j in range(m, -1, -1):
-                by_bead = next_to * onward[j] + later * (1 - decay) * skipping + jump * anywhere
-                by_gap = (1 - bead_rates[state]) * rescale * rest[i + 1, 1, j]
-                skipping = skipping * decay + onward[j]
-                rest[i, state, j] = by_bead + by_gap
-                beads[state] += reach[i, state, j] * by_bead
-                gaps[state] += reach[i, state, j] * by_gap
-    return posteriors, beads, gaps
+def best_beads(lattice: Lattice, search: Weights, score: Weights, one_to_one: bool = False) -> list[Bead]:
+    posteriors = lattice.posteriors(search)
+    chosen = choose(lattice.runs, posteriors, lattice.size, one_to_one)
+    return scored_beads(lattice.runs[chosen], grounds(lattice, posteriors, chosen), score)

@@ -1,13 +1,16 @@
 """Assigns whole documents to the training, validation and test splits."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from corpusbuild.files import digest
-from corpusbuild.options import Split
+from corpusbuild.options import SPLITS, Split
 
-# The most that validation, and test, may take of a small corpus.
+# The share of documents that are candidates for test, and again for validation.
 HELD_OUT_SHARE = 0.1
+
+_PRECEDENCE = ("train", "test", "validation")
 
 
 @dataclass(frozen=True)
@@ -18,37 +21,58 @@ class DocumentSize:
 
 
 def assign_splits(
-    documents: Sequence[DocumentSize], validation_size: int, test_size: int, seed: int
+    documents: Sequence[DocumentSize],
+    validation_size: int,
+    test_size: int,
+    seed: int,
+    earlier: Mapping[str, Split] | None = None,
 ) -> dict[str, Split]:
-    """Sizes are in passages. With few documents, train is served first, then test, then validation."""
-    shuffled = sorted(documents, key=lambda document: digest(seed, document.document_id))
-    splits: dict[str, Split] = {document.document_id: "train" for document in shuffled}
-    most = HELD_OUT_SHARE * sum(document.passages for document in documents)
-    largest = max(shuffled, key=lambda document: document.passages, default=None)
+    """Sizes are in passages. Documents in `earlier` stay where they are.
 
-    def fill(split: Split, quota: float, candidates: list[DocumentSize], spare: int) -> int:
-        """Move documents out of train, leaving it `spare` of them. Gives the number of passages moved."""
-        room = sum(assigned == "train" for assigned in splits.values()) - spare
-        free = [document for document in candidates if splits[document.document_id] == "train"]
-        free = [document for document in free if document is not largest] or free
-        chosen, size = [], 0
-        for document in free:
-            if size < quota and size + document.passages <= 1.5 * quota:
-                chosen.append(document)
-                size += document.passages
-        chosen = (chosen or sorted(free, key=lambda document: document.passages)[:1])[: max(room, 0)]
-        splits.update((document.document_id, split) for document in chosen)
-        return sum(document.passages for document in chosen)
+    A document's lot depends on its id alone, and decides which held-out split it is a candidate for.
+    """
+    lots = {document.document_id: int(digest(seed, document.document_id), 16) / 16**32 for document in documents}
+    ordered = sorted(documents, key=lambda document: lots[document.document_id])
+    splits = {document.document_id: (earlier or {}).get(document.document_id, "train") for document in ordered}
+    new = [document for document in ordered if document.document_id not in (earlier or {})]
+    languages = sorted({document.original_language for document in documents if document.original_language})
 
+    def size(split: Split, language: str | None = None) -> int:
+        own = (document for document in ordered if splits[document.document_id] == split)
+        return sum(document.passages for document in own if language in (None, document.original_language))
+
+    def fill(split: Split, room: float, lowest_lot: float, language: str | None = None) -> None:
+        for document in new:
+            is_candidate = 0 <= lots[document.document_id] - lowest_lot < HELD_OUT_SHARE
+            is_free = splits[document.document_id] == "train"
+            if room > 0 and is_candidate and is_free and language in (None, document.original_language):
+                splits[document.document_id] = split
+                room -= document.passages
+
+    def ensure(split: Split, language: str | None = None) -> None:
+        """For a corpus so small that the lots leave a split empty. Test is served before validation."""
+        if size(split, language):
+            return
+        members = Counter(splits.values())
+        own = [document for document in new if language in (None, document.original_language)]
+        for giver in SPLITS:
+            outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(giver) and not language
+            free = [document for document in own if splits[document.document_id] == giver != split]
+            if free and (members[giver] > 1 or outranks):
+                # Train wants the longest document, and can best spare the shortest.
+                chosen = (max if split == "train" else min)(free, key=lambda document: document.passages)
+                splits[chosen.document_id] = split
+                return
+
+    for language in languages:
+        fill("test", test_size / 2 - size("test", language), 0, language)
+    fill("test", test_size - size("test"), 0)
+    fill("validation", validation_size - size("validation"), HELD_OUT_SHARE)
+    ensure("train")
     if test_size:
-        quota, taken = min(test_size, most), 0
-        spare = 2 if validation_size and len(documents) > 2 else 1
-        languages = sorted({document.original_language for document in documents if document.original_language})
-        for language in languages:
-            originals = [document for document in shuffled if document.original_language == language]
-            taken += fill("test", quota / len(languages), originals, spare)
-        if taken < quota / 2:
-            fill("test", quota - taken, shuffled, spare)
+        for language in languages if len(documents) > len(SPLITS) else []:
+            ensure("test", language)
+        ensure("test")
     if validation_size:
-        fill("validation", min(validation_size, most), shuffled, spare=1)
+        ensure("validation")
     return splits

@@ -14,7 +14,27 @@ Level = Annotated[str | None, Option(metavar="section|document", help="What gets
 Model = Annotated[str | None, Option(metavar="NAME", help="The model, if there are several.")]
 MaxSteps = Annotated[int | None, Option(metavar="N", help="Training steps at most.")]
 Links = Annotated[
-    list[str] | None, Option(metavar="FILE", help="A langlinks table of either wiki. Repeatable, and remembered.")
+    list[str] | None,
+    Option(
+        metavar="FILE",
+        help="langlinks, wb_items_per_site, Wikidata JSON, or two columns of titles. Repeatable, and remembered.",
+    ),
+]
+Method = Annotated[
+    str | None, Option(metavar="lexical|embedding|bleualign|hunalign", help="The aligner.", show_default="lexical")
+]
+OneToOne = Annotated[bool, Option("--one-to-one", help="Never join sentences.")]
+Dictionary = Annotated[
+    str | None, Option(metavar="FILE", help="Word pairs, or a dictionary learned on another corpus.")
+]
+AlignerModel = Annotated[
+    str | None,
+    Option(
+        "--model",
+        metavar="MODEL",
+        help="For embedding, a sentence encoder; for bleualign, a translation model.",
+        show_default="LaBSE; opus-mt",
+    ),
 ]
 Replace = Annotated[bool, Option("--replace", help="Discard the corpus that this language pair already has.")]
 BeamSize = Annotated[int | None, Option(metavar="N", help="Beams in the search.", show_default="4")]

@@ -5,8 +5,21 @@ from typing import Annotated
 from typer import Argument, Context, Option, Typer
 
 import corpusbuild
-from corpusbuild.cli.arguments import Langs, Level, Links, Replace, Seed, Workdir, Workers, given
-from corpusbuild.cli.output import show_stage
+from corpusbuild.cli.arguments import (
+    AlignerModel,
+    Dictionary,
+    Langs,
+    Level,
+    Links,
+    Method,
+    OneToOne,
+    Replace,
+    Seed,
+    Workdir,
+    Workers,
+    given,
+)
+from corpusbuild.cli.output import show_beads, show_stage
 from corpusbuild.options import DEFAULT_WORKDIR
 
 app = Typer()
@@ -51,16 +64,26 @@ def align(
     context: Context,
     links: Links = None,
     langs: Langs = None,
-    method: Annotated[str | None, Option(metavar="lexical", help="The aligner.", show_default="lexical")] = None,
+    method: Method = None,
     pairs: Annotated[
         str | None, Option(metavar="all|marked", help="`marked` keeps declared translations only.", show_default="all")
     ] = None,
+    one_to_one: OneToOne = False,
+    dictionary: Dictionary = None,
+    model: AlignerModel = None,
+    translation: Annotated[
+        str | None, Option(metavar="FILE", help="For bleualign: source sentences, each with a tab and its translation.")
+    ] = None,
     min_score: Annotated[float | None, Option(help="Lowest passage score kept, 0 to 1.", show_default="0.5")] = None,
+    min_share: Annotated[
+        float | None, Option(help="Lowest aligned share of an unmarked article pair, 0 to 1.", show_default="0.0")
+    ] = None,
     max_words: Annotated[int | None, Option(metavar="N", help="Longest side kept.", show_default="150")] = None,
     max_ratio: Annotated[
         float | None, Option(help="How far the length ratio may stray from the usual one.", show_default="2.5")
     ] = None,
     keep_gaps: Annotated[bool, Option("--keep-gaps", help="Keep sentences with an unrendered template.")] = False,
+    keep_conflicts: Annotated[bool, Option("--keep-conflicts", help="Keep passages whose numbers disagree.")] = False,
     validation_size: Annotated[int | None, Option(metavar="N", help="Passages aimed at.", show_default="2000")] = None,
     test_size: Annotated[int | None, Option(metavar="N", help="Passages aimed at.", show_default="2000")] = None,
     seed: Seed = None,
@@ -71,6 +94,31 @@ def align(
     """Build the aligned, cleaned and split corpus."""
     for result in corpusbuild.align(**given(context)):
         show_stage(result)
+
+
+@app.command("align-text")
+def align_text(
+    context: Context,
+    source: Annotated[str, Argument(metavar="SOURCE", help="A file with a sentence a line, or a folder of them.")],
+    target: Annotated[str, Argument(metavar="TARGET", help="Its counterpart; for a folder, with the same file names.")],
+    langs: Annotated[str, Option(metavar="XX-YY", help="Source and target.")],
+    method: Method = None,
+    one_to_one: OneToOne = False,
+    dictionary: Dictionary = None,
+    save_dictionary: Annotated[str | None, Option(metavar="FILE", help="Write the learned dictionary here.")] = None,
+    model: AlignerModel = None,
+    translation: Annotated[
+        str | None, Option(metavar="PATH", help="For bleualign: SOURCE, translated line by line.")
+    ] = None,
+    output: Annotated[
+        str | None, Option(metavar="PATH", help="A file or a folder to write instead of standard output.")
+    ] = None,
+    workdir: Annotated[str, Option(metavar="DIR", help="Where models and caches lie.")] = DEFAULT_WORKDIR,
+) -> None:
+    """Align plain text, and write its beads."""
+    aligned = corpusbuild.align_text(**given(context))
+    if output is None:
+        show_beads(aligned)
 
 
 @app.command("import")

@@ -9,7 +9,7 @@ import corpusbuild
 from corpusbuild.options import DEFAULT_WORKDIR
 
 if TYPE_CHECKING:
-    from corpusbuild import Evaluation, RunResult, StageResult, Status
+    from corpusbuild import Bead, Evaluation, RunResult, StageResult, Status
 
 _UNRENDERED = "unrendered "
 _MOST_TEMPLATES = 12
@@ -53,6 +53,14 @@ def _details(details: dict[str, Any], prefix: str = "") -> list[str]:
         elif isinstance(value, int | str):
             shown.append(f"{label} {value}")
     return shown
+
+
+def show_beads(aligned: dict[str, list[Bead]]) -> None:
+    for name, beads in aligned.items():
+        if len(aligned) > 1:
+            print(f"# {name}")
+        for bead in beads:
+            print(bead)
 
 
 def show_evaluation(evaluation: Evaluation) -> None:

@@ -9,9 +9,10 @@ from typing import Protocol
 from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.exchange.wikibio import WikibioFile
 from corpusbuild.files import digest, require_file
-from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, PathLike, Paths, Split, checked, choose, path_list
+from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Split, checked, choose, path_list
 from corpusbuild.pipeline.job import Job, Task
 from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
@@ -104,9 +105,7 @@ def _build(direction: Direction, entries: dict[str, dict[str, str]], tasks: dict
         if not job.keep(name):
             raise CorpusbuildError(f"The rows imported from {entries[name]['path']} are damaged. Import that file too.")
     job.run("Importing", list(tasks.values()))
-    for split in SPLITS:
-        if not job.tally.kept[f"{split} passages"]:
-            write_rows(job.folder / f"parallel/{direction}/{split}/empty.parquet", Passage, [])
+    write_empty_splits(job.folder, direction, job.tally)
 
 
 def _import_file(source: CorpusFile, direction: Direction, split: Split, folder: Path) -> Tally:

@@ -37,6 +37,8 @@ COMMANDS: dict[str, Callable[..., Any]] = {
 }
 
 _FILE_OPTIONS = ("dumps", "links", "files", "rules")
+_SINGLE_FILE_OPTIONS = ("wikidata", "dictionary", "translation")
+_MODEL_OPTIONS = (("train-mt", "base"), ("align", "model"))
 _CHOICES: dict[str, dict[str, Any]] = {"system": SYSTEMS, "method": METHODS, "format": FORMATS}
 
 
@@ -97,13 +99,13 @@ def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
     for option, value in options.items():
         if option in _FILE_OPTIONS and value is not None:
             options[option] = [require_file(folder / path) for path in path_list(value)]
-        elif option == "wikidata" and value:
+        elif option in _SINGLE_FILE_OPTIONS and value:
             options[option] = require_file(folder / Path(value).expanduser())
         elif option in _CHOICES:
             choose(_CHOICES[option], value, option)
         elif option == "langs" and value:
             parse_direction(value)
-        elif option == "base" and str(value).startswith((".", "~")):
+        elif (command, option) in _MODEL_OPTIONS and str(value).startswith((".", "~")):
             options[option] = folder / Path(value).expanduser()
     return Step(command, options)
 

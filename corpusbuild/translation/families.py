@@ -45,4 +45,4 @@ def _code_among(codes: Collection[str], language: str, base: str) -> str:
     for spelling in spellings:
         if spelling in codes:
             return spelling
-    raise CorpusbuildError(f"{base} has no language code for '{language}'. Choose another --base.")
+    raise CorpusbuildError(f"{base} has no language code for '{language}'. Choose another model.")

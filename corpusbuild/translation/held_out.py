@@ -37,7 +37,7 @@ def translate_split(workdir: Workdir, model: Manifest, split: Split, beam_size: 
             job.warn(
                 f"The corpus has changed since {folder.name} was trained: it may have seen these {split} passages."
             )
-        translator, passages = Translator(folder, beam_size), list(corpus.passages(split))
+        translator, passages = Translator.load(folder, beam_size), list(corpus.passages(split))
         topics = _topics(corpus, model, card, passages) if SYSTEMS[card.system].uses_topics else None
 
         def write_shard(number: int, shard: list[Passage], destination: Path) -> Tally:

@@ -1,15 +1,14 @@
 """A transformers model with its tokenizer, behind one interface for every family."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from corpusbuild.errors import CorpusbuildError, first_line
+from corpusbuild.hub import quietly
 from corpusbuild.translation.card import Conventions
 from corpusbuild.translation.families import MODEL_TYPES
 
@@ -62,7 +61,7 @@ class Network:
         ids = self.tokenizer.convert_tokens_to_ids(new)
         spread, mean = torch.std_mean(self.model.get_input_embeddings().weight.detach(), dim=0)
         if max(ids) >= self.model.get_input_embeddings().num_embeddings:
-            with _quietly():
+            with quietly():
                 self.model.resize_token_embeddings(max(ids) + 1, mean_resizing=False)
         with torch.no_grad():
             self.model.get_input_embeddings().weight[ids] = mean + spread / 2 * torch.randn(len(ids), len(mean))
@@ -70,7 +69,7 @@ class Network:
         self.model.generation_config.suppress_tokens = [*suppressed, *ids]
 
     def save(self, folder: Path) -> None:
-        with _quietly():
+        with quietly():
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
 
@@ -78,7 +77,7 @@ class Network:
 def load_pretrained(name: str) -> tuple[Any, Any]:
     """The model and tokenizer of a hub name or a folder."""
     try:
-        with _quietly():
+        with quietly():
             config = AutoConfig.from_pretrained(name, trust_remote_code=False)
             if config.model_type not in MODEL_TYPES:
                 raise CorpusbuildError(
@@ -99,18 +98,3 @@ def load_pretrained(name: str) -> tuple[Any, Any]:
     if model.generation_config.decoder_start_token_id is None:
         model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
     return model, tokenizer
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """Without transformers' advice, and its bars for reading and writing weights. Downloads keep theirs."""
-    previous = transformers.utils.logging.set_tqdm_hook(
-        lambda make, args, kwargs: make(*args, **kwargs | {"disable": True})
-    )
-    verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()
-    try:
-        yield
-    finally:
-        transformers.logging.set_verbosity(verbosity)
-        transformers.utils.logging.set_tqdm_hook(previous)

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from corpusbuild.languages.sentences import join_sentences, splitter_for
 from corpusbuild.pipeline.progress import ProgressBar
-from corpusbuild.topics.model import TopicModel
-from corpusbuild.translation.card import TOPICS_FOLDER, ModelCard
-from corpusbuild.translation.systems import SYSTEMS
+from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.translator import Translator
 from corpusbuild.workspace.direction import parse_direction
 
@@ -29,21 +27,15 @@ class _Line:
 
 
 def translate_lines(folder: Path, lines: list[str], beam_size: int) -> list[str]:
-    card = ModelCard.load(folder)
-    direction = parse_direction(card.langs)
-    parsed = _parse(lines, direction.source, by_section=card.level == "section")
-    topics: dict[int, int] = {}
-    if SYSTEMS[card.system].uses_topics:
-        model = TopicModel.load(folder / TOPICS_FOLDER / direction.source)
-        sections: dict[int, list[str]] = {}
-        for line in parsed:
-            sections.setdefault(line.section, []).extend([] if line.opening else line.sentences)
-        topics = {section: model.topic_of(" ".join(sentences)) for section, sentences in sections.items()}
+    direction, translator = parse_direction(ModelCard.load(folder).langs), Translator.load(folder, beam_size)
+    parsed = _parse(lines, direction.source)
     sentences = [sentence for line in parsed for sentence in line.sentences]
-    sentence_topics = [topics.get(line.section) for line in parsed for _ in line.sentences]
+    # Headings get their section's topic, and have no say in it.
+    prose = ["" if line.opening else sentence for line in parsed for sentence in line.sentences]
+    sentence_topics = translator.topics(prose, [line.section for line in parsed for _ in line.sentences])
     counts: Counter[str] = Counter()
     with ProgressBar("Translating", len(sentences)) as bar:
-        outputs = iter(Translator(folder, beam_size).translate(sentences, sentence_topics, counts, bar))
+        outputs = iter(translator.translate(sentences, sentence_topics, counts, bar))
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
     return [
@@ -52,12 +44,12 @@ def translate_lines(folder: Path, lines: list[str], beam_size: int) -> list[str]
     ]
 
 
-def _parse(lines: list[str], language: str, by_section: bool) -> list[_Line]:
+def _parse(lines: list[str], language: str) -> list[_Line]:
     parsed, section = [], 0
     for line in map(str.strip, lines):
         if heading := _HEADING.fullmatch(line):
             opening, text, closing = (group for group in heading.groups() if group is not None)
-            section += by_section
+            section += 1
             parsed.append(_Line(section, opening, [text], closing))
         else:
             parsed.append(_Line(section, "", splitter_for(language).split(line), ""))

@@ -90,9 +90,4 @@ def _default_name(corpus: Corpus, name: str) -> str:
 
 
 def _base_folder(workdir: Workdir, base: PathLike | None) -> Path | None:
-    if base is None or base in scratch_presets():
-        return None
-    if base in workdir.scopes("models"):
-        return workdir / f"models/{base}"
-    folder = Path(base).expanduser()
-    return folder if folder.is_dir() else None
+    return None if base is None or base in scratch_presets() else workdir.model_folder(base)

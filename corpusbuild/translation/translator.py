@@ -1,6 +1,6 @@
-"""Translates with a model folder."""
+"""Translates with a model of ours, or a pretrained one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
@@ -10,27 +10,71 @@ import torch
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.languages.sentences import join_sentences, splitter_for
 from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.topics.model import TopicModel
 from corpusbuild.translation.batches import source_tensors
-from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.card import CARD_NAME, TOPICS_FOLDER, ModelCard
+from corpusbuild.translation.families import conventions_for
 from corpusbuild.translation.network import Network, UnavailableModelError, load_pretrained
 from corpusbuild.translation.systems import SYSTEMS
 from corpusbuild.translation.trainer import new_accelerator
-from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.direction import Direction, parse_direction
 
 # Source tokens times beams in one batch.
 _CPU_BATCH_TOKENS = 4000
 _GPU_BATCH_TOKENS = 20_000
+_PRETRAINED_MAX_TOKENS = 256
 
 
 class Translator:
-    def __init__(self, folder: Path, beam_size: int) -> None:
-        self._card = card = ModelCard.load(folder)
-        self._system, self._direction, self._beam_size = SYSTEMS[card.system], parse_direction(card.langs), beam_size
+    def __init__(self, card: ModelCard, network: Network, topic_model: TopicModel | None, beam_size: int) -> None:
+        self._card, self._network, self._topic_model, self._beam_size = card, network, topic_model, beam_size
+        self._system, self._direction = SYSTEMS[card.system], parse_direction(card.langs)
+        network.model.to(new_accelerator().device).eval()
+
+    @classmethod
+    def load(cls, folder: Path, beam_size: int) -> "Translator":
+        card = ModelCard.load(folder)
         try:
-            model, tokenizer = load_pretrained(str(folder))
+            network = Network(*load_pretrained(str(folder)), card.conventions)
         except UnavailableModelError as error:
             raise CorpusbuildError(f"{error}. Copy the whole folder again, or retrain it.") from error
-        self._network = Network(model.to(new_accelerator().device).eval(), tokenizer, card.conventions)
+        topics = folder / TOPICS_FOLDER / parse_direction(card.langs).source
+        return cls(card, network, TopicModel.load(topics) if SYSTEMS[card.system].uses_topics else None, beam_size)
+
+    @classmethod
+    def for_direction(cls, name: str, direction: Direction, beam_size: int) -> "Translator":
+        """From a folder of ours, or from any pretrained model as it is."""
+        if (Path(name) / CARD_NAME).is_file():
+            if (langs := ModelCard.load(Path(name)).langs) != str(direction):
+                raise CorpusbuildError(f"{name} translates {langs}, not {direction}. Choose another --model.")
+            return cls.load(Path(name), beam_size)
+        try:
+            model, tokenizer = load_pretrained(name)
+        except UnavailableModelError as error:
+            raise CorpusbuildError(
+                f"{error}. Give --model a {direction} translation model, or give --translation."
+            ) from error
+        conventions = conventions_for(model.config.model_type, tokenizer, direction, name)
+        card = ModelCard(
+            langs=str(direction),
+            system="baseline",
+            level="section",
+            base=name,
+            conventions=conventions,
+            max_tokens=_PRETRAINED_MAX_TOKENS,
+        )
+        return cls(card, Network(model, tokenizer, conventions), None, beam_size)
+
+    def topics(self, sentences: Sequence[str], sections: Sequence[int]) -> list[int | None]:
+        """For each sentence of one document, the topic that this model wants with it."""
+        if self._topic_model is None:
+            return [None] * len(sentences)
+        units = sections if self._card.level == "section" else [0] * len(sections)
+        texts = defaultdict(list)
+        for unit, sentence in zip(units, sentences, strict=True):
+            texts[unit].append(sentence)
+        topics = {unit: self._topic_model.topic_of(" ".join(own)) for unit, own in texts.items()}
+        return [topics[unit] for unit in units]
 
     def translate(
         self, texts: Sequence[str], topics: Sequence[int | None], counts: Counter[str], bar: ProgressBar | None = None

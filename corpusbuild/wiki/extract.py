@@ -20,7 +20,14 @@ from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, r
 from corpusbuild.wiki.dump import Dump, open_dump
 from corpusbuild.wiki.humans import Humans, find_humans
 from corpusbuild.wiki.rendering import REPEATED, Batch, render_batch
-from corpusbuild.wiki.selecting import BATCHES, CUT_SHORT, TEMPLATE_REDIRECTS, Selection, select_pages
+from corpusbuild.wiki.selecting import (
+    BATCHES,
+    CUT_SHORT,
+    TEMPLATE_REDIRECTS,
+    Selection,
+    add_aliased_marks,
+    select_pages,
+)
 from corpusbuild.wiki.templates import TemplateRenderer
 from corpusbuild.wiki.user_rules import check_pattern, profile_with_rules
 from corpusbuild.wiki.wikitext import TextRules
@@ -30,7 +37,7 @@ from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
-_TABLES = ("pages", "sentences", "redirects", "marks")
+_TABLES = ("pages", "sentences", "titles", "redirects", "marks")
 
 
 @dataclass(frozen=True)
@@ -105,7 +112,7 @@ def _extract_language(workdir: Workdir, request: _Request, workers: int | None) 
     stage = Stage(
         name=f"extract/{language}",
         command="extract",
-        version=1,
+        version=2,
         folders=[f"{table}/{language}" for table in _TABLES],
         settings={
             "language": language,
@@ -127,6 +134,7 @@ def _extract_language(workdir: Workdir, request: _Request, workers: int | None) 
                 "expect missed biographies, more gaps and rougher sentences. --rules adds your own."
             )
         _select(job, request, stage, humans)
+        add_aliased_marks(job.folder, request.profile, job.tally)
         job.run(f"Rendering {language}", list(_rendering_tasks(job, request)))
         _review(job, request, has_earlier_articles=bool(before and before.tally.kept["articles"]))
 

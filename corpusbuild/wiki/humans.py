@@ -1,21 +1,17 @@
 """Which articles Wikidata holds to be about a human."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_lines
+from corpusbuild.files import short_hash
 from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.progress import ProgressBar
 from corpusbuild.pipeline.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.wiki.wikidata import Entity, read_entities, site_of, title_on
 from corpusbuild.workspace.workdir import Workdir
 
 _INSTANCE_OF, _HUMAN = "P31", "Q5"
@@ -32,7 +28,7 @@ class Humans:
         return np.load(self.path, mmap_mode="r")
 
     def __contains__(self, title: str) -> bool:
-        wanted = np.uint64(_hash(title))
+        wanted = np.uint64(short_hash(title))
         place = self._hashes.searchsorted(wanted)
         return bool(place < len(self._hashes) and self._hashes[place] == wanted)
 
@@ -42,7 +38,7 @@ def find_humans(workdir: Workdir, path: Path, language: str) -> Humans:
     name = f"humans/{language}"
 
     def build(job: Job) -> None:
-        hashes = np.unique(np.fromiter(map(_hash, _human_titles(path, f"{language}wiki")), dtype=np.uint64))
+        hashes = np.unique(np.fromiter(map(short_hash, _human_titles(path, language)), dtype=np.uint64))
         if not len(hashes):
             job.warn(f"{path} names no human with an article in {language}wiki.")
         (job.folder / name).mkdir(parents=True)
@@ -53,42 +49,16 @@ def find_humans(workdir: Workdir, path: Path, language: str) -> Humans:
     return Humans(workdir / f"{name}/titles.npy")
 
 
-def _hash(title: str) -> int:
-    return int.from_bytes(hashlib.blake2b(title.encode(), digest_size=8).digest())
+def _human_titles(path: Path, language: str) -> Iterator[str]:
+    return read_entities(
+        path, [site_of(language), _HUMAN], lambda entity: title_on(entity, language) if _is_human(entity) else None
+    )
 
 
-def _human_titles(path: Path, site: str) -> Iterator[str]:
-    with ProgressBar("Reading Wikidata", None) as bar:
-        is_first = True
-        lines = read_lines(path)
-        for number, line in enumerate(lines, start=1):
-            line = line.strip().removesuffix(",")
-            if line == "{":  # Not a dump, but the API's reply, set out over many lines.
-                line += "".join(lines)
-            if number % 10_000 == 0:
-                bar.advance(10_000)
-            # Few entities are worth parsing. The first always is, to tell a wrong file.
-            if line in ("", "[", "]") or not (is_first or (f'"{site}"' in line and f'"{_HUMAN}"' in line)):
-                continue
-            is_first = False
-            try:
-                record = json.loads(line)
-                entities = list(record["entities"].values()) if "entities" in record else [record]
-                yield from (entity["sitelinks"][site]["title"] for entity in entities if _is_human_on(entity, site))
-            except (ValueError, KeyError, TypeError, AttributeError):
-                raise CorpusbuildError(
-                    f"{path}, line {number}, is no Wikidata entity. Give a JSON dump, with one entity a line."
-                ) from None
-
-
-def _is_human_on(entity: dict[str, Any], site: str) -> bool:
-    if "id" not in entity:
-        raise KeyError("id")
+def _is_human(entity: Entity) -> bool:
     # Older dumps write an empty mapping as an empty list.
     claims = (entity.get("claims") or {}).get(_INSTANCE_OF, [])
     values = (
         claim["mainsnak"].get("datavalue", {}).get("value", {}) for claim in claims if claim.get("rank") != "deprecated"
     )
-    return site in (entity.get("sitelinks") or ()) and any(
-        value.get("id", f"Q{value.get('numeric-id')}") == _HUMAN for value in values
-    )
+    return any(value.get("id", f"Q{value.get('numeric-id')}") == _HUMAN for value in values)

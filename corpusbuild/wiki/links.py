@@ -1,72 +1,132 @@
-"""Streams a `langlinks` table dump."""
+"""Reads link files: which title of one wiki goes with which of the other."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_lines
+from corpusbuild.files import read_lines, uncompressed_name
 from corpusbuild.wiki.dump import language_in_name
+from corpusbuild.wiki.sql import SqlDump, unescaped
+from corpusbuild.wiki.title_list import read_title_list
 from corpusbuild.wiki.titles import normalise_title
+from corpusbuild.wiki.wikidata import Entity, read_entities, site_of, title_on
 from corpusbuild.workspace.direction import Direction, normalise_code
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import chunks
 
-_TABLE = re.compile(r"(?:INSERT\s+INTO|CREATE\s+TABLE)\s+`?(\w+)", re.IGNORECASE)
-_DATABASE = re.compile(r"--.*Database: (\w+)")
-_ROW = re.compile(r"\(\s*(\d+)\s*,\s*'([^'\\]*+)'\s*,\s*'((?:[^'\\]++|\\.|'')*+)'\s*\)")
-_ESCAPE = re.compile(r"\\(.)|'(')")
-_HEADER_LINES = 200
+LANGLINKS, ITEMS_PER_SITE, WIKIDATA, LIST = KINDS = "langlinks", "wb_items_per_site", "wikidata", "list of titles"
+
+_ROWS_AT_ONCE = 100_000
+_KNOWN_KINDS = "Give a langlinks or wb_items_per_site table, Wikidata JSON, or two columns of titles."
+
+Links = Iterator[tuple[str, str]]
 
 
-class LinkTable:
-    """Opening one checks that it is a langlinks table of one of the two wikis."""
+@dataclass(frozen=True)
+class Articles:
+    """What a reader may need to know of the two wikis."""
 
-    def __init__(self, path: Path, direction: Direction) -> None:
-        self.path = path
-        self.language = self._declared_language() or self._inferred_language(direction)
-        if self.language not in direction:
-            raise CorpusbuildError(
-                f"{path} holds the links of {self.language}wiki. For {direction}, give "
-                f"{direction.source}wiki's or {direction.target}wiki's langlinks."
-            )
+    # A language's `page_id` and `title` columns, for all its articles.
+    titles: Callable[[str], pa.Table]
+    is_kept: Callable[[str, str], bool]
 
-    def links_to(self, language: str) -> Iterator[tuple[int, str]]:
-        """The id of a page of this wiki, and its title in the other."""
-        for page_id, code, title in self._rows():
-            if code == language or normalise_code(code) == language:
-                yield int(page_id), normalise_title(_ESCAPE.sub(lambda match: match[1] or match[2], title))
 
-    def _rows(self) -> Iterator[tuple[str, str, str]]:
-        is_open = False
-        # A line holds a whole INSERT in older dumps, and one row in newer ones.
-        # The table is binary, and some stored titles are not valid UTF-8.
-        for line in read_lines(self.path, errors="replace"):
-            if rows := _ROW.findall(line):
-                yield from rows
-                is_open = True
-            is_open = is_open and not line.rstrip().endswith(";")
-        if is_open:
-            raise CorpusbuildError(f"{self.path} is cut short, in the middle of an INSERT. Download it again.")
+@dataclass(frozen=True)
+class LinkFile:
+    kind: str
+    # The wiki whose page ids it holds, if any.
+    language: str | None
+    # Gives (source title, target title).
+    read: Callable[[Articles, Tally], Links]
 
-    def _declared_language(self) -> str | None:
-        language = language_in_name(self.path.name)
-        for line in islice(read_lines(self.path, errors="replace"), _HEADER_LINES):
-            if database := _DATABASE.match(line):
-                language = language_in_name(database[1]) or language
-            if table := _TABLE.match(line.lstrip()):
-                if table[1].lower() == "langlinks":
-                    return language
-                break
-        raise CorpusbuildError(
-            f"{self.path} is not a langlinks table. Give a file such as frwiki-DATE-langlinks.sql.gz."
-        )
 
-    def _inferred_language(self, direction: Direction) -> str:
-        """A wiki does not link to itself."""
-        mentioned = {normalise_code(code) for _, code, _ in self._rows()}
+def open_links(path: Path, direction: Direction) -> LinkFile:
+    """The kind of file is told from its content."""
+    if dump := SqlDump.open(path):
+        if dump.table == ITEMS_PER_SITE:
+            return LinkFile(ITEMS_PER_SITE, None, lambda *_: _items_per_site(dump, direction))
+        if dump.table != LANGLINKS:
+            raise CorpusbuildError(f"{path} is not a langlinks table, but {dump.table}. {_KNOWN_KINDS}")
+        language = _language_of(dump, direction)
+        return LinkFile(LANGLINKS, language, partial(_langlinks, dump, language, direction))
+    # No title holds any of these brackets.
+    opening = next((line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip()), "<")
+    if opening in "[{":
+        return LinkFile(WIKIDATA, None, lambda *_: _sitelinks(path, direction))
+    if opening == "<" or uncompressed_name(path).lower().endswith(".sql"):
+        raise CorpusbuildError(f"{path} is not a langlinks table. {_KNOWN_KINDS}")
+    return LinkFile(LIST, None, lambda articles, tally: read_title_list(path, direction, articles.is_kept, tally))
+
+
+def _language_of(dump: SqlDump, direction: Direction) -> str:
+    language = language_in_name(dump.database) or language_in_name(dump.path.name)
+    if language is None:
+        # A wiki does not link to itself.
+        mentioned = {normalise_code(code) for _, code, _ in dump.rows(int, str, str)}
         candidates = [code for code in direction if code not in mentioned]
         if len(candidates) != 1:
             raise CorpusbuildError(
-                f"{self.path} does not say which wiki it is from. Name it like {direction.source}wiki-langlinks.sql."
+                f"{dump.path} does not say which wiki it is from. Name it like {direction.source}wiki-langlinks.sql."
             )
         return candidates[0]
+    if language not in direction:
+        raise CorpusbuildError(
+            f"{dump.path} holds the links of {language}wiki. For {direction}, give "
+            f"{direction.source}wiki's or {direction.target}wiki's langlinks."
+        )
+    return language
+
+
+def _langlinks(dump: SqlDump, language: str, direction: Direction, articles: Articles, tally: Tally) -> Links:
+    is_source = language == direction.source
+    other = direction.target if is_source else direction.source
+    known = articles.titles(language).sort_by("page_id")
+    ids, titles = np.append(known["page_id"].to_numpy(), np.iinfo(np.int64).max), known["title"].combine_chunks()
+    rows = ((page_id, title) for page_id, code, title in dump.rows(int, str, str) if _is_code(code, other))
+    for chunk in chunks(rows, _ROWS_AT_ONCE):
+        # Longer numbers are no page's id.
+        wanted = np.array([int(page_id) if len(page_id) < 19 else -1 for page_id, _ in chunk], dtype=np.int64)
+        places = np.searchsorted(ids, wanted)
+        for own, (_, title) in zip(
+            titles.take(pa.array(places, mask=ids[places] != wanted)).to_pylist(), chunk, strict=True
+        ):
+            if own is None:
+                tally.dropped["link from a page that is no article of the dump"] += 1
+            else:
+                title = normalise_title(unescaped(title))
+                yield (own, title) if is_source else (title, own)
+
+
+@lru_cache(maxsize=4096)
+def _is_code(written: str, language: str) -> bool:
+    return normalise_code(written) == language
+
+
+def _items_per_site(dump: SqlDump, direction: Direction) -> Links:
+    """An item's rows may lie anywhere, so the two wikis' rows are held, compactly, and joined."""
+    sites, schema = (
+        [site_of(code) for code in direction],
+        pa.schema({"item": pa.string(), "site": pa.string(), "title": pa.large_string()}),
+    )
+    rows = (row[1:] for row in dump.rows(int, int, str, str) if row[2] in sites)
+    batches = (pa.record_batch(list(zip(*chunk, strict=True)), schema=schema) for chunk in chunks(rows, _ROWS_AT_ONCE))
+    table = pa.Table.from_batches(batches, schema)
+    source, target = (table.filter(pc.field("site") == site).select(["item", "title"]) for site in sites)
+    joined = source.join(target, "item", join_type="inner", right_suffix=" there").sort_by("item")
+    for batch in joined.to_batches(_ROWS_AT_ONCE):
+        for own, other in zip(batch["title"].to_pylist(), batch["title there"].to_pylist(), strict=True):
+            yield normalise_title(unescaped(own)), normalise_title(unescaped(other))
+
+
+def _sitelinks(path: Path, direction: Direction) -> Links:
+    def titles(entity: Entity) -> tuple[str, str] | None:
+        source, target = (title_on(entity, code) for code in direction)
+        return (normalise_title(source), normalise_title(target)) if source and target else None
+
+    return read_entities(path, [site_of(code) for code in direction], titles)

@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_folder
@@ -13,24 +14,41 @@ from corpusbuild.workspace.schemas import Mark
 
 _TEMPLATE = re.compile(r"\{\{([^{}|]{1,60}+)\|([^{}]*+)")
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}([-_][a-z]+)*|simple")
+_OPENS_WITH_LANGUAGE = re.compile(rf"\s*+(?:(?:lang)?1\s*+=\s*+)?(?:{_LANGUAGE.pattern})\s*+\|")
 # Content Translation words its edit summary differently on each wiki, but always links like this.
 _SUMMARY_LINK = re.compile(r"\[\[:([a-z-]+):Special:Redirect/revision/\d+\|([^\[\]]+)\]\]")
 _NAMED = re.compile(r"\s*([\w -]+?)\s*=(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class PossibleMark(Mark):
+    """A template of another name with a mark's arguments. It may turn out to be a redirect to one."""
+
+    template: str
 
 
 class MarkFinder:
     def __init__(self, profile: Profile) -> None:
         self._fold = name_folder(profile)
         self._names = set(map(self._fold, profile.translation_marks))
+        self._inline = {self._fold(name) for names in profile.templates for name in names.split(", ")}
+
+    def aliases(self, template_redirects: Iterable[tuple[str, str]]) -> set[str]:
+        return {self._name(title) for title, target in template_redirects if self._name(target) in self._names}
+
+    def _name(self, written: str) -> str:
+        return self._fold(written.rpartition(":")[2])
 
     def find(self, page: RawPage, text: str) -> Iterator[Mark]:
         """`text` is the page's wikitext without comments. A talk page speaks for its article."""
         is_talk = page.namespace == TALK
-        title = page.title.partition(":")[2] if is_talk else page.title
-        for name, body in _TEMPLATE.findall(text):
-            if self._fold(name.rpartition(":")[2]) in self._names:
-                for code, original in _originals(body):
-                    yield Mark(title, normalise_code(code), original, "talk page" if is_talk else "article")
+        title, place = (page.title.partition(":")[2], "talk page") if is_talk else (page.title, "article")
+        for written, body in _TEMPLATE.findall(text):
+            name = self._name(written)
+            if name in self._names:
+                yield from (Mark(title, *original, place) for original in _originals(body))
+            elif name not in self._inline and _OPENS_WITH_LANGUAGE.match(body):
+                yield from (PossibleMark(title, *original, place, name) for original in _originals(body))
         for code, original in [] if is_talk else _SUMMARY_LINK.findall(page.comment):
             yield Mark(title, normalise_code(code), normalise_title(original), "edit summary")
 
@@ -49,4 +67,4 @@ def _originals(body: str) -> Iterator[tuple[str, str]]:
     pairs += [(named.get(f"lang{number}", ""), named.get(f"art{number}", "")) for number in "12345"]
     for code, title in pairs:
         if _LANGUAGE.fullmatch(code) and (title := normalise_title(html.unescape(title).strip("[]"))):
-            yield code, title
+            yield normalise_code(code), title

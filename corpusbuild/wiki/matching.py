@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from corpusbuild.wiki.links import LinkTable
+from corpusbuild.wiki.links import KINDS
 from corpusbuild.wiki.titles import without_qualifier
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import ArticlePair, Mark
 from corpusbuild.workspace.tables import read_columns, read_rows
 from corpusbuild.workspace.workdir import Workdir
 
-LINK, EQUAL_TITLE = "langlinks", "equal title"
+EQUAL_TITLE = "equal title"
 
 
 class Wiki:
@@ -46,20 +46,27 @@ class Matcher:
     def __init__(self, source: Wiki, target: Wiki, tally: Tally) -> None:
         self._source, self._target, self._tally = source, target, tally
         self._candidates: defaultdict[tuple[int, int], set[_Evidence]] = defaultdict(set)
+        self._direct: set[tuple[int, int]] = set()
 
-    def add_links(self, table: LinkTable) -> None:
-        own, other = self._sides(table.language)
-        for page_id, title in table.links_to(other.language):
-            if page_id in own.titles:
-                self._propose(own, page_id, other.find(title), _Evidence(LINK), "link to an article that was not kept")
+    def add_link(self, source_title: str, target_title: str, kind: str) -> None:
+        source_id, target_id = self._source.find(source_title), self._target.find(target_title)
+        if source_id is not None and target_id is not None:
+            self._candidates[source_id, target_id].add(_Evidence(kind))
+            # Several articles may link to redirects into one; that which links to it by name is its counterpart.
+            if source_title in self._source.ids and target_title in self._target.ids:
+                self._direct.add((source_id, target_id))
+        elif source_id is not None or target_id is not None:
+            self._tally.dropped["link to an article that was not kept"] += 1
 
     def add_marks(self, language: str) -> None:
         own, other = self._sides(language)
         for mark in own.marks:
             if mark.original_language == other.language and (page_id := own.find(mark.title)) is not None:
                 evidence = _Evidence(f"mark in {language} {mark.place}", other.language)
-                original = other.find(mark.original_title)
-                self._propose(own, page_id, original, evidence, "mark naming an article that was not kept")
+                if (original := other.find(mark.original_title)) is None:
+                    self._tally.dropped["mark naming an article that was not kept"] += 1
+                else:
+                    self._candidates[(page_id, original) if own is self._source else (original, page_id)].add(evidence)
 
     def add_equal_titles(self) -> None:
         """Equal titles are weak evidence: years must not conflict, and must agree where the name is shared."""
@@ -81,7 +88,7 @@ class Matcher:
         """One partner an article: stronger evidence wins, and a tie pairs nobody."""
         by_strength = defaultdict(list)
         for ids, evidence in self._candidates.items():
-            by_strength[_strength(evidence)].append(ids)
+            by_strength[_strength(evidence, ids in self._direct)].append(ids)
         pairs: list[ArticlePair] = []
         sources: Counter[int] = Counter()
         targets: Counter[int] = Counter()
@@ -96,12 +103,6 @@ class Matcher:
     def _sides(self, language: str) -> tuple[Wiki, Wiki]:
         return (self._source, self._target) if language == self._source.language else (self._target, self._source)
 
-    def _propose(self, own: Wiki, page_id: int, other_id: int | None, evidence: _Evidence, if_absent: str) -> None:
-        if other_id is None:
-            self._tally.dropped[if_absent] += 1
-        else:
-            self._candidates[(page_id, other_id) if own is self._source else (other_id, page_id)].add(evidence)
-
     def _pair(self, source_id: int, target_id: int) -> ArticlePair:
         evidence = self._candidates[source_id, target_id]
         originals = {item.original_language for item in evidence if item.original_language}
@@ -115,6 +116,11 @@ class Matcher:
         )
 
 
-def _strength(evidence: set[_Evidence]) -> tuple[bool, bool, bool]:
+def _strength(evidence: set[_Evidence], is_direct: bool) -> tuple[bool, ...]:
     kinds = {item.kind for item in evidence}
-    return LINK in kinds, any(item.original_language for item in evidence), EQUAL_TITLE in kinds
+    return (
+        is_direct,
+        not kinds.isdisjoint(KINDS),
+        any(item.original_language for item in evidence),
+        EQUAL_TITLE in kinds,
+    )

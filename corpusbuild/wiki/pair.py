@@ -1,25 +1,32 @@
 """The pair stage: which articles belong together, and which is the original."""
 
 import logging
+from functools import partial
+from itertools import starmap
 from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.dataset as ds
 
 from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, checked, path_list
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.wiki.links import LinkTable
+from corpusbuild.wiki.links import Articles, LinkFile, open_links
 from corpusbuild.wiki.matching import Matcher, Wiki
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
-from corpusbuild.workspace.schemas import ArticlePair
-from corpusbuild.workspace.tables import write_rows
+from corpusbuild.workspace.schemas import ArticlePair, Link, Title, schema_of
+from corpusbuild.workspace.tables import chunks, shards_in, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
+_LINKS_A_SHARD = 200_000
+
 
 @checked
 def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathLike = DEFAULT_WORKDIR) -> StageResult:
-    """Pair the extracted articles by langlinks tables and translation marks; with no table, by equal titles too.
+    """Pair the extracted articles by link files and translation marks; with no link file, by equal titles too.
 
     `links=None` takes the link files of the last pairing of these languages, and `links=[]` takes none.
     """
@@ -30,12 +37,12 @@ def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathL
         for code in direction
     ]
     paths = _earlier_links(directory, direction) if links is None else path_list(links)
-    tables = [LinkTable(path, direction) for path in paths]
+    tables = [open_links(path, direction) for path in paths]
     stage = Stage(
         name=f"pairs/{direction}",
         command="pair",
-        version=1,
-        folders=[f"pairs/{direction}"],
+        version=2,
+        folders=[f"pairs/{direction}", f"links/{direction}"],
         settings={"link_languages": [table.language for table in tables]},
         input_files=fingerprint_files(paths),
         input_stages=extractions,
@@ -66,11 +73,24 @@ def _earlier_links(workdir: Workdir, direction: Direction) -> list[Path]:
     return paths
 
 
-def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkTable]) -> None:
+def _all_titles(workdir: Workdir, language: str) -> pa.Table:
+    """An extraction without a titles table knows the kept articles only."""
+    shards = shards_in(workdir / f"titles/{language}") or shards_in(workdir / f"pages/{language}")
+    return ds.dataset(shards, schema=schema_of(Title)).to_table()
+
+
+def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFile]) -> None:
     wikis = [Wiki(workdir, language) for language in direction]
     matcher = Matcher(wikis[0], wikis[1], job.tally)
-    for table in tables:
-        matcher.add_links(table)
+    kept = dict(zip(direction, wikis, strict=True))
+    articles = Articles(partial(_all_titles, workdir), lambda code, title: kept[code].find(title) is not None)
+    for number, table in enumerate(tables):
+        for part, links in enumerate(chunks(starmap(Link, table.read(articles, job.tally)), _LINKS_A_SHARD)):
+            write_rows(job.folder / f"links/{direction}/{number:03d}-{part:05d}.parquet", Link, links)
+            for link in links:
+                matcher.add_link(link.source_title, link.target_title, table.kind)
+    if not tables:
+        write_rows(job.folder / f"links/{direction}/empty.parquet", Link, [])
     for language in direction:
         matcher.add_marks(language)
     if not tables:

@@ -8,20 +8,22 @@ from corpusbuild.wiki.biography import BiographyDetector
 from corpusbuild.wiki.blocks import strip_hidden
 from corpusbuild.wiki.dump import ARTICLE, TALK, TEMPLATE, CutShortError, RawPage, read_pages
 from corpusbuild.wiki.humans import Humans
-from corpusbuild.wiki.marks import MarkFinder
+from corpusbuild.wiki.marks import MarkFinder, PossibleMark
 from corpusbuild.wiki.stretches import Stretch
 from corpusbuild.wiki.titles import article_url, normalise_title
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import Mark, Page, Redirect
-from corpusbuild.workspace.tables import write_rows
+from corpusbuild.workspace.schemas import Mark, Page, Redirect, Title
+from corpusbuild.workspace.tables import read_columns, read_rows, write_rows
 
 # Twice MediaWiki's own limit, which is in bytes.
 MAX_PAGE_CHARACTERS = 4 * 2**20
 BATCH_CHARACTERS = 2 * 2**20
 
 BATCHES, TEMPLATE_REDIRECTS = "selected", "template-redirects"
+_POSSIBLE_MARKS = "possible-marks"
 CUT_SHORT = "dumps cut short"
 
+_MARKS = "translation marks"
 _SMALL_TABLE_ROWS = 100_000
 
 
@@ -64,6 +66,8 @@ class _Selector:
         self._mark_finder = MarkFinder(selection.profile)
         self._pages = _ShardedTable(folder / BATCHES, name, SelectedPage, BATCH_CHARACTERS)
         self._marks = _ShardedTable(folder / f"marks/{self._language}", name, Mark, _SMALL_TABLE_ROWS)
+        self._possible_marks = _ShardedTable(folder / _POSSIBLE_MARKS, name, PossibleMark, _SMALL_TABLE_ROWS)
+        self._titles = _ShardedTable(folder / f"titles/{self._language}", name, Title, _SMALL_TABLE_ROWS)
         self._redirects = {
             ARTICLE: _ShardedTable(folder / f"redirects/{self._language}", name, Redirect, _SMALL_TABLE_ROWS),
             TEMPLATE: _ShardedTable(folder / TEMPLATE_REDIRECTS, name, Redirect, _SMALL_TABLE_ROWS),
@@ -88,6 +92,7 @@ class _Selector:
         return "page without an id" if page.page_id is None else self._add_article(page, page.page_id)
 
     def _add_article(self, page: RawPage, page_id: int) -> str | None:
+        self._titles.add(Title(page_id, page.title))
         selection = self._selection
         is_human = bool(selection.humans and page.title in selection.humans)
         unwanted = "in no chosen category" if selection.category_patterns else "not a biography"
@@ -115,11 +120,14 @@ class _Selector:
 
     def _add_marks(self, page: RawPage, text: str) -> None:
         for mark in self._mark_finder.find(page, text):
-            self._marks.add(mark)
-            self.tally.noted["translation marks"] += 1
+            if isinstance(mark, PossibleMark):
+                self._possible_marks.add(mark)
+            else:
+                self._marks.add(mark)
+                self.tally.noted[_MARKS] += 1
 
     def finish(self) -> None:
-        for table in (self._pages, self._marks, *self._redirects.values()):
+        for table in (self._pages, self._titles, self._marks, self._possible_marks, *self._redirects.values()):
             table.flush()
 
 
@@ -133,3 +141,12 @@ def select_pages(stretch: Stretch, name: str, selection: Selection, folder: Path
         selector.tally.noted[CUT_SHORT] += 1
     selector.finish()
     return selector.tally
+
+
+def add_aliased_marks(folder: Path, profile: Profile, tally: Tally) -> None:
+    """Once the whole dump is read, its template redirects tell which of the possible marks are marks."""
+    aliases = MarkFinder(profile).aliases(read_columns(folder / TEMPLATE_REDIRECTS, "title", "target"))
+    possible = read_rows(folder / _POSSIBLE_MARKS, PossibleMark) if aliases else ()
+    if marks := [mark for mark in possible if mark.template in aliases]:
+        write_rows(folder / f"marks/{profile.code}/aliased.parquet", Mark, marks)
+        tally.noted[_MARKS] += len(marks)

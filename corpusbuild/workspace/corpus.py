@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.options import Split
+from corpusbuild.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
-from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Passage, schema_of
-from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.tables import read_columns, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -61,6 +62,13 @@ class Corpus:
             raise CorpusbuildError(
                 f"The {self.stored_as} corpus has no {split} passages. Align more articles, or import a {split} file."
             )
+
+
+def write_empty_splits(root: Path, direction: Direction, tally: Tally) -> None:
+    """So that every split opens as a table."""
+    for split in SPLITS:
+        if not tally.kept[f"{split} passages"]:
+            write_rows(root / f"parallel/{direction}/{split}/empty.parquet", Passage, [])
 
 
 def _mirrored(column: str) -> str:

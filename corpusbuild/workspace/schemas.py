@@ -40,6 +40,12 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
+class Title:
+    page_id: int
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class Redirect:
     title: str
     target: str
@@ -67,6 +73,34 @@ class ArticlePair:
     @property
     def is_marked(self) -> bool:
         return any(kind.startswith("mark ") for kind in self.evidence)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two articles on one subject, biographies or not."""
+
+    source_title: str
+    target_title: str
+
+
+@dataclass(frozen=True, slots=True)
+class AlignedPair:
+    document_id: str
+    source_page_id: int
+    target_page_id: int
+    source_title: str
+    target_title: str
+    original_language: str | None
+    is_marked: bool
+    source_share: float
+    target_share: float
+    aligned_share: float
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentSplit:
+    document_id: str
+    split: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,13 @@ class Workdir:
     def scopes(self, kind: str) -> list[str]:
         return [stage.removeprefix(f"{kind}/") for stage in self.stages(kind)]
 
+    def model_folder(self, model: str | Path) -> Path | None:
+        """A model of this work directory by its name, or a folder. None leaves a hub name."""
+        if model in self.scopes("models"):
+            return self / f"models/{model}"
+        folder = Path(model).expanduser()
+        return folder if folder.is_dir() else None
+
     def manifest(self, stage: str) -> Manifest | None:
         path = self.manifest_path(stage)
         if not path.exists():

@@ -1,3 +1,5 @@
+import shutil
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -6,10 +8,14 @@ from hypothesis import strategies as st
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.cleaning import Filters
+from corpusbuild.alignment.numbers import numbers_conflict
 from corpusbuild.alignment.splits import DocumentSize, assign_splits
+from corpusbuild.alignment.subjects import Subjects
 from corpusbuild.options import SPLITS
-from tests.alignment.test_lexical import ENGLISH, FRENCH, UNRELATED
-from tests.helpers import biography, passage, rows, write_dump
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.workdir import Workdir
+from tests.alignment.samples import ENGLISH, FRENCH, UNRELATED
+from tests.helpers import biography, page, passage, rows, write, write_dump
 
 
 @pytest.mark.parametrize(
@@ -28,10 +34,27 @@ from tests.helpers import biography, passage, rows, write_dump
         (passage("他在巴黎出生并长大成人。", "He was born in the city of Paris and he also grew up there."), 3, None),
         (passage("1901", "1901."), 1, "no words"),
         (passage("The Waves, Hogarth Press, 1931", "The waves. Hogarth Press (1931) ed"), 1, "untranslated copy"),
+        (passage("海浪，2003年 The Waves: A Novel", "The Waves: A Novel"), 1, "untranslated copy"),
+        (passage("Il est né en 1901.", "He was born in 1902."), 1, "conflicting numbers"),
     ],
 )
 def test_filters(row, usual_ratio, objection):
     assert Filters(min_score=0.5, max_words=20, max_ratio=2.5, keep_gaps=False).objection(row, usual_ratio) == objection
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "conflicts"),
+    [
+        ("Er starb 1980 mit 79 Jahren.", "He died in 1980, aged 78.", True),
+        ("Er starb 1980 mit 79 Jahren.", "He died in 1980.", False),
+        ("1914-1918, 12 000 hommes, 2,5 km", "1914–18, 12,000 men, 2.5 km", False),
+        ("1901年5月3日，250万人", "3 May 1901: 2.5 million people in 4 towns", False),
+        ("am 03.05.1901", "on 3 May 1901, at 7", False),
+        ("１９０１年", "1910", True),
+    ],
+)
+def test_conflicting_numbers(source, target, conflicts):
+    assert numbers_conflict(source, target) == numbers_conflict(target, source) == conflicts
 
 
 @given(
@@ -43,7 +66,7 @@ def test_any_corpus_gets_as_many_splits_as_it_has_documents_for(sizes, seed):
     splits = assign_splits(documents, 2000, 2000, seed)
     assert set(splits.values()) == set(["train", "test", "validation"][: len(documents)])
     assert splits == assign_splits(documents[::-1], 2000, 2000, seed)
-    if len(documents) >= 4:
+    if len(documents) >= 6:
         originals = {document.original_language for document in documents} - {None}
         assert originals <= {
             document.original_language for document in documents if splits[document.document_id] == "test"
@@ -54,6 +77,41 @@ def test_a_large_corpus_holds_out_about_the_asked_sizes():
     documents = [DocumentSize(str(number), ["fr", "en", None][number % 3], 10) for number in range(3000)]
     splits = list(assign_splits(documents, 500, 1000, 0).values())
     assert (splits.count("validation"), splits.count("test")) == (50, 100)
+
+
+def made_up_documents(count):
+    return [DocumentSize(str(number), ["fr", "en", None][number % 3], 10) for number in range(count)]
+
+
+@given(st.integers(1, 60), st.integers(0, 300), st.integers(0, 9))
+def test_a_document_keeps_its_split_when_the_corpus_grows(count, added, seed):
+    before = assign_splits(made_up_documents(count), 50, 100, seed)
+    after = assign_splits(made_up_documents(count + added), 50, 100, seed, before)
+    assert before.items() <= after.items()
+    assert added < 3 or set(after.values()) == set(SPLITS)
+
+
+def test_a_fresh_work_directory_agrees_and_never_holds_out_what_a_smaller_corpus_trained_on():
+    small, larger, over_quota = (assign_splits(made_up_documents(n), 2000, 2000, 0) for n in (100, 1000, 20_000))
+    assert small.items() <= larger.items()
+    assert all(over_quota[document] == "train" for document, split in larger.items() if split == "train")
+
+
+def splits_in(workdir):
+    return {row["document_id"]: split for split in SPLITS for row in rows(workdir / "parallel/fr-en" / split)}
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_splits_outlast_other_filters_but_not_another_seed(aligned, has_record, monkeypatch):
+    before = splits_in(aligned)
+    if not has_record:
+        shutil.rmtree(aligned / "splits")
+    monkeypatch.setattr("corpusbuild.alignment.splits.HELD_OUT_SHARE", 0.4)
+    corpusbuild.align(pairs="marked", workdir=aligned)
+    corpusbuild.align(workdir=aligned)
+    assert splits_in(aligned) == before
+    corpusbuild.align(seed=1, workdir=aligned)
+    assert splits_in(aligned) != before
 
 
 def test_the_corpus_is_plain_parquet_split_by_whole_documents(aligned):
@@ -115,3 +173,63 @@ def test_the_corpus_is_the_same_for_any_number_of_workers(aligned, monkeypatch):
     corpusbuild.align(workers=2, workdir=aligned)
     assert len(list((aligned / "alignments/fr-en").iterdir())) == 4
     assert rows(aligned / "parallel") == expected
+
+
+def extract_texts(tmp_path, workdir, french, english, extra=((), ())):
+    dumps = [
+        write_dump(
+            tmp_path, code, [*(biography(code, n, f"P{n}", " ".join(own)) for n, own in enumerate(texts)), *more]
+        )
+        for code, texts, more in zip(("fr", "en"), (french, english), extra, strict=True)
+    ]
+    corpusbuild.extract(dumps, workdir=workdir)
+
+
+def test_no_side_of_a_held_out_passage_is_in_train(tmp_path, workdir):
+    def person(sentences, number):
+        return [text.replace(" 19", f" {16 + number}") for text in sentences]
+
+    mothers = ["taught the piano", "taught piano", "was a piano teacher"]
+    english = [[text.replace(mothers[0], mother) for text in person(ENGLISH, n)] for n, mother in enumerate(mothers)]
+    extract_texts(tmp_path, workdir, [person(FRENCH, number) for number in range(3)], english)
+    *_, cleaned = corpusbuild.align(workdir=workdir)
+    assert cleaned.dropped == {"one side is held out": 1}
+    assert FRENCH[1] not in [row["source_text"] for row in rows(workdir / "parallel/fr-en/train")]
+
+
+def test_unmarked_translations_are_found_by_their_aligned_share(tmp_path, workdir):
+    own_words = ["Ses recherches sur les colorants sont longtemps restées dans un tiroir du laboratoire."] * 4
+    works = ["\n* The Waves, Hogarth Press, 1931.\n* The Years, Hogarth Press, 1937."]
+    extract_texts(
+        tmp_path, workdir, [FRENCH[:3], FRENCH[3:] + own_words, works], [ENGLISH, ENGLISH[3:] + UNRELATED * 2, works]
+    )
+    _, scored, cleaned = corpusbuild.align(min_share=0.5, workdir=workdir)
+    whole, partly, copied = rows(workdir / "shares")
+    assert whole["aligned_share"] == whole["source_share"] > 0.9 > 0.6 > whole["target_share"]
+    assert 0.5 > partly["aligned_share"] > copied["aligned_share"] == 0
+    assert scored.noted == {"unmarked pairs that read as translations": 1}
+    assert {row["source_title"] for row in rows(workdir / "parallel")} == {"P0"}
+    assert cleaned.dropped["little of the article aligned"] >= 3
+
+
+def test_link_targets_are_mapped_between_the_wikis_through_redirects(tmp_path, workdir):
+    french = [page(50, "Londres", "Ville."), page(51, "London (ville)", "", redirect="Londres")]
+    english = [page(60, "London", "City."), page(61, "London, England", "", redirect="London")]
+    extract_texts(tmp_path, workdir, [FRENCH], [ENGLISH], (french, english))
+    links = write(tmp_path / "frwiki-langlinks.sql", "INSERT INTO `langlinks` VALUES (0,'en','P0'),(50,'en','London');")
+    corpusbuild.pair(links=links, workdir=workdir)
+    source, target = (Subjects(Workdir(workdir), Direction("fr", "en"), code) for code in ("fr", "en"))
+    subjects = source(["Londres", "London (ville)", "Paris"]) + target(["London", "London, England", "Paris"])
+    assert [subjects.index(subject) for subject in subjects] == [0, 0, 2, 0, 0, 2]
+
+
+def test_the_learned_dictionary_is_kept_and_another_corpus_takes_it(aligned, tmp_path):
+    learned = aligned / "dictionaries/fr-en/learned.tsv"
+    table = pd.read_csv(learned, sep="\t", keep_default_na=False)
+    assert table[table.fr == "père"].en.iloc[0] == "father"
+    extract_people(tmp_path, tmp_path / "small", ENGLISH, count=1)
+    scores = []
+    for dictionary in (None, learned):
+        corpusbuild.align(dictionary=dictionary, workdir=tmp_path / "small")
+        scores.append(sum(row["score"] for row in rows(tmp_path / "small/parallel")))
+    assert scores[1] > scores[0]

@@ -10,7 +10,7 @@ import corpusbuild
 from corpusbuild.cli.main import app
 from tests.helpers import SAMPLES, snapshot, write
 
-FUNCTIONS = {"import": "import_corpus", "topics": "train_topics", "train-mt": "train_mt"}
+FUNCTIONS = {"import": "import_corpus", "topics": "train_topics", "train-mt": "train_mt", "align-text": "align_text"}
 COMMANDS = typer.main.get_command(app).commands
 
 

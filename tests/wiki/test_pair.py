@@ -1,15 +1,22 @@
 import gzip
+import json
 
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.wiki.links import LinkTable
+from corpusbuild.languages.profile import load_profile
+from corpusbuild.wiki.dump import RawPage
+from corpusbuild.wiki.links import Articles, open_links
+from corpusbuild.wiki.marks import MarkFinder
 from corpusbuild.wiki.titles import normalise_title
 from corpusbuild.workspace.direction import Direction
-from tests.helpers import biography, page, rows, write, write_dump
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import Mark
+from tests.helpers import DATA, biography, needs_shared, page, rows, write, write_dump
 
 
 @pytest.fixture
@@ -97,6 +104,115 @@ def test_links_are_remembered(pairs_of, workdir):
     assert corpusbuild.pair(links=[], workdir=workdir).noted == {"by equal title": 1}
 
 
+def links_in(path, langs=("fr", "en")):
+    titles = pa.table({"page_id": range(9), "title": [f"Page {number}" for number in range(9)]})
+    articles = Articles(lambda _: titles, lambda *_: False)
+    return list(open_links(path, Direction(*langs)).read(articles, Tally()))
+
+
+def entity(number, **titles):
+    return json.dumps(
+        {"id": f"Q{number}", "sitelinks": {site: {"title": title} for site, title in titles.items()} or []}
+    )
+
+
+ITEMS = [
+    r"(1,7,'enwiki','Jeanne d\'Arc')",
+    "(2,8,'frwiki','Seul')",
+    "(3,7,'frwikiquote','X')",
+    "(4,7,'frwiki','Jeanne')",
+]
+ENTITIES = [entity(1), entity(2, frwiki="Seul"), entity(7, frwiki="Jeanne", enwiki="Jeanne d'Arc")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("enwiki-langlinks.sql", "INSERT INTO `langlinks` VALUES (5,'fr','Jeanne');", "langlinks"),
+        ("items.sql", f"INSERT INTO `wb_items_per_site` VALUES {','.join(ITEMS)};", "wb_items_per_site"),
+        ("items.sql", "INSERT INTO `wb_items_per_site` VALUES\n" + ",\n".join(ITEMS) + ";\n", "wb_items_per_site"),
+        ("all.json", "[\n" + ",\n".join(ENTITIES) + "\n]\n", "wikidata"),
+        ("all.json", f"[{','.join(ENTITIES)}]", "wikidata"),
+        ("pairs.tsv", "\ufeff# Mine\r\n\r\njeanne \tJeanne_d'Arc\r\n", "list of titles"),
+        ("pairs.txt", "Joan of Arc\tJeanne", "list of titles"),
+        ("pairs.CSV", 'EN,FR\n"Joan of Arc","Jeanne"\n,\n', "list of titles"),
+    ],
+    ids=range(8),
+)
+def test_every_kind_of_link_file(pairs_of, tmp_path, workdir, name, content, kind):
+    english = [biography("en", 5, "Joan of Arc"), page(6, "Jeanne d'Arc", "", redirect="Joan of Arc")]
+    pairs_of([biography("fr", 1, "Jeanne"), biography("fr", 2, "Seul")], english)
+    corpusbuild.pair(links=write(tmp_path / name, content), workdir=workdir)
+    found = [(row["source_title"], row["target_title"], row["evidence"]) for row in rows(workdir / "pairs")]
+    assert found == [("Jeanne", "Joan of Arc", [kind])]
+
+
+def test_a_title_keeps_its_own_quotes(tmp_path):
+    assert links_in(write(tmp_path / "a.tsv", '"Weird Al" Yankovic\tAl\n')) == [('"Weird Al" Yankovic', "Al")]
+
+
+@needs_shared
+def test_real_wikidata():
+    assert links_in(DATA / "links/wikidata-Q42.json", ("bg", "en")) == [("Дъглас Адамс", "Douglas Adams")]
+    assert links_in(DATA / "links/wikidata-sample-dump-20150815.json.gz") == []
+
+
+def test_a_direct_link_outweighs_one_through_a_redirect(pairs_of):
+    english = [biography("en", 5, "One"), page(6, "His wife", "", redirect="One")]
+    french = [biography("fr", 1, "Un"), biography("fr", 2, "Sa femme")]
+    assert pairs_of(french, english, "(1,'en','One'),(2,'en','His wife')") == [("Un", "One", None)]
+
+
+def test_an_extraction_without_a_titles_table_still_pairs(pairs_of, workdir, monkeypatch):
+    monkeypatch.setattr("corpusbuild.wiki.extract._TABLES", ("pages", "sentences", "redirects", "marks"))
+    assert pairs_of([biography("fr", 1, "Un")], [biography("en", 1, "One")], "(1,'en','One')") == [("Un", "One", None)]
+    assert not (workdir / "titles").exists()
+
+
+def test_a_redirect_to_a_mark_is_a_mark(pairs_of):
+    french = [
+        biography("fr", 1, "Un", "Texte.{{Réf trad|en|One|12}}"),
+        biography("fr", 2, "Deux", "Texte.{{Autre|en|Two|12}}"),
+        page(3, "Modèle:Réf trad", "", namespace=10, redirect="Modèle:Traduction/Référence"),
+    ]
+    assert pairs_of(french, [biography("en", 1, "One"), biography("en", 2, "Two")]) == [("Un", "One", "en")]
+
+
+@pytest.mark.parametrize(
+    ("language", "namespace", "text", "comment", "originals"),
+    [
+        (
+            "en",
+            1,
+            "{{translated_page |fr|Un|note|version=1|insertversion=2|section=Life}}{{Translated|de|Eins}}",
+            "",
+            "fr Un de Eins",
+        ),
+        ("en", 1, "{{Template:Translated from|1=FR|2=un}}", "", "fr Un"),
+        ("fr", 0, "{{Traduction/référence|en|One|1|de|Eins|2|type=note}}", "", "en One de Eins"),
+        ("fr", 0, "{{Trad/Ref|lang1=en|art1=One|id1=1}}", "", "en One"),
+        ("fr", 1, "{{Traduit de|en|One|123456}}", "", "en One"),
+        ("bg", 0, "{{Превод от|fr|Un|1}}{{превод от|mdwiki|Two|2}}", "", "fr Un"),
+        ("zh", 1, "{{翻譯自|en|One|version=1}}", "", "en One"),
+        ("zh", 0, "", "通过翻译页面“[[:en:Special:Redirect/revision/123|One]]”的章节“Life”创建", "en One"),
+    ],
+)
+def test_the_marks_of_each_wiki(language, namespace, text, comment, originals):
+    raw = RawPage(
+        page_id=1,
+        revision_id=1,
+        namespace=namespace,
+        title="Talk:A" if namespace else "A",
+        redirect=None,
+        is_wikitext=True,
+        comment=comment,
+        text=text,
+    )
+    marks = list(MarkFinder(load_profile(language)).find(raw, text))
+    assert " ".join(f"{mark.original_language} {mark.original_title}" for mark in marks) == originals
+    assert {(type(mark), mark.title) for mark in marks} == {(Mark, "A")}
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -105,12 +221,17 @@ def test_links_are_remembered(pairs_of, workdir):
         ("links.sql", "INSERT INTO `langlinks` VALUES (1,'de','A');", "which wiki"),
         ("frwiki-langlinks.sql", "INSERT INTO `langlinks` VALUES (1,'en','A'),(2,'e", "cut short"),
         ("frwiki-langlinks.sql.gz", gzip.compress(b"INSERT INTO `langlinks` VALUES (1,'en','A');")[:-9], "cut short"),
+        ("items.sql", "INSERT INTO `wb_items_per_site` VALUES\n(1,2,'frwiki','A'),\n(2,2,'enw", "cut short"),
+        ("all.json", '[\n{"id":"Q1"},\n{"id":"Q2","sitelinks":{"dewiki":', "line 3"),
+        ("all.json", '{"name":"something else"}', "no Wikidata entity"),
+        ("pairs.txt", "Un\tOne\nDeux Two\n", "line 2"),
+        ("pairs.csv", "Henri IV, roi,Henry IV\n", "line 1"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_a_wrong_link_file_is_refused(tmp_path, name, content, message):
     with pytest.raises(CorpusbuildError, match=message):
-        list(LinkTable(write(tmp_path / name, content), Direction("fr", "en")).links_to("en"))
+        links_in(write(tmp_path / name, content))
 
 
 @given(st.lists(st.text("aé中'\\\",();_ ", min_size=1), min_size=1, max_size=5), st.sampled_from([",", ",\n", ",\r\n"]))
@@ -118,5 +239,9 @@ def test_any_title_survives_either_layout(tmp_path_factory, titles, separator):
     escaped = [title.replace("\\", "\\\\").replace("'", "\\'").replace('"', '\\"') for title in titles]
     values = separator.join(f"({number},'en','{title}')" for number, title in enumerate(escaped))
     path = write(tmp_path_factory.getbasetemp() / "links.sql", f"\ufeffINSERT INTO `langlinks` VALUES\n{values};\n")
-    table = LinkTable(path, Direction("fr", "en"))
-    assert (table.language, list(table.links_to("en"))) == ("fr", list(enumerate(map(normalise_title, titles))))
+    assert links_in(path) == [(f"Page {number}", normalise_title(title)) for number, title in enumerate(titles)]
+    values = separator.join(
+        f"(1,{n},'{site}','{title}')" for site in ("enwiki", "frwiki") for n, title in enumerate(escaped)
+    )
+    write(path, f"INSERT INTO `wb_items_per_site` VALUES {values};")
+    assert links_in(path) == [(normalise_title(title),) * 2 for title in titles]

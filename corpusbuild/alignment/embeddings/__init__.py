@@ -1,0 +1,1 @@
+"""Sentence vectors: the model, and their cache."""

@@ -1,0 +1,1 @@
+"""What speaks for and against a bead: its words, its form, its meaning."""

@@ -1,0 +1,133 @@
+"""Evidence that needs no words: lengths, punctuation, and the place in the article."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Run, Runs
+
+_USUAL_SPREAD = 0.18
+# A first guess counts as this many beads.
+_GUESS_WEIGHT = 10
+# Short sentences differ more in length: this over their bytes is added to the variance.
+_SHORTNESS = 1.0
+_LOOSE_SHARE = 0.08
+_SENTENCE_SPREAD = 0.55
+_LARGEST_DEVIATION, _LARGEST_MERGED_DEVIATION = 1.7, 1.0
+_SCRAP_BYTES = 16
+
+_CLOSING = " \"'”’»«›)]）」』》"
+_STOP, _QUESTION, _EXCLAMATION, _COLON, _PAUSE, _OPEN = range(6)
+_MARKS = {_STOP: ".。…।։۔", _QUESTION: "?？؟", _EXCLAMATION: "!！", _COLON: ":：", _PAUSE: ";；,，、"}
+_ENDINGS = {mark: kind for kind, marks in _MARKS.items() for mark in marks}
+_FIRST_LETTER = re.compile(r"\w")
+_QUOTES = "\"'“”‘’«»„「」『』<>"
+
+
+def text_length(text: str) -> int:
+    """In bytes, which weigh a Latin name inside Chinese text about as the translation does."""
+    return len(text.replace(" ", "").encode()) + 1
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """The mean and the spread of log(target length / source length) in translations."""
+
+    ratio: float
+    spread: float = _USUAL_SPREAD
+
+    @classmethod
+    def guess(cls, pairs: Sequence[DocumentPair]) -> "Lengths":
+        sources = [text_length(line.text) for pair in pairs for line in pair.source]
+        targets = [text_length(line.text) for pair in pairs for line in pair.target]
+        return cls(float(np.log(targets).mean() - np.log(sources).mean()) if sources and targets else 0.0)
+
+    def refined(self, ratios: Sequence[float]) -> "Lengths":
+        ratio = float(np.median([*ratios, *[self.ratio] * _GUESS_WEIGHT]))
+        # The median deviation of a normal distribution is 0.67 of its spread.
+        spreads = [*(np.abs(np.array(ratios) - ratio) / 0.67), *[self.spread] * _GUESS_WEIGHT]
+        return Lengths(ratio, float(np.clip(np.median(spreads), 0.1, 0.3)))
+
+
+class _Side:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        texts = [line.text.strip() for line in lines]
+        self.lengths = np.array([text_length(text) for text in texts], dtype=np.float64)
+        self.endings = np.array([_ENDINGS.get(text.rstrip(_CLOSING)[-1:], _OPEN) for text in texts], dtype=np.int64)
+        firsts = (_FIRST_LETTER.search(text) for text in texts)
+        self.lower_case = np.array([bool(first and first[0].islower()) for first in firsts], dtype=bool)
+        self.opens_quote = np.array([bool(text) and text[0] in _QUOTES for text in texts], dtype=bool)
+        self.closes_quote = np.array([bool(text) and text[-1] in _QUOTES for text in texts], dtype=bool)
+        self.new_paragraphs = np.diff([line.paragraph for line in lines]) != 0
+
+    def chance(self, run: Run) -> Floats:
+        return self._chances[np.minimum(run.count, LONGEST_RUN), run.first]
+
+    @cached_property
+    def _chances(self) -> Floats:
+        """[sentences in a run, its first]: the log density of its log length.
+
+        The tails are heavy, so that two freak lengths prove little.
+        """
+        firsts, counts = np.arange(len(self.lengths)), np.arange(LONGEST_RUN + 1)[:, None]
+        run = Run(firsts, counts.clip(1, len(firsts) - firsts))
+        deviation = np.log(run.sum(self.lengths) / run.count) - np.log(self.lengths).sum() / max(len(self.lengths), 1)
+        return np.log(0.7 * _normal(deviation, _SENTENCE_SPREAD / np.sqrt(run.count)) + 0.3 / 4)
+
+    def features(self, run: Run) -> Features:
+        return {
+            "joined after a pause": run.joins(np.isin(self.endings, (_COLON, _PAUSE))),
+            "joined after no mark": run.joins(self.endings == _OPEN),
+            "joined before lower case": run.joins(self.lower_case[1:]),
+            "joined across paragraphs": run.joins(self.new_paragraphs),
+            "joined scraps": run.sum(self.lengths < _SCRAP_BYTES) * (run.count > 1),
+            "unfinished sentences": run.sum(self.endings == _OPEN),
+            "ends on a pause": np.isin(self.endings, (_COLON, _PAUSE))[run.last].astype(float),
+        }
+
+
+class FormEvidence:
+    def __init__(self, pair: DocumentPair, lengths: Lengths) -> None:
+        self._source, self._target, self._lengths = _Side(pair.source), _Side(pair.target), lengths
+
+    def deviation(self, runs: Runs) -> Floats:
+        ratio = runs.target.sum(self._target.lengths) / runs.source.sum(self._source.lengths)
+        return np.log(ratio) - self._lengths.ratio
+
+    def plausible(self, runs: Runs) -> NDArray[np.bool_]:
+        largest = np.where(runs.sentences == 2, _LARGEST_DEVIATION, _LARGEST_MERGED_DEVIATION)
+        return np.abs(self.deviation(runs)) < largest
+
+    def length(self, runs: Runs) -> Floats:
+        """A log likelihood ratio."""
+        source, target = runs.source.sum(self._source.lengths), runs.target.sum(self._target.lengths)
+        deviation = np.log(target / source) - self._lengths.ratio
+        spread = np.sqrt(self._lengths.spread**2 + 2 * _SHORTNESS / (source + target))
+        density = (1 - _LOOSE_SHARE) * _normal(deviation, spread) + _LOOSE_SHARE * _normal(deviation, 3 * spread)
+        return np.log(density + 1e-300) - (self._source.chance(runs.source) + self._target.chance(runs.target)) / 2
+
+    def features(self, runs: Runs) -> Features:
+        source, target, own, other = self._source, self._target, runs.source, runs.target
+        same_ending = source.endings[own.last] == target.endings[other.last]
+        of_target = target.features(other)
+        return {name: values + of_target[name] for name, values in source.features(own).items()} | {
+            "length": self.length(runs),
+            "length deviation": np.abs(self.deviation(runs)),
+            "size": np.log((own.sum(source.lengths) + other.sum(target.lengths)) / 200),
+            "extra sentences": runs.sentences - 2.0,
+            "merged on both sides": np.minimum(own.count, other.count) - 1.0,
+            "other ending": 1.0 - same_ending,
+            "same rare ending": 1.0 * (same_ending & (source.endings[own.last] != _STOP)),
+            "other first case": 1.0 * (source.lower_case[own.first] != target.lower_case[other.first]),
+            "other quotation marks": 1.0 * (source.opens_quote[own.first] != target.opens_quote[other.first])
+            + (source.closes_quote[own.last] != target.closes_quote[other.last]),
+        }
+
+
+def _normal(deviation: Floats, spread: Floats) -> Floats:
+    return np.exp(-0.5 * (deviation / spread) ** 2) / (spread * np.sqrt(2 * np.pi))

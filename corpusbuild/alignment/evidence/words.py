@@ -1,0 +1,144 @@
+"""How much likelier a bead's words are as a translation than by chance: Model 1 in both directions."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.evidence.lexicon import FOLDS, Lexicon, Table, Vocabulary, fold_of
+from corpusbuild.alignment.evidence.tokens import Tokeniser, matching, tokenisers_for
+from corpusbuild.alignment.evidence.word_loops import NO_FOLD, ordered_evidence, run_evidence, sentence_odds
+from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Ints, Runs
+from corpusbuild.workspace.direction import Direction
+
+_ARTICLE_SHARE = 0.4
+
+
+class _Side:
+    """One document. Its `kinds` are its distinct tokens, fold by fold, since the lexicon differs between folds."""
+
+    def __init__(self, lines: Sequence[Line], folds: list[int], tokeniser: Tokeniser, vocabulary: Vocabulary) -> None:
+        sentences = [tokeniser(line) for line in lines]
+        self.tokens = list(dict.fromkeys(chain.from_iterable(sentences)))
+        numbers = dict(zip(self.tokens, range(len(self.tokens)), strict=True))
+        tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), dtype=np.int64)
+        self.lengths = np.array([len(sentence) for sentence in sentences], dtype=np.int64)
+        self.starts = np.concatenate([[0], np.cumsum(self.lengths)])
+        self.sentence_of = np.repeat(np.arange(len(lines)), self.lengths)
+        slots = tokens * (FOLDS + 1) + np.array(folds, dtype=np.int64)[self.sentence_of] + 1
+        kinds, self.kind_of = np.unique(slots, return_inverse=True)
+        self.token_of, self.folds = kinds // (FOLDS + 1), kinds % (FOLDS + 1) - 1
+        self.first_kinds = np.searchsorted(self.token_of, np.arange(len(numbers) + 1))
+        self.ids = vocabulary.encode(self.tokens)
+        # The subject's name is rare in the corpus, yet no sign that two sentences about the subject correspond.
+        own_share = _ARTICLE_SHARE / (len(tokens) + 100)
+        self.chance = (1 - own_share * len(tokens)) * vocabulary.frequencies(self.ids) + own_share * np.bincount(tokens)
+        self.occurrences = tokens
+
+
+class _Direction:
+    """How well runs of `given` sentences explain `made` sentences."""
+
+    def __init__(self, given: _Side, made: _Side, table: Table, made_size: int, matches: tuple[Ints, Ints]) -> None:
+        order = np.argsort(matches[0], kind="stable")
+        rows, columns = matches[0][order], matches[1][order]
+        match_starts = np.searchsorted(rows, np.arange(len(given.tokens) + 1))
+        local = np.full(made_size, -1, dtype=np.int64)
+        local[made.ids] = np.arange(len(made.ids))
+        local[0] = -1
+        by_kind = np.argsort(given.kind_of, kind="stable")
+        kind_starts = np.searchsorted(given.kind_of[by_kind], np.arange(len(given.folds) + 1))
+        self._odds = sentence_odds(
+            (len(given.lengths), kind_starts, given.sentence_of[by_kind], given.token_of, given.folds, given.ids),
+            (local, made.first_kinds, made.folds, made.chance),
+            (table.starts, table.made, table.counts, table.totals, table.listed),
+            (match_starts, columns, np.bincount(rows, made.chance[columns], len(given.tokens)).astype(np.float64)),
+        )
+        self._sentences = given.starts, made.starts, made.kind_of
+        self._evidence = run_evidence(self._sentences, self._odds)
+        self._before = np.zeros((LONGEST_RUN, len(made.starts), len(given.lengths)))
+        np.cumsum(self._evidence, axis=1, dtype=np.float64, out=self._before[:, 1:])
+
+    def evidence(self, runs: Runs) -> Floats:
+        given, made = runs.source, runs.target
+        return (
+            self._before[given.count - 1, made.first + made.count, given.first]
+            - self._before[given.count - 1, made.first, given.first]
+        )
+
+    def weakest(self, runs: Runs) -> Floats:
+        """The evidence for the made sentence that has least."""
+        given, made = runs.source, runs.target
+        sentences = np.minimum(made.first + np.arange(LONGEST_RUN)[:, None], made.last)
+        return self._evidence[given.count - 1, sentences, given.first].min(axis=0)
+
+    def in_order(self, runs: Runs) -> Floats:
+        """What the evidence gains when each made token looks mostly to the given sentence at its own place."""
+        gain, merged = np.zeros(len(runs)), runs.source.count > 1
+        given, made = (runs := runs[merged]).source, runs.target
+        ordered = ordered_evidence((given.first, given.count, made.first, made.count), self._sentences, self._odds)
+        gain[merged] = ordered - self.evidence(runs)
+        return gain
+
+
+class _Numbers:
+    """Which numbers of the `made` side have a counterpart: the same digits, or a word such as a month's name."""
+
+    def __init__(self, given: _Side, made: _Side, matches: tuple[Ints, Ints]) -> None:
+        is_number = np.array([token.isdecimal() for token in made.tokens], dtype=bool)
+        slot_of, in_text = np.cumsum(is_number) - 1, is_number[made.occurrences]
+        self._starts = np.concatenate([[0], np.cumsum(in_text)])[made.starts]
+        self._slots = slot_of[made.occurrences[in_text]]
+        rows, columns = (side[is_number[matches[1]]] for side in matches)
+        partners = np.zeros((len(given.tokens), is_number.sum()), dtype=bool)
+        partners[rows, slot_of[columns]] = True
+        relevant = np.flatnonzero(np.isin(given.occurrences, rows))
+        places, slots = np.nonzero(partners[given.occurrences[relevant]])
+        matched = np.zeros((len(given.lengths) + 1, partners.shape[1]), dtype=np.int32)
+        matched[given.sentence_of[relevant[places]] + 1, slots] = 1
+        # [given sentence, number]: how many earlier sentences hold a counterpart.
+        self._before = np.cumsum(matched, axis=0, dtype=np.int32)
+
+    def shared_and_lone(self, runs: Runs) -> tuple[Ints, Ints]:
+        firsts = self._starts[runs.target.first]
+        counts = self._starts[runs.target.last + 1] - firsts
+        bead = np.repeat(np.arange(len(runs)), counts)
+        slots = self._slots[np.arange(len(bead)) + (firsts - np.cumsum(counts) + counts)[bead]]
+        is_shared = self._before[runs.source.last[bead] + 1, slots] > self._before[runs.source.first[bead], slots]
+        shared = np.bincount(bead[is_shared], minlength=len(runs))
+        return shared, counts - shared
+
+
+class WordEvidence:
+    def __init__(self, pair: DocumentPair, lexicon: Lexicon, direction: Direction) -> None:
+        folds = [fold_of(pair.name, line.place) for line in pair.source], [NO_FOLD] * len(pair.target)
+        sides = (pair.source, pair.target), folds, tokenisers_for(direction), lexicon.vocabularies
+        source, target = map(_Side, *sides)
+        self._sides = source, target
+        matches = self._matches = matching(source.tokens, target.tokens, direction)
+        sizes = [len(vocabulary.ids) for vocabulary in lexicon.vocabularies]
+        self._forward = _Direction(source, target, lexicon.tables[0], sizes[1], matches)
+        self._backward = _Direction(target, source, lexicon.tables[1], sizes[0], matches[::-1])
+
+    def rough(self, runs: Runs) -> Floats:
+        return (self._forward.evidence(runs) + self._backward.evidence(runs.mirrored)) / 2
+
+    def features(self, runs: Runs) -> Features:
+        forward, weakest_target = self._forward.evidence(runs), self._forward.weakest(runs)
+        backward, weakest_source = self._backward.evidence(runs.mirrored), self._backward.weakest(runs.mirrored)
+        found, lone = _Numbers(*self._sides, self._matches).shared_and_lone(runs)
+        found_back, lone_back = _Numbers(*self._sides[::-1], self._matches[::-1]).shared_and_lone(runs.mirrored)
+        tokens = (runs.source.sum(self._sides[0].lengths) + runs.target.sum(self._sides[1].lengths)) / 2 + 2
+        words = (forward + backward) / 2
+        return {
+            "words": words,
+            "words in order": (self._forward.in_order(runs) + self._backward.in_order(runs.mirrored)) / 2,
+            "words, damped": np.arcsinh(words / 2),
+            "words for each token": words / tokens,
+            "weaker direction": np.arcsinh(np.minimum(forward, backward) / 2),
+            "weakest merged sentence": np.arcsinh(weakest_source) * (runs.source.count > 1)
+            + np.arcsinh(weakest_target) * (runs.target.count > 1),
+            "shared numbers": np.log1p(np.minimum(found, found_back)),
+            "lone numbers": np.log1p(lone) + np.log1p(lone_back),
+        }

@@ -1,0 +1,29 @@
+"""Whether two texts give different numbers for the same thing."""
+
+import re
+import unicodedata
+
+from corpusbuild.alignment.evidence.tokens import NUMBER, digits_of
+
+_DATE = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?=\d)")
+_SHORT_RANGE = re.compile(r"(?<!\d)((\d\d)\d\d ?[-–—/] ?)(?=\d\d(?![-–/\d]))")
+_NUMBER = re.compile(rf"(?:{NUMBER})(?:[.,]\d\d?(?!\d))?")
+_MONTH = re.compile(r"\d+月")
+
+
+def numbers_conflict(source: str, target: str) -> bool:
+    """Each side has a number that the other lacks, of as many digits: 1901 against 1902, but not against 45."""
+    ours, theirs = _numbers(source), _numbers(target)
+    return bool(_lengths_of_lone(ours, theirs) & _lengths_of_lone(theirs, ours))
+
+
+def _numbers(text: str) -> list[str]:
+    """Months go, since the other side may name them, and 1914–18 is read as 1914–1918."""
+    text = _MONTH.sub(" ", _DATE.sub(r"\1; ", unicodedata.normalize("NFKC", text)))
+    return [digits_of(number) for number in _NUMBER.findall(_SHORT_RANGE.sub(r"\1\2", text))]
+
+
+def _lengths_of_lone(numbers: list[str], others: list[str]) -> set[int]:
+    # Without closing zeros, since 250万 is 2.5 million.
+    known = {other.rstrip("0") for other in others}
+    return {len(number) for number in numbers if number.rstrip("0") not in known}

@@ -1,0 +1,62 @@
+"""What an aligner is made from: the user's choices, and the documents."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
+from typing import Protocol
+
+from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
+from corpusbuild.alignment.evidence.dictionary import Entry
+from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import chunks
+
+_PAIRS_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class Request:
+    direction: Direction
+    cache: Path
+    one_to_one: bool = False
+    dictionary: Sequence[Entry] = ()
+    # A hub name or a folder.
+    model: str | None = None
+    # Whether the source lines bring their translations; else perhaps a file of sentences with theirs.
+    is_translated: bool = False
+    translation_table: Path | None = None
+
+
+@dataclass(frozen=True)
+class Prepared:
+    aligner: Aligner
+    learned: Sequence[Entry] = field(default_factory=list)
+
+
+class Documents(Protocol):
+    @property
+    def sample(self) -> Sequence[DocumentPair]:
+        """As many as fit in memory with ease."""
+
+    def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
+        """The first documents, enough to reach `limit` sentences."""
+
+
+@dataclass(frozen=True)
+class DocumentsInMemory:
+    sample: Sequence[DocumentPair]
+
+    def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
+        chosen = self.sample[: count_within([[pair] for pair in self.sample], limit)]
+        with ProgressBar(label, len(chosen)) as bar:
+            for pairs in chunks(chosen, _PAIRS_AT_ONCE):
+                yield from zip(pairs, aligner(pairs, Tally()), strict=True)
+                bar.advance(len(pairs))
+
+
+def count_within(groups: Sequence[Sequence[DocumentPair]], limit: float) -> int:
+    """How many of the groups it takes to reach `limit` sentences."""
+    return bisect_left(list(accumulate(sum(sum(pair.size) for pair in group) for group in groups)), limit) + 1

@@ -1,0 +1,156 @@
+"""The align-text command: the aligners on plain text, a sentence a line."""
+
+import logging
+import math
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpusbuild.alignment.beads import Bead, DocumentPair, Line, with_lone_sentences
+from corpusbuild.alignment.evidence.dictionary import write_dictionary
+from corpusbuild.alignment.request import DocumentsInMemory
+from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.files import digest, files_under, read_lines, replacing, uncompressed_name
+from corpusbuild.options import DEFAULT_WORKDIR, PathLike, checked, path_list
+from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
+
+# Files that desktops leave in folders.
+_LITTER = ("thumbs.db", "desktop.ini")
+
+
+@checked
+def align_text(
+    source: PathLike,
+    target: PathLike,
+    *,
+    langs: str,
+    method: str = "lexical",
+    one_to_one: bool = False,
+    dictionary: PathLike | None = None,
+    save_dictionary: PathLike | None = None,
+    model: PathLike | None = None,
+    translation: PathLike | None = None,
+    output: PathLike | None = None,
+    workdir: PathLike = DEFAULT_WORKDIR,
+) -> dict[str, list[Bead]]:
+    """Align two files, or two folders of same-named files. Gives the beads, of line numbers from zero, by file name.
+
+    `translation` holds the source in the target language, line by line. `workdir` holds models and caches.
+    """
+    settings = AlignerSettings(method, one_to_one, dictionary, model, translation, save_dictionary)
+    direction = parse_direction(langs)
+    inputs = [Path(path).expanduser() for path in (source, target, translation) if path is not None]
+    groups = _grouped_files(inputs)
+    outputs = {} if output is None else _output_paths(Path(output).expanduser(), list(groups), inputs[0].is_dir())
+    saved = [] if save_dictionary is None else [Path(save_dictionary).expanduser()]
+    _check_written([*outputs.values(), *saved], [path for paths in groups.values() for path in paths], dictionary)
+    texts = {name: [_Text.read(path) for path in paths] for name, paths in groups.items()}
+    documents = DocumentsInMemory([_pair(*own) for own in texts.values()])
+    request = settings.request(direction, Workdir(workdir), is_translated=translation is not None)
+    prepared = settings.chosen.prepare(request, documents)
+    aligned = {
+        name: _by_line_number(beads, *texts[name][:2])
+        for name, (_, beads) in zip(texts, documents.aligned("Aligning", prepared.aligner, math.inf), strict=True)
+    }
+    for name, path in outputs.items():
+        with replacing(path) as temporary:
+            temporary.write_text("".join(f"{bead}\n" for bead in aligned[name]), encoding="utf-8", newline="\n")
+    for path in saved:
+        write_dictionary(path, prepared.learned, direction)
+    return aligned
+
+
+@dataclass(frozen=True)
+class _Text:
+    path: Path
+    # Without the blank lines at the end.
+    lines: list[str]
+    # Of the lines that are not blank.
+    numbers: list[int]
+
+    @classmethod
+    def read(cls, path: Path) -> "_Text":
+        lines = [unicodedata.normalize("NFC", " ".join(line.split())) for line in read_lines(path)]
+        if any("\0" in line for line in lines):
+            raise CorpusbuildError(f"{path} is not UTF-8 text. Save it as UTF-8 (plain, .gz, .bz2 or .xz).")
+        numbers = [number for number, line in enumerate(lines) if line]
+        if not numbers:
+            log.warning(f"{path} has no sentences.")
+        return cls(path, lines[: max(numbers, default=-1) + 1], numbers)
+
+    def span(self, run: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(range(self.numbers[run[0]], self.numbers[run[-1]] + 1))
+
+
+def _pair(source: _Text, target: _Text, translation: _Text | None = None) -> DocumentPair:
+    translations = _translations(source, translation) if translation else [""] * len(source.numbers)
+    sources = [Line(source.lines[n], place, translation=translations[place]) for place, n in enumerate(source.numbers)]
+    targets = [Line(target.lines[n], place) for place, n in enumerate(target.numbers)]
+    # Named by its size, so that a file's name has no bearing on its beads.
+    return DocumentPair(digest(len(sources), len(targets)), sources, targets)
+
+
+def _translations(source: _Text, translation: _Text) -> list[str]:
+    if len(translation.numbers) == len(source.numbers):
+        return [translation.lines[number] for number in translation.numbers]
+    if len(translation.lines) == len(source.lines):
+        return [translation.lines[number] for number in source.numbers]
+    raise CorpusbuildError(
+        f"{translation.path} has {len(translation.numbers):,} sentences, and {source.path} has "
+        f"{len(source.numbers):,}. --translation must translate the source line by line."
+    )
+
+
+def _by_line_number(beads: list[Bead], source: _Text, target: _Text) -> list[Bead]:
+    """A bead takes in the blank lines between its sentences."""
+    links = [Bead(source.span(bead.source), target.span(bead.target), bead.score) for bead in beads]
+    return with_lone_sentences(links, len(source.lines), len(target.lines))
+
+
+def _grouped_files(inputs: list[Path]) -> dict[str, list[Path]]:
+    for path in inputs:
+        if not path.exists():
+            raise CorpusbuildError(f"{path} does not exist. Check the path.")
+        if path.is_dir() != inputs[0].is_dir():
+            raise UsageError(f"Of {inputs[0]} and {path}, only one is a folder. Give files only, or folders only.")
+    if not inputs[0].is_dir():
+        return {inputs[0].name: inputs}
+    listings = [_listing(folder) for folder in inputs]
+    for folder, listing in zip(inputs, listings, strict=True):
+        if lacking := sorted(set().union(*listings) - listing.keys()):
+            more = f" and {len(lacking) - 1:,} more" if len(lacking) > 1 else ""
+            raise CorpusbuildError(f"{folder} lacks {lacking[0]}{more}. The folders must hold same-named files.")
+    if not listings[0]:
+        raise CorpusbuildError(f"{inputs[0]} holds no files. Check the path.")
+    return {name: [listing[name] for listing in listings] for name in listings[0]}
+
+
+def _listing(folder: Path) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for path in files_under(folder):
+        relative = path.relative_to(folder)
+        if not any(part.startswith(".") for part in relative.parts) and path.name.lower() not in _LITTER:
+            name = relative.with_name(uncompressed_name(path)).as_posix()
+            if files.setdefault(name, path) != path:
+                raise CorpusbuildError(f"{files[name]} and {path} both stand for {name}. Remove one.")
+    return files
+
+
+def _output_paths(output: Path, names: list[str], from_folders: bool) -> dict[str, Path]:
+    if from_folders and output.is_file():
+        raise UsageError(f"{output} is a file. For two folders, --output takes a folder.")
+    return {name: output / name if from_folders or output.is_dir() else output for name in names}
+
+
+def _check_written(written: list[Path], read: list[Path], dictionary: PathLike | None) -> None:
+    taken = {path.resolve() for path in (*read, *path_list(dictionary or []))}
+    for path in written:
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder, and a file is to be written there. Choose another name.")
+        if path.resolve() in taken:
+            raise UsageError(f"{path} would be overwritten. Choose another name for the output.")
+        taken.add(path.resolve())

@@ -1,0 +1,95 @@
+"""Machine translations of the source sentences, for bleualign: given by the user, or made by a model."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from corpusbuild.alignment.beads import DocumentPair
+from corpusbuild.alignment.request import Request
+from corpusbuild.alignment.text_cache import TextCache
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import digest, file_digest, model_identity, read_lines
+from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import chunks
+
+# Gives the same pairs, with each source line's translation filled in.
+Translations = Callable[[Sequence[DocumentPair], Tally], Sequence[DocumentPair]]
+
+_SENTENCES_BETWEEN_SAVES = 2000
+
+
+def translations_for(request: Request) -> Translations:
+    if request.is_translated:
+        return lambda pairs, _: pairs
+    if request.translation_table:
+        cache = TextCache(request.cache / f"translations/{file_digest(request.translation_table)}.sqlite")
+        cache.put(_table_rows(request.translation_table))
+        return _FromTable(request.translation_table, cache)
+    return _FromModel(request)
+
+
+def _table_rows(path: Path) -> Iterator[tuple[str, bytes]]:
+    for number, line in enumerate(read_lines(path), start=1):
+        if line.strip():
+            if line.count("\t") != 1:
+                raise CorpusbuildError(f"{path}, line {number}, is not a source sentence, a tab and its translation.")
+            sentence, translation = line.split("\t")
+            yield sentence.strip(), translation.encode()
+
+
+@dataclass(frozen=True)
+class _FromTable:
+    path: Path
+    cache: TextCache
+
+    def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
+        texts = [line.text for pair in pairs for line in pair.source]
+        found = self.cache.get(texts)
+        if texts and not found:
+            raise CorpusbuildError(
+                f'{self.path} has none of {len(texts):,} source sentences in a row, such as "{texts[0]}". '
+                "Its first column must hold them as extracted."
+            )
+        tally.noted["source sentences without a translation"] += sum(text not in found for text in texts)
+        return _with_translations(pairs, iter([found.get(text, b"") for text in texts]))
+
+
+class _FromModel:
+    def __init__(self, request: Request) -> None:
+        from corpusbuild.translation.translator import Translator
+
+        name = request.model or f"Helsinki-NLP/opus-mt-{request.direction}"
+        self._translator = Translator.for_direction(name, request.direction, beam_size=1)
+        self._cache = TextCache(
+            request.cache / f"translations/{digest(model_identity(name), request.direction)}.sqlite"
+        )
+
+    def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
+        keys, inputs = [], {}
+        for pair in pairs:
+            texts = [line.text for line in pair.source]
+            for text, topic in zip(
+                texts, self._translator.topics(texts, [line.section for line in pair.source]), strict=True
+            ):
+                keys.append(f"{topic} {text}")
+                inputs[keys[-1]] = text, topic
+        found = self._cache.get(inputs)
+        missing = [key for key in inputs if key not in found]
+        with ProgressBar("Translating", len(missing)) as bar:
+            for chunk in chunks(missing, _SENTENCES_BETWEEN_SAVES):
+                outputs = self._translator.translate(
+                    [inputs[key][0] for key in chunk], [inputs[key][1] for key in chunk], Counter(), bar
+                )
+                new = dict(zip(chunk, map(str.encode, outputs), strict=True))
+                self._cache.put(new.items())
+                found |= new
+        return _with_translations(pairs, iter([found[key] for key in keys]))
+
+
+def _with_translations(pairs: Sequence[DocumentPair], translations: Iterator[bytes]) -> list[DocumentPair]:
+    return [
+        replace(pair, source=[line._replace(translation=next(translations).decode()) for line in pair.source])
+        for pair in pairs
+    ]

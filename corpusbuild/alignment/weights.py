@@ -1,0 +1,27 @@
+"""What each piece of evidence is worth. `python -m tests.benchmarks.fit_aligners` makes weights.json."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from corpusbuild.alignment.runs import Features, Floats
+from corpusbuild.files import read_json
+
+PATH = Path(__file__).with_name("weights.json")
+CONSTANT = "constant"
+
+Weights = dict[str, float]
+
+
+@cache
+def load_weights() -> dict[str, Weights]:
+    return read_json(PATH)
+
+
+def weigh(features: Features, weights: Weights) -> Floats:
+    total = np.full(len(next(iter(features.values()))), weights[CONSTANT], dtype=np.float64)
+    for name, weight in weights.items():
+        if name != CONSTANT:
+            total += weight * features[name]
+    return total

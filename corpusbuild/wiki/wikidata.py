@@ -1,0 +1,54 @@
+"""Streams the entities of a Wikidata JSON dump."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import read_lines
+from corpusbuild.pipeline.progress import ProgressBar
+
+Entity = dict[str, Any]
+T = TypeVar("T")
+
+
+def read_entities(path: Path, mentioning: Sequence[str], take: Callable[[Entity], T | None]) -> Iterator[T]:
+    """What `take` finds in the entities. Only those whose text has all the `mentioning` strings are parsed."""
+    quoted, is_first = [f'"{word}"' for word in mentioning], True
+    with ProgressBar("Reading Wikidata", None) as bar:
+        lines = read_lines(path)
+        for number, line in enumerate(lines, start=1):
+            line = line.strip().removesuffix(",")
+            if line == "{":  # Not a dump, but the API's reply, set out over many lines.
+                line += "".join(lines)
+            if number % 10_000 == 0:
+                bar.advance(10_000)
+            # The first is always parsed, to tell a wrong file, and so is one that is cut short.
+            is_wanted = is_first or not line.endswith("}") or all(word in line for word in quoted)
+            if line in ("", "[", "]") or not is_wanted:
+                continue
+            is_first = False
+            try:
+                yield from (found for entity in _entities(json.loads(line)) if (found := take(entity)) is not None)
+            except (ValueError, KeyError, TypeError, AttributeError):
+                raise CorpusbuildError(
+                    f"{path}, line {number}, is no Wikidata entity. Give a whole JSON dump, with one entity a line."
+                ) from None
+
+
+def _entities(record: Any) -> list[Entity]:
+    entities = record if isinstance(record, list) else list(record.get("entities", {"": record}).values())
+    if not all("id" in entity for entity in entities):
+        raise KeyError("id")
+    return entities
+
+
+def title_on(entity: Entity, language: str) -> str | None:
+    # Older dumps write an empty mapping as an empty list.
+    link = (entity.get("sitelinks") or {}).get(site_of(language))
+    return link and link["title"]
+
+
+def site_of(language: str) -> str:
+    return f"{language}wiki"

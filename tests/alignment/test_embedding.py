@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+import corpusbuild
+from corpusbuild import CorpusbuildError
+from corpusbuild.alignment.aligners.embedding import DEFAULT_MODEL
+from corpusbuild.alignment.embeddings.encoder import Encoder
+from corpusbuild.workspace.manifest import Tally
+from tests.alignment.samples import ENGLISH, FRENCH, MadeUpLanguages, links, pair_of, prepare
+from tests.helpers import rows
+
+
+@pytest.fixture
+def embedded(monkeypatch):
+    """The lists of texts that the model is asked for."""
+    from corpusbuild.alignment.embeddings.model import SentenceModel
+
+    calls, embed = [], SentenceModel.embed
+    monkeypatch.setattr(SentenceModel, "embed", lambda self, texts: calls.append(texts) or embed(self, texts))
+    return calls
+
+
+def test_no_text_is_embedded_twice(tiny_encoder, tmp_path, embedded):
+    first = Encoder(str(tiny_encoder), tmp_path)(FRENCH + FRENCH)
+    second = Encoder(str(tiny_encoder), tmp_path)(FRENCH + ENGLISH)
+    assert embedded == [FRENCH, ENGLISH]
+    assert all(np.array_equal(first[text], second[text]) for text in FRENCH)
+
+
+def test_documents_are_embedded_together_and_sure_beads_never_merged(tiny_encoder, tmp_path, embedded):
+    languages = MadeUpLanguages()
+    pairs = [languages.pair(str(number), range(10), numbered=True) for number in range(20)]
+    aligner = prepare(pairs, "embedding", languages.langs, tmp_path, model=str(tiny_encoder)).aligner
+    embedded.clear()
+    assert sum(map(len, aligner(pairs, Tally()))) == 200
+    assert list(map(len, embedded)) == [400]
+
+
+def test_eight_bit_layers_give_nearly_the_same_vectors(tiny_encoder, monkeypatch):
+    from corpusbuild.alignment.embeddings import model
+
+    vectors = []
+    for pays in (False, True):
+        monkeypatch.setattr(model, "int8_pays", lambda pays=pays: pays)
+        vectors.append(np.concatenate([own for _, own in model.SentenceModel(str(tiny_encoder)).embed(FRENCH)]))
+    assert not np.array_equal(*vectors)
+    assert (vectors[0] * vectors[1]).sum(axis=1).min() > 0.9999
+
+
+def test_a_corpus_is_built_with_a_model_folder(aligned, tiny_encoder):
+    _, scored, _ = corpusbuild.align(method="embedding", model=tiny_encoder, workdir=aligned)
+    assert not scored.up_to_date
+    assert len(rows(aligned / "parallel")) > 200
+    assert corpusbuild.align(method="embedding", model=tiny_encoder, workdir=aligned)[1].up_to_date
+
+
+def test_a_folder_without_a_model_and_a_damaged_cache_are_named(tiny_encoder, tmp_path):
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(CorpusbuildError, match="empty cannot be loaded"):
+        Encoder(str(tmp_path / "empty"), tmp_path)(FRENCH)
+    Encoder(str(tiny_encoder), tmp_path)(FRENCH)
+    next(tmp_path.glob("*.sqlite")).write_bytes(b"junk" * 100)
+    with pytest.raises(CorpusbuildError, match=r"sqlite cannot be used.*Delete it"):
+        Encoder(str(tiny_encoder), tmp_path)(FRENCH)
+
+
+def test_labse_aligns_what_shares_no_word(tmp_path):
+    try:
+        Encoder(DEFAULT_MODEL, tmp_path)(["A first sentence."])
+    except CorpusbuildError as error:
+        pytest.skip(f"the model cannot be downloaded: {error}")
+    finnish = ["Hänen isänsä oli lääkäri, ja hänen äitinsä opetti pianonsoittoa.", "Heillä oli kaksi tytärtä."]
+    assert links(pair_of(finnish, ENGLISH), "embedding", ("fi", "en"), tmp_path) == [((0,), (1,)), ((1,), (4,))]
