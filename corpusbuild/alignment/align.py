@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.articles import ArticleShard, gather
-from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
+from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.request import Request, count_within
 from corpusbuild.alignment.settings import AlignerSettings
@@ -61,12 +62,19 @@ def align_articles(
 def _build(workdir: Workdir, settings: AlignerSettings, request: Request, only_marked: bool, job: Job) -> None:
     direction = request.direction
     shards = _gather_shards(job, workdir, direction, _chosen_pairs(job, workdir, direction, only_marked))
+    if len(shards) > 1:
+        job.warm_up(partial(_load_what_aligning_needs, direction))
     prepared = settings.chosen.prepare(request, _ShardedDocuments(job, shards))
     tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, prepared.aligner)) for shard in shards]
     job.run("Aligning", tasks, in_process=settings.chosen.runs_a_model)
     if prepared.learned:
         write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", prepared.learned, direction)
         job.details["dictionary_entries"] = len(prepared.learned)
+
+
+def _load_what_aligning_needs(direction: Direction) -> None:
+    pairs = [DocumentPair("", [Line("1", 0)], [Line("1", 0)])]
+    Knowledge.at_first(Request(direction, Path()), pairs).examples(pairs, Tally(), roughly=False)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Iterator[R
 
     This process is one of the workers: it has its libraries loaded already, and a single call starts no other.
     """
-    count, remaining = (workers or loky.cpu_count()) - 1, iter(calls)
+    count, remaining = _helper_count(workers), iter(calls)
     helpers = _Helpers(count)
     offered: dict[Future[R], Callable[[], R]] = {}
     try:
@@ -47,6 +47,21 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Iterator[R
         helpers.close(abandon=bool(offered))
 
 
+def warm_up(call: Callable[[], object], workers: int | None) -> None:
+    """Have the helpers start and load what they will need, while this process does something else."""
+    for _ in range(count := _helper_count(workers)):
+        _processes(count).submit(call)
+
+
+def _helper_count(workers: int | None) -> int:
+    return (workers or loky.cpu_count()) - 1
+
+
+def _processes(count: int) -> Any:
+    # loky neither forks nor imports the caller's script again, so scripts need no __main__ guard.
+    return loky.get_reusable_executor(count, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=collect_garbage_rarely)
+
+
 def _take_back(offered: dict[Future[R], Callable[[], R]]) -> Callable[[], R] | None:
     """The latest offer, unless it has started or is the only one, which a helper is about to start."""
     latest = next(reversed(offered), None)
@@ -61,10 +76,7 @@ class _Helpers:
         self._processes: Any = None
 
     def offer(self, call: Callable[[], R]) -> Future[R]:
-        # loky neither forks nor imports the caller's script again, so scripts need no __main__ guard.
-        self._processes = self._processes or loky.get_reusable_executor(
-            self._count, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=collect_garbage_rarely
-        )
+        self._processes = self._processes or _processes(self._count)
         return self._threads.submit(self._run, Path.cwd(), call)
 
     def _run(self, folder: Path, call: Callable[[], R]) -> R:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.files import digest, file_digest, files_under, read_json, write_json
-from corpusbuild.pipeline.executors import run_all
+from corpusbuild.pipeline.executors import run_all, warm_up
 from corpusbuild.pipeline.progress import ProgressBar
 from corpusbuild.workspace.manifest import Manifest, Shard, Tally
 from corpusbuild.workspace.workdir import Workdir, first_mismatch
@@ -79,6 +79,9 @@ class Job:
                 written.rename(finished)
                 self._accept(name, shard, finished)
                 bar.advance(weights.pop(name))
+
+    def warm_up(self, call: Callable[[], object]) -> None:
+        warm_up(call, self._workers)
 
     def keep(self, name: str) -> bool:
         """Carry a published shard over as it is. False if its files are damaged."""

@@ -6,7 +6,6 @@ PEERS_FOLDER holds clones of hunalign (built) and bertalign, which needs faiss-c
 """
 
 import bz2
-import os
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,7 @@ import time
 from copy import deepcopy
 from pathlib import Path
 
+import psutil
 from lxml import etree
 
 import corpusbuild
@@ -29,10 +29,15 @@ REPEATS = 3
 def measured(*arguments):
     """The whole command: seconds, and the peak megabytes of its own process."""
     start = time.perf_counter()
-    command = subprocess.Popen([sys.executable, "-m", "corpusbuild", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(command.pid, 0)
-    assert status == 0
-    return round(time.perf_counter() - start, 1), usage.ru_maxrss // 1024
+    command, peak = (
+        psutil.Popen([sys.executable, "-m", "corpusbuild", *map(str, arguments)], stdout=subprocess.DEVNULL),
+        0,
+    )
+    while command.poll() is None:
+        peak = max(peak, command.memory_info().rss)
+        time.sleep(0.05)
+    assert command.returncode == 0
+    return round(time.perf_counter() - start, 1), peak // 2**20
 
 
 def _repeated_dump(code, copies, folder):
@@ -61,7 +66,7 @@ def lexical(scratch, clones):
 
 
 def growth(scratch, _):
-    for copies in (1, 10, 30, 60):
+    for copies in (5, 10, 20):
         with tempfile.TemporaryDirectory(dir=scratch) as name:
             folder = Path(name)
             dumps = [_repeated_dump(code, copies, folder) for code in ("zh", "en")]
@@ -73,7 +78,7 @@ def growth(scratch, _):
 
 def long_pair(scratch, _):
     """10,000 lines a side of German and English, with a block of 500 moved."""
-    files = [sorted((DATA / "corpora/maruf-en-de").rglob(f"*.{code}*")) for code in ("de", "en")]
+    files = [sorted((DATA / "corpora/maruf-en-de").rglob(f"*.{code}.xz")) for code in ("de", "en")]
     sides = [[line for path in own for line in gold.lines_of(path) if line != "<d>"][:10_000] for own in files]
     order = [*range(2000), *range(2500, 10_000), *range(2000, 2500)]
     source = write(scratch / "long.de", "\n".join(sides[0]))

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -56,7 +56,7 @@ def bleualign(peers, pair):
 def bertalign(peers, pair, direction):
     """Gives the beads and the seconds, without loading the model. Its online language guesser is replaced."""
     sys.path.insert(0, str(peers / "bertalign"))
-    guesses = iter(direction)
+    guesses = cycle(direction)
     guesser = SimpleNamespace(detect=lambda _: SimpleNamespace(lang=next(guesses)))
     sys.modules.update(googletrans=SimpleNamespace(Translator=lambda **_: guesser), sentence_splitter=MagicMock())
     from bertalign import Bertalign

@@ -26,7 +26,7 @@ from corpusbuild.workspace.manifest import Tally
 
 # The shares of the sample that the early rounds read, if that is enough sentences. The last reads the whole corpus.
 _EARLY_ROUNDS, _FEWEST_SENTENCES = (1 / 16, 1 / 4), 3000
-# With this many sentences, the rough pass alone teaches as much, in half the time.
+# In a corpus of this many sentences, the rough pass alone teaches as much, in half the time.
 _MUCH_TEXT = 6000
 # The fitted weights expect a lexicon, and would give up on a free translation before one is learned.
 _HOPEFUL = {CONSTANT: 0.5, "words": 0.7, "words in order": 0.7, "length": 1.0, "lone numbers": -1.5}
@@ -110,7 +110,7 @@ def learn_knowledge(request: Request, documents: Documents) -> Knowledge:
     limits = [*(max(share * size, _FEWEST_SENTENCES) for share in _EARLY_ROUNDS), math.inf]
     for number, limit in enumerate(limits, start=1):
         label, ratios = f"Learning the lexicon, round {number} of {len(limits)}", list[float]()
-        aligned = documents.aligned(label, partial(knowledge.examples, roughly=min(limit, size) > _MUCH_TEXT), limit)
+        aligned = documents.aligned(label, partial(knowledge.examples, roughly=size > _MUCH_TEXT), limit)
         lexicon = learn(first.lexicon, _examples(request.direction, aligned, ratios))
         knowledge = replace(first, lexicon=lexicon, lengths=first.lengths.refined(ratios))
     return knowledge

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 import regex
@@ -75,7 +76,7 @@ class Tokeniser:
             start += length
         return tokens
 
-    def _keys(self, token: str) -> frozenset[str]:
+    def _keys(self, token: str) -> tuple[int, ...]:
         """Tokens of two languages are likely translations when they share a key."""
         meanings = set(self._glosses.get(token, ()))
         if self._language == "en" or not token.isalpha():
@@ -86,7 +87,7 @@ class Tokeniser:
             keys.add(f"sounds {sound_of(token)[:_COGNATE_LENGTH] if len(token) > 3 else token}")
             if self._meets_chinese and len(token) > 3:
                 keys.add(f"means {NAME}{consonants_of(token)}")
-        return frozenset(keys)
+        return tuple(map(hash, keys))
 
 
 @cache
@@ -96,15 +97,17 @@ def tokenisers_for(direction: Direction) -> tuple[Tokeniser, Tokeniser]:
 
 def matching(sources: Sequence[str], targets: Sequence[str], direction: Direction) -> tuple[Ints, Ints]:
     """The indices of every source and target token that share a key."""
-    source_keys, target_keys = (tokeniser.keys for tokeniser in tokenisers_for(direction))
-    by_key = defaultdict(list)
-    for column, token in enumerate(targets):
-        for key in target_keys(token):
-            by_key[key].append(column)
-    cells = [
-        row * len(targets) + column
-        for row, token in enumerate(sources)
-        for key in source_keys(token)
-        for column in by_key.get(key, ())
-    ]
-    return np.divmod(np.unique(np.array(cells, dtype=np.int64)), max(len(targets), 1))
+    (rows, ours), (columns, theirs) = map(_keys_of, tokenisers_for(direction), (sources, targets))
+    order = np.argsort(theirs, kind="stable")
+    firsts, ends = np.searchsorted(theirs[order], ours), np.searchsorted(theirs[order], ours, "right")
+    counts = ends - firsts
+    places = np.arange(counts.sum()) + np.repeat(firsts - np.cumsum(counts) + counts, counts)
+    cells = np.repeat(rows, counts) * len(targets) + columns[order[places]]
+    return np.divmod(np.unique(cells), max(len(targets), 1))
+
+
+def _keys_of(tokeniser: Tokeniser, tokens: Sequence[str]) -> tuple[Ints, Ints]:
+    """Each key, and the index of its token."""
+    keys = list(map(tokeniser.keys, tokens))
+    owners = np.repeat(np.arange(len(keys)), np.fromiter(map(len, keys), dtype=np.int64))
+    return owners, np.fromiter(chain.from_iterable(keys), dtype=np.int64)
