@@ -109,10 +109,12 @@ def grounds(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
         features["similarity under the usual"] = np.minimum(
             features["similarity"] - features["similarity"].sum() / max(len(chosen), 1), 0
         )
+    # Beyond the clip, a posterior still counts, but for less.
+    certainty = np.log((1 - own) / (1 - posteriors[chosen]).clip(1e-6, 1 - own))
     around = company(runs, own, lattice.size)
     # In a very short document, a bead's own evidence is all there is to go by.
     alone = {f"{name}, alone": values * around["few sentences"] for name, values in features.items()}
-    return features | around | alone | {"posterior": np.log(own / (1 - own))}
+    return features | around | alone | {"posterior": np.log(own / (1 - own)), "certainty": certainty}
 
 
 def company(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:

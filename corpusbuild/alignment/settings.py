@@ -23,8 +23,9 @@ class AlignerSettings:
     save_dictionary: PathLike | None = None
 
     def __post_init__(self) -> None:
+        taken = self.chosen.options
         for option in ("dictionary", "model", "translation", "save_dictionary"):
-            if getattr(self, option) is not None and option not in self.chosen.options:
+            if getattr(self, option) is not None and option not in taken:
                 takers = " or ".join(name for name, method in METHODS.items() if option in method.options)
                 raise UsageError(f"--{option.replace('_', '-')} is for --method {takers}, not {self.method}.")
         if self.model is not None and self.translation is not None:

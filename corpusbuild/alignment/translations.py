@@ -1,5 +1,6 @@
 """Machine translations of the source sentences, for bleualign: given by the user, or made by a model."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +37,11 @@ def _table_rows(path: Path) -> Iterator[tuple[str, bytes]]:
             if line.count("\t") != 1:
                 raise CorpusbuildError(f"{path}, line {number}, is not a source sentence, a tab and its translation.")
             sentence, translation = line.split("\t")
-            yield sentence.strip(), translation.encode()
+            yield _comparable(sentence), translation.encode()
+
+
+def _comparable(sentence: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(sentence.split()))
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class _FromTable:
     cache: TextCache
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
-        texts = [line.text for pair in pairs for line in pair.source]
+        texts = [_comparable(line.text) for pair in pairs for line in pair.source]
         found = self.cache.get(texts)
         if texts and not found:
             raise CorpusbuildError(

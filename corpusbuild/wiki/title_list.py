@@ -1,5 +1,6 @@
 """Reads a list of article pairs that a user wrote: two titles a line."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -35,9 +36,12 @@ def _rows(path: Path) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(read_lines(path), start=1):
         if not line.strip(' \t,;"') or line.startswith("#"):
             continue
-        cells = cells_of(line, "," if is_csv and "\t" not in line else "\t")
-        if len(cells) < 2 or any(cells[2:]):
+        # MediaWiki stores titles composed.
+        readings = (cells_of(unicodedata.normalize("NFC", line), mark) for mark in ("\t;," if is_csv else "\t"))
+        cells = next((cells for cells in readings if len(cells) > 1), [])
+        if not cells or any(cells[2:]):
             raise CorpusbuildError(
-                f"{path}, line {number}, is not two titles. Separate them by a tab, or in a .csv file by a comma."
+                f"{path}, line {number}, is not two titles. "
+                "Separate them by a tab, or in a .csv file by a comma or semicolon."
             )
         yield normalise_title(cells[0]), normalise_title(cells[1])

@@ -39,7 +39,7 @@ BLEU_PRIOR = {
 
 COMPANY = ["adjacent beads", "nearby beads", "aligned share", "few sentences"]
 FORM = ["length deviation", "size", "extra sentences"]
-WORDS = ["words for each token, alone", "length deviation, alone", "lone numbers"]
+LEXICAL = ["certainty", "words for each token, alone", "length deviation, alone", "lone numbers"]
 MEANING = ["similarity", "similarity, alone", "similarity under the usual"]
 
 
@@ -75,7 +75,10 @@ def fit_both(name, cases, prior, names):
     for lattice, document, weight in cases:
         chosen = choose(lattice.runs, posteriors := lattice.posteriors(weights), lattice.size)
         scored.append(score_case(lattice.runs[chosen], search.grounds(lattice, posteriors, chosen), document, weight))
-    return {f"{name} search": weights, f"{name} score": fit_score(scored, ["posterior", *COMPANY, *FORM, *names])}
+    return {
+        f"{name} search": weights,
+        f"{name} score": fit_score(scored, ["posterior", *COMPANY, *FORM, *names]),
+    }
 
 
 def fit_lexical(sets, scratch, _):
@@ -87,7 +90,7 @@ def fit_lexical(sets, scratch, _):
     for own, weight in sets + bare:
         knowledge = learn_knowledge(Request(own.direction, scratch), DocumentsInMemory(own.pairs))
         cases += [(search.propose(each.pair, knowledge.evidence(each.pair)), each, weight) for each in own.documents]
-    return fit_both("lexical", cases, LEXICAL_PRIOR, WORDS)
+    return fit_both("lexical", cases, LEXICAL_PRIOR, LEXICAL)
 
 
 def fit_embedding(sets, scratch, _):
@@ -106,7 +109,7 @@ def fit_embedding(sets, scratch, _):
         for aligner, own, lattices, weight in looks
         for case in zip(aligner.look_closer(own.pairs, lattices, first), own.documents, strict=True)
     ]
-    return {"embedding first look": first} | fit_both("embedding", cases, first | MERGED_PRIOR, WORDS + MEANING)
+    return {"embedding first look": first} | fit_both("embedding", cases, first | MERGED_PRIOR, LEXICAL + MEANING)
 
 
 def fit_bleualign(_, scratch, peers):

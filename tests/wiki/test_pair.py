@@ -134,10 +134,11 @@ ENTITIES = [entity(1), entity(2, frwiki="Seul"), entity(7, frwiki="Jeanne", enwi
         ("all.json", "[\n" + ",\n".join(ENTITIES) + "\n]\n", "wikidata"),
         ("all.json", f"[{','.join(ENTITIES)}]", "wikidata"),
         ("pairs.tsv", "\ufeff# Mine\r\n\r\njeanne \tJeanne_d'Arc\r\n", "list of titles"),
+        ("pairs.csv", "Jeanne;Joan of Arc\n", "list of titles"),
         ("pairs.txt", "Joan of Arc\tJeanne", "list of titles"),
         ("pairs.CSV", 'EN,FR\n"Joan of Arc","Jeanne"\n,\n', "list of titles"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_every_kind_of_link_file(pairs_of, tmp_path, workdir, name, content, kind):
     english = [biography("en", 5, "Joan of Arc"), page(6, "Jeanne d'Arc", "", redirect="Joan of Arc")]
@@ -145,6 +146,10 @@ def test_every_kind_of_link_file(pairs_of, tmp_path, workdir, name, content, kin
     corpusbuild.pair(links=write(tmp_path / name, content), workdir=workdir)
     found = [(row["source_title"], row["target_title"], row["evidence"]) for row in rows(workdir / "pairs")]
     assert found == [("Jeanne", "Joan of Arc", [kind])]
+
+
+def test_decomposed_titles_are_composed(tmp_path):
+    assert links_in(write(tmp_path / "a.csv", "E\u0301mile;Henry, King\n")) == [("Émile", "Henry, King")]
 
 
 def test_a_title_keeps_its_own_quotes(tmp_path):
