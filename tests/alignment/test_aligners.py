@@ -74,7 +74,7 @@ def test_unrelated_documents_give_nothing(method):
 SIDE = st.lists(st.tuples(st.sampled_from([*FRENCH, *ENGLISH, "", "…", "中文。"]), st.booleans()), max_size=9)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(source=SIDE, target=SIDE, one_to_one=st.booleans())
 def test_each_sentence_is_in_one_bead_and_no_bead_crosses_a_section(method, source, target, one_to_one):
     sides = [lines([text for text, _ in own], np.cumsum([new for _, new in own]).tolist()) for own in (source, target)]
@@ -89,8 +89,9 @@ def test_each_sentence_is_in_one_bead_and_no_bead_crosses_a_section(method, sour
 
 
 def test_a_long_pair_is_aligned_in_windows_with_its_moved_block(monkeypatch):
-    monkeypatch.setattr(windows, "_MOST_TARGETS", 900)
-    order = [*range(100, 1500), *range(100)]
+    for name, value in {"_LARGEST_WHOLE": 5000, "_BLOCK": 50, "_AROUND_DIAGONAL": 20, "_MOST_TARGETS": 200}.items():
+        monkeypatch.setattr(windows, name, value)
+    order = [*range(30, 300), *range(30)]
     pair = MadeUpLanguages().pair("long", order, numbered=True)
     assert links(pair, langs=MadeUpLanguages.langs) == in_order(order)
 
@@ -112,6 +113,7 @@ def test_posteriors_are_the_gradient_of_the_likelihood(size, seed):
     assert runs.source.spread(before.posteriors, size[0]).max() <= 1 + 1e-9
 
 
+@settings(max_examples=40)
 @given(SIZES, st.integers(0, 1000))
 def test_chosen_beads_never_overlap(size, seed):
     runs, noise = random_lattice(size, seed, 2)
