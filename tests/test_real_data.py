@@ -2,10 +2,13 @@
 
 import runpy
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import corpusbuild
+from tests.alignment.samples import prepare
+from tests.benchmarks import gold
 from tests.helpers import DATA, SHARED, needs_shared, rows
 
 pytestmark = needs_shared
@@ -41,6 +44,14 @@ def test_the_lexical_aligner_on_the_development_article(tmp_path):
     folder = DATA / "align/textberg-dev"
     corpusbuild.align_text(folder / "de", folder / "fr", langs="de-fr", output=tmp_path)
     assert runpy.run_path(str(SHARED / "tools/score.py"))["beads"](folder / "gold", tmp_path)["f1"] >= 0.91
+
+
+def test_a_few_articles_gain_from_the_dictionary_of_many(workdir):
+    articles = gold.rebuilt(workdir)
+    few, others = replace(articles, documents=articles.documents[2:10]), articles.pairs[gold.DEVELOPMENT_ARTICLES :]
+    borrowed = prepare(others, langs=("zh", "en")).learned
+    alone, helped = (few.passage_scores(few.aligned("lexical", workdir, dictionary=own)) for own in ([], borrowed))
+    assert helped["f1"] > alone["f1"]
 
 
 def test_the_release_imports_with_every_row(workdir):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.alignment.beads import Bead, DocumentPair
-from corpusbuild.alignment.evidence.dictionary import borrowed_frequencies, entries_of, token_counts
+from corpusbuild.alignment.evidence.dictionary import borrowed_frequencies, entries_of, listed_share, token_counts
 from corpusbuild.alignment.evidence.form import FormEvidence, Lengths, text_length
 from corpusbuild.alignment.evidence.lexicon import Lexicon, fold_of
 from corpusbuild.alignment.evidence.model1 import Example, first_lexicon, learn
@@ -66,7 +66,8 @@ class Knowledge:
         for pair in sample:
             for own, tokeniser, lines in zip(counts, tokenisers, (pair.source, pair.target), strict=True):
                 own.update(chain.from_iterable(map(tokeniser, lines)))
-        return cls(direction, first_lexicon(counts, token_counts(request.dictionary, direction)), Lengths.guess(sample))
+        lexicon = first_lexicon(counts, token_counts(request.dictionary, direction), listed_share(request.dictionary))
+        return cls(direction, lexicon, Lengths.guess(sample))
 
     def evidence(self, pair: DocumentPair) -> LexicalEvidence:
         return LexicalEvidence(FormEvidence(pair, self.lengths), WordEvidence(pair, self.lexicon, self.direction))

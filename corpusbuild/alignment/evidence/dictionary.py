@@ -18,6 +18,7 @@ from corpusbuild.workspace.direction import Direction
 _COUNT = "count"
 # An entry without a count is trusted as if it had been met this often.
 _USUAL_COUNT = 3.0
+_COUNTED_SHARE = 0.5
 _LARGEST_COUNT = 1e6
 _SMALLEST_SAVED = 0.5
 _HUNALIGN_SEPARATOR = " @ "
@@ -86,6 +87,11 @@ def token_counts(entries: Sequence[Entry], direction: Direction) -> dict[tuple[s
                 len(sources), len(targets)
             )
     return counts
+
+
+def listed_share(entries: Sequence[Entry]) -> float:
+    """Counts leave out a word's rare translations. Taken as complete, they would reject free translations."""
+    return _COUNTED_SHARE if any(entry.weight for entry in entries) else 1.0
 
 
 def borrowed_frequencies(entries: Sequence[Entry], direction: Direction) -> list[Counter[str]]:

@@ -34,7 +34,9 @@ class Example:
     target: Sequence[str]
 
 
-def first_lexicon(counts: Sequence[Counter[str]], entries: dict[tuple[str, str], float]) -> Lexicon:
+def first_lexicon(
+    counts: Sequence[Counter[str]], entries: dict[tuple[str, str], float], listed_share: float
+) -> Lexicon:
     """A lexicon that has only the frequencies of both sides' tokens, and a dictionary's counts."""
     source, target = vocabularies = Vocabulary(counts[0]), Vocabulary(counts[1])
     ids = source.admit(token for token, _ in entries), target.admit(token for _, token in entries)
@@ -43,7 +45,7 @@ def first_lexicon(counts: Sequence[Counter[str]], entries: dict[tuple[str, str],
     by_fold[:, :, FOLDS] = values[:, None]
     totals = [np.zeros((len(vocabulary.ids), FOLDS + 1), dtype=np.float32) for vocabulary in vocabularies]
     for own_ids, own_totals in zip(ids, totals, strict=True):
-        own_totals[:, FOLDS] = np.bincount(own_ids, values, len(own_totals))
+        own_totals[:, FOLDS] = np.bincount(own_ids, values, len(own_totals)) / listed_share
     order = np.argsort(cells)
     return Lexicon(vocabularies, Tallies(cells[order], by_fold[order], (totals[0], totals[1])))
 
