@@ -7,6 +7,7 @@ import hashlib
 import io
 import json
 import lzma
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -56,6 +57,11 @@ def text_lines(stream: Any, name: str, errors: str = "strict") -> Iterator[str]:
         raise CorpusbuildError(f"{name} is cut short. Download or copy it again.") from None
     except DECOMPRESSION_ERRORS as error:
         raise CorpusbuildError(f"{name} cannot be read: {first_line(error)}.") from None
+
+
+def tidied(line: str) -> str:
+    """Composed, and with single spaces: the same however it was saved."""
+    return unicodedata.normalize("NFC", " ".join(line.split()))
 
 
 def cells_of(line: str, separator: str) -> list[str]:

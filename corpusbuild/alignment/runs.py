@@ -22,7 +22,7 @@ compiled = numba.njit(cache=True, error_model="numpy")
 
 @dataclass(frozen=True)
 class Run:
-    """One side of each bead: consecutive sentences."""
+    """Ranges of consecutive indices, such as the sentences on one side of each bead."""
 
     first: Ints
     count: Ints
@@ -30,6 +30,11 @@ class Run:
     @property
     def last(self) -> Ints:
         return self.first + self.count - 1
+
+    def members(self) -> tuple[Ints, Ints]:
+        """Every index that a run holds, and the number of that run."""
+        owners = np.repeat(np.arange(len(self.first)), self.count)
+        return np.arange(len(owners)) + (self.first - np.cumsum(self.count) + self.count)[owners], owners
 
     def sum(self, values: NDArray[np.generic]) -> Floats:
         before = np.concatenate([[0.0], np.cumsum(values)])

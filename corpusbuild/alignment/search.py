@@ -52,26 +52,26 @@ class Lattice:
         return np.sqrt(forward.posteriors * backward.posteriors).clip(max=1)
 
 
-def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Lattice, Floats, Floats]:
+def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Runs, Floats, Floats]:
     """The simplest beads anywhere, and their posteriors in either reading."""
     runs = runs_within(pair, np.ones(pair.size, dtype=bool), _ROUGH_SHAPES)
     runs = runs[evidence.plausible(runs)]
     rough = evidence.rough(runs)
     runs, rough = runs[rough > _UNLIKELY], rough[rough > _UNLIKELY]
     forward, backward = read_both_ways(runs, rough, pair.size, _ROUGH_PASSES)
-    return Lattice(pair.size, runs, {}), forward.posteriors, backward.posteriors
+    return runs, forward.posteriors, backward.posteriors
 
 
 def sketch(pair: DocumentPair, evidence: Evidence) -> list[Bead]:
     """The likely beads of the rough pass alone, with their posteriors: quick, and good enough to learn from."""
-    lattice, forward, backward = _rough_pass(pair, evidence)
+    runs, forward, backward = _rough_pass(pair, evidence)
     posteriors = np.sqrt(forward * backward)
-    return without_overlaps(lattice.runs[posteriors > 0.5].beads(posteriors[posteriors > 0.5].round(4)))
+    return without_overlaps(runs[posteriors > 0.5].beads(posteriors[posteriors > 0.5].round(4)))
 
 
 def propose(pair: DocumentPair, evidence: Evidence) -> Lattice:
-    lattice, forward, backward = _rough_pass(pair, evidence)
-    near = cells_near(lattice.runs[np.maximum(forward, backward) > _WORTH_A_LOOK], pair.size, _REACH)
+    rough, forward, backward = _rough_pass(pair, evidence)
+    near = cells_near(rough[np.maximum(forward, backward) > _WORTH_A_LOOK], pair.size, _REACH)
     runs = runs_within(pair, near, SHAPES)
     runs = runs[evidence.plausible(runs)]
     runs = runs[evidence.rough(runs) > _HOPELESS]

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.request import DocumentsInMemory
 from corpusbuild.alignment.settings import AlignerSettings
 from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import digest, files_under, read_lines, replacing, uncompressed_name
+from corpusbuild.files import digest, files_under, read_lines, replacing, tidied, uncompressed_name
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, checked, path_list
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.workdir import Workdir
@@ -74,7 +73,7 @@ class _Text:
 
     @classmethod
     def read(cls, path: Path) -> "_Text":
-        lines = [unicodedata.normalize("NFC", " ".join(line.split())) for line in read_lines(path)]
+        lines = [tidied(line) for line in read_lines(path)]
         if any("\0" in line for line in lines):
             raise CorpusbuildError(f"{path} is not UTF-8 text. Save it as UTF-8 (plain, .gz, .bz2 or .xz).")
         numbers = [number for number, line in enumerate(lines) if line]

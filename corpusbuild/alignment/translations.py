@@ -1,6 +1,5 @@
 """Machine translations of the source sentences, for bleualign: given by the user, or made by a model."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.request import Request
 from corpusbuild.alignment.text_cache import TextCache
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest, file_digest, model_identity, read_lines
+from corpusbuild.files import digest, file_digest, model_identity, read_lines, tidied
 from corpusbuild.pipeline.progress import ProgressBar
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks
@@ -37,11 +36,7 @@ def _table_rows(path: Path) -> Iterator[tuple[str, bytes]]:
             if line.count("\t") != 1:
                 raise CorpusbuildError(f"{path}, line {number}, is not a source sentence, a tab and its translation.")
             sentence, translation = line.split("\t")
-            yield _comparable(sentence), translation.encode()
-
-
-def _comparable(sentence: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(sentence.split()))
+            yield tidied(sentence), translation.encode()
 
 
 @dataclass(frozen=True)
@@ -50,7 +45,7 @@ class _FromTable:
     cache: TextCache
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
-        texts = [_comparable(line.text) for pair in pairs for line in pair.source]
+        texts = [tidied(line.text) for pair in pairs for line in pair.source]
         found = self.cache.get(texts)
         if texts and not found:
             raise CorpusbuildError(

@@ -8,9 +8,7 @@ from pathlib import Path
 
 from corpusbuild.languages.sentences import join_sentences, splitter_for
 from corpusbuild.pipeline.progress import ProgressBar
-from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.translator import Translator
-from corpusbuild.workspace.direction import parse_direction
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +25,8 @@ class _Line:
 
 
 def translate_lines(folder: Path, lines: list[str], beam_size: int) -> list[str]:
-    direction, translator = parse_direction(ModelCard.load(folder).langs), Translator.load(folder, beam_size)
-    parsed = _parse(lines, direction.source)
+    translator = Translator.load(folder, beam_size)
+    parsed = _parse(lines, translator.direction.source)
     sentences = [sentence for line in parsed for sentence in line.sentences]
     # Headings get their section's topic, and have no say in it.
     prose = ["" if line.opening else sentence for line in parsed for sentence in line.sentences]
@@ -39,7 +37,9 @@ def translate_lines(folder: Path, lines: list[str], beam_size: int) -> list[str]
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
     return [
-        line.opening + join_sentences([next(outputs) for _ in line.sentences], direction.target) + line.closing
+        line.opening
+        + join_sentences([next(outputs) for _ in line.sentences], translator.direction.target)
+        + line.closing
         for line in parsed
     ]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from corpusbuild.batching import batches_by_length
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.languages.sentences import join_sentences, splitter_for
 from corpusbuild.pipeline.progress import ProgressBar
@@ -28,7 +29,7 @@ _PRETRAINED_MAX_TOKENS = 256
 class Translator:
     def __init__(self, card: ModelCard, network: Network, topic_model: TopicModel | None, beam_size: int) -> None:
         self._card, self._network, self._topic_model, self._beam_size = card, network, topic_model, beam_size
-        self._system, self._direction = SYSTEMS[card.system], parse_direction(card.langs)
+        self._system, self.direction = SYSTEMS[card.system], parse_direction(card.langs)
         network.model.to(new_accelerator().device).eval()
 
     @classmethod
@@ -91,7 +92,7 @@ class Translator:
             if bar:
                 bar.advance(len(batch) * len(texts) / len(sources))
         remaining = iter(outputs)
-        return [join_sentences([next(remaining) for _ in own], self._direction.target) for own in pieces]
+        return [join_sentences([next(remaining) for _ in own], self.direction.target) for own in pieces]
 
     def _pieces(self, text: str, topic: int | None) -> Iterator[list[int]]:
         """Halve what is too long: between sentences if it can be, else between words."""
@@ -99,7 +100,7 @@ class Translator:
         if len(ids) <= self._card.max_tokens or len(text) < 2:
             yield ids
             return
-        sentence_starts = [start for start, _ in splitter_for(self._direction.source).spans(text)[1:]]
+        sentence_starts = [start for start, _ in splitter_for(self.direction.source).spans(text)[1:]]
         spaces = [at for at, character in enumerate(text) if at and character == " "]
         middle = min(sentence_starts or spaces or [len(text) // 2], key=lambda at: abs(at - len(text) / 2))
         yield from self._pieces(text[:middle].strip(), topic)
@@ -107,12 +108,7 @@ class Translator:
 
     def _batches(self, sources: list[list[int]]) -> Iterator[list[int]]:
         budget = _CPU_BATCH_TOKENS if self._network.model.device.type == "cpu" else _GPU_BATCH_TOKENS
-        order = sorted(range(len(sources)), key=lambda index: -len(sources[index]))
-        start = 0
-        while start < len(order):
-            size = max(budget // (self._beam_size * len(sources[order[start]])), 1)
-            yield order[start : start + size]
-            start += size
+        return batches_by_length([self._beam_size * len(ids) for ids in sources], budget)
 
     @torch.inference_mode()
     def _generate(self, sources: list[list[int]]) -> list[list[int]]:

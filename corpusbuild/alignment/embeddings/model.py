@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 
 from corpusbuild.alignment.embeddings.int8 import int8_pays, quantise
+from corpusbuild.batching import batches_by_length
 from corpusbuild.errors import CorpusbuildError, first_line
 from corpusbuild.hub import quietly
 
@@ -33,17 +34,14 @@ class SentenceModel:
 
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
         """Batches of texts of like length, with their unit vectors."""
-        sizes = dict(zip(texts, self._sizes(texts), strict=True))
-        ordered, start = sorted(sizes, key=lambda text: -sizes[text]), 0
         budget = _CPU_BATCH_TOKENS if self._on_cpu else _GPU_BATCH_TOKENS
-        while start < len(ordered):
-            batch = ordered[start : start + max(budget // sizes[ordered[start]], 1)]
+        for indices in batches_by_length(self._sizes(texts), budget):
+            batch = [texts[index] for index in indices]
             with torch.autocast("cuda", torch.float16, enabled=self._model.device.type == "cuda"):
                 vectors = self._model.encode(
                     batch, batch_size=len(batch), normalize_embeddings=True, show_progress_bar=False
                 )
             yield batch, vectors
-            start += len(batch)
 
     def _sizes(self, texts: Sequence[str]) -> list[int]:
         tokenizer = self._model.tokenizer

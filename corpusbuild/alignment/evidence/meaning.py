@@ -53,8 +53,9 @@ class _Side:
         self.weights = self.lengths**_LENGTH_POWER
         # [sentences in the run, its first sentence]
         self.norms, total = np.ones((LONGEST_RUN + 1, len(lines))), np.zeros(self.vectors.shape)
+        weighted = self.vectors * self.weights[:, None]
         for count in range(1, min(LONGEST_RUN, len(lines)) + 1):
-            total = total[: len(lines) - count + 1] + (self.vectors * self.weights[:, None])[count - 1 :]
+            total = total[: len(lines) - count + 1] + weighted[count - 1 :]
             self.norms[count, : len(total)] = np.linalg.norm(total, axis=1) + 1e-9
 
 

@@ -12,7 +12,7 @@ import regex
 
 from corpusbuild.alignment.beads import Line
 from corpusbuild.alignment.evidence.sounds import chinese_names, consonants_of, sound_of
-from corpusbuild.alignment.runs import Ints
+from corpusbuild.alignment.runs import Ints, Run
 from corpusbuild.languages.profile import load_glossary, load_profile
 from corpusbuild.languages.scripts import to_standard_script
 from corpusbuild.languages.words import UNSPACED_CHARACTER, UNSPACED_SCRIPTS
@@ -100,9 +100,8 @@ def matching(sources: Sequence[str], targets: Sequence[str], direction: Directio
     (rows, ours), (columns, theirs) = map(_keys_of, tokenisers_for(direction), (sources, targets))
     order = np.argsort(theirs, kind="stable")
     firsts, ends = np.searchsorted(theirs[order], ours), np.searchsorted(theirs[order], ours, "right")
-    counts = ends - firsts
-    places = np.arange(counts.sum()) + np.repeat(firsts - np.cumsum(counts) + counts, counts)
-    cells = np.repeat(rows, counts) * len(targets) + columns[order[places]]
+    places, owners = Run(firsts, ends - firsts).members()
+    cells = rows[owners] * len(targets) + columns[order[places]]
     return np.divmod(np.unique(cells), max(len(targets), 1))
 
 

@@ -9,7 +9,7 @@ from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.alignment.evidence.lexicon import FOLDS, Lexicon, Table, Vocabulary, fold_of
 from corpusbuild.alignment.evidence.tokens import Tokeniser, matching, tokenisers_for
 from corpusbuild.alignment.evidence.word_loops import NO_FOLD, ordered_evidence, run_evidence, sentence_odds
-from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Ints, Runs
+from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Ints, Run, Runs
 from corpusbuild.workspace.direction import Direction
 
 _ARTICLE_SHARE = 0.4
@@ -103,8 +103,8 @@ class _Numbers:
     def shared_and_lone(self, runs: Runs) -> tuple[Ints, Ints]:
         firsts = self._starts[runs.target.first]
         counts = self._starts[runs.target.last + 1] - firsts
-        bead = np.repeat(np.arange(len(runs)), counts)
-        slots = self._slots[np.arange(len(bead)) + (firsts - np.cumsum(counts) + counts)[bead]]
+        places, bead = Run(firsts, counts).members()
+        slots = self._slots[places]
         is_shared = self._before[runs.source.last[bead] + 1, slots] > self._before[runs.source.first[bead], slots]
         shared = np.bincount(bead[is_shared], minlength=len(runs))
         return shared, counts - shared
