@@ -23,12 +23,13 @@ if TYPE_CHECKING:
     from corpusbuild.evaluation.judging import Judgements, JudgementTally, Question
     from corpusbuild.evaluation.scores import LengthScore, Score
     from corpusbuild.exchange.exporting import export
-    from corpusbuild.exchange.importing import import_corpus
     from corpusbuild.pipeline.align import align
+    from corpusbuild.pipeline.clean import clean
     from corpusbuild.pipeline.compare import compare, judge
     from corpusbuild.pipeline.demo import demo
     from corpusbuild.pipeline.discourse import parse_discourse
     from corpusbuild.pipeline.evaluate import evaluate
+    from corpusbuild.pipeline.importing import import_corpus
     from corpusbuild.pipeline.run import RunResult, run
     from corpusbuild.pipeline.runner import StageResult
     from corpusbuild.pipeline.status import StageStatus, Status, status
@@ -65,6 +66,7 @@ __all__ = [
     "__version__",
     "align",
     "align_text",
+    "clean",
     "compare",
     "contrastive",
     "demo",
@@ -104,12 +106,13 @@ _MODULES = {
     "evaluation.judging": ("JudgementTally", "Judgements", "Question"),
     "evaluation.scores": ("LengthScore", "Score"),
     "exchange.exporting": ("export",),
-    "exchange.importing": ("import_corpus",),
     "pipeline.align": ("align",),
+    "pipeline.clean": ("clean",),
     "pipeline.compare": ("compare", "judge"),
     "pipeline.demo": ("demo",),
     "pipeline.discourse": ("parse_discourse",),
     "pipeline.evaluate": ("evaluate",),
+    "pipeline.importing": ("import_corpus",),
     "pipeline.run": ("RunResult", "run"),
     "pipeline.runner": ("StageResult",),
     "pipeline.status": ("StageStatus", "Status", "status"),

@@ -7,6 +7,7 @@ import hashlib
 import io
 import json
 import lzma
+import shutil
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -128,6 +129,14 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def link_or_copy(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        destination.hardlink_to(source)
+    except OSError:  # A file system without hard links.
+        shutil.copyfile(source, destination)
 
 
 def files_under(folder: Path) -> list[Path]:

@@ -33,19 +33,20 @@ _SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 16, 500, 64
 
 
 def align_articles(
-    workdir: Workdir, direction: Direction, settings: AlignerSettings, only_marked: bool, workers: int | None
+    workdir: Workdir, direction: Direction, settings: AlignerSettings, workers: int | None
 ) -> StageResult:
     tables = path_list(settings.translation or [])
     request = settings.request(direction, workdir, translation_table=next(iter(tables), None))
     stage = Stage(
         name=f"alignments/{direction}",
         command="align",
-        version=3,
+        version=4,
         folders=[f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")],
         settings={
             "method": settings.method,
-            "pairs": "marked" if only_marked else "all",
+            "pairs": settings.pairs,
             "one_to_one": settings.one_to_one,
+            "verify": settings.verify,
             "model": request.model and model_identity(request.model),
             "glossaries": digest([load_glossary(language) for language in direction]),
             "weights": digest(load_weights()),
@@ -56,21 +57,23 @@ def align_articles(
             *(workdir.require(f"extract/{code}", f"{code} articles", "extract") for code in direction),
         ],
     )
-    return run_stage(workdir, stage, partial(_build, workdir, settings, request, only_marked), workers)
+    return run_stage(workdir, stage, partial(_build, workdir, settings, request), workers)
 
 
-def _build(workdir: Workdir, settings: AlignerSettings, request: Request, only_marked: bool, job: Job) -> None:
+def _build(workdir: Workdir, settings: AlignerSettings, request: Request, job: Job) -> None:
     direction = request.direction
-    shards = _gather_shards(job, workdir, direction, _chosen_pairs(job, workdir, direction, only_marked))
+    shards = _gather_shards(job, workdir, direction, _chosen_pairs(job, workdir, direction, settings.pairs == "marked"))
     if len(shards) > 1:
         job.warm_up(partial(_load_what_aligning_needs, direction))
-    prepared = settings.chosen.prepare(request, _ShardedDocuments(job, shards))
+    prepared = settings.prepare(request, _ShardedDocuments(job, shards))
     aligner = job.shared(prepared.aligner)
     tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, aligner)) for shard in shards]
-    job.run("Aligning", tasks, with_model=settings.chosen.runs_a_model)
-    if prepared.learned:
-        write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", prepared.learned, direction)
-        job.details["dictionary_entries"] = len(prepared.learned)
+    job.run("Aligning", tasks, with_model=settings.runs_a_model)
+    if learned := prepared.learned:
+        write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", learned, direction)
+        job.details["dictionary_entries"] = len(learned)
+    if request.model:
+        job.details["model"] = request.model
 
 
 def _load_what_aligning_needs(direction: Direction) -> None:

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
-from corpusbuild.alignment.cleaning import is_copy
 from corpusbuild.alignment.subjects import Subjects
+from corpusbuild.languages.copies import is_copy
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
@@ -87,6 +87,7 @@ class PairedArticles:
             source_text=join_sentences([sentence.text for sentence in sources], self.direction.source),
             target_text=join_sentences([sentence.text for sentence in targets], self.direction.target),
             score=bead.score,
+            equivalence=bead.equivalence,
             original_language=self.pair.original_language,
             has_gap=any(sentence.has_gap for sentence in sources + targets),
             source_is_list_item=any(sentence.is_list_item for sentence in sources),

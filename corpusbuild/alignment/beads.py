@@ -45,6 +45,8 @@ class Bead:
     source: tuple[int, ...]
     target: tuple[int, ...]
     score: float
+    # The probability that each side says all that the other says, and no more.
+    equivalence: float | None = None
 
     def __str__(self) -> str:
         return f"{list(self.source)}:{list(self.target)}:{round(self.score, 3)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from corpusbuild.alignment.aligners.bleualign import prepare_bleualign
 from corpusbuild.alignment.aligners.embedding import prepare_embedding
@@ -15,16 +16,14 @@ class Method:
     prepare: Callable[[Request, Documents], Prepared]
     # Which of the options that only some methods have it takes.
     options: tuple[str, ...]
-
-    @property
-    def runs_a_model(self) -> bool:
-        """A model uses every core, or the GPU, by itself: it gets no further workers."""
-        return "model" in self.options
+    # For --verify, where the encoder can also find beads that the method alone would doubt.
+    prepare_verified: Callable[[Request, Documents], Prepared] | None = None
+    always_verifies: bool = False
 
 
 METHODS = {
-    "lexical": Method(prepare_lexical, ("dictionary", "save_dictionary")),
-    "embedding": Method(prepare_embedding, ("dictionary", "save_dictionary", "model")),
+    "lexical": Method(prepare_lexical, ("dictionary", "save_dictionary"), partial(prepare_embedding, candidates_only=True)),
+    "embedding": Method(prepare_embedding, ("dictionary", "save_dictionary", "model"), always_verifies=True),
     "bleualign": Method(prepare_bleualign, ("model", "translation")),
     "hunalign": Method(prepare_hunalign, ("dictionary",)),
 }

@@ -1,17 +1,20 @@
 """What an aligner is made from: the user's choices, and the documents."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
-from corpusbuild.alignment.evidence.dictionary import Entry
+from corpusbuild.alignment.evidence.dictionary import Entry, entries_of
 from corpusbuild.pipeline.progress import ProgressBar
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks
+
+if TYPE_CHECKING:
+    from corpusbuild.alignment.aligners.lexical import Knowledge
 
 _PAIRS_AT_ONCE = 100
 
@@ -32,7 +35,12 @@ class Request:
 @dataclass(frozen=True)
 class Prepared:
     aligner: Aligner
-    learned: Sequence[Entry] = field(default_factory=list)
+    # From a method that learns.
+    knowledge: "Knowledge | None" = None
+
+    @property
+    def learned(self) -> Sequence[Entry]:
+        return entries_of(self.knowledge.lexicon) if self.knowledge else []
 
 
 class Documents(Protocol):

@@ -7,16 +7,17 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.beads import Bead, DocumentPair, stretches, without_overlaps
+from corpusbuild.alignment.beads import Bead, DocumentPair, Line, stretches, without_overlaps
 from corpusbuild.alignment.choice import choose
 from corpusbuild.alignment.hmm import SHAPES, read_both_ways
 from corpusbuild.alignment.runs import Features, Floats, Ints, Run, Runs
-from corpusbuild.alignment.weights import Weights, weigh
+from corpusbuild.alignment.weights import Weights, probability, weigh
 
 _ROUGH_SHAPES = [(1, 1), (1, 2), (2, 1)]
 # Log likelihood ratios under which a bead is left out: of the rough pass, and of the search.
 _UNLIKELY, _HOPELESS = -5.0, -10.0
 _WORTH_A_LOOK = 0.004
+_WORTH_VERIFYING = 0.02
 _REACH = 1
 _ROUGH_PASSES, _PASSES = 2, 3
 
@@ -67,6 +68,14 @@ def sketch(pair: DocumentPair, evidence: Evidence) -> list[Bead]:
     runs, forward, backward = _rough_pass(pair, evidence)
     posteriors = np.sqrt(forward * backward)
     return without_overlaps(runs[posteriors > 0.5].beads(posteriors[posteriors > 0.5].round(4)))
+
+
+def candidates(pair: DocumentPair, evidence: Evidence) -> list[Line]:
+    """The sentences that the rough pass gives any chance of a counterpart."""
+    runs, forward, backward = _rough_pass(pair, evidence)
+    runs = runs[np.sqrt(forward * backward) > _WORTH_VERIFYING]
+    sides = (pair.source, runs.source), (pair.target, runs.target)
+    return [lines[index] for lines, run in sides for index in np.unique(run.members()[0])]
 
 
 def propose(pair: DocumentPair, evidence: Evidence) -> Lattice:
@@ -139,7 +148,7 @@ def company(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:
 
 
 def scored_beads(runs: Runs, features: Features, weights: Weights) -> list[Bead]:
-    return runs.beads(np.round(1 / (1 + np.exp(-weigh(features, weights).clip(-30, 30))), 4))
+    return runs.beads(probability(weigh(features, weights)).round(4))
 
 
 def best_beads(lattice: Lattice, search: Weights, score: Weights, one_to_one: bool = False) -> list[Bead]:

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, with_lone_sentences
@@ -30,6 +30,7 @@ def align_text(
     langs: str,
     method: str = "lexical",
     one_to_one: bool = False,
+    verify: bool = False,
     dictionary: PathLike | None = None,
     save_dictionary: PathLike | None = None,
     model: PathLike | None = None,
@@ -41,7 +42,7 @@ def align_text(
 
     `translation` holds the source in the target language, line by line. `workdir` holds models and caches.
     """
-    settings = AlignerSettings(method, one_to_one, dictionary, model, translation, save_dictionary)
+    settings = AlignerSettings(method, "all", one_to_one, verify, dictionary, model, translation, save_dictionary)
     direction = parse_direction(langs)
     inputs = [Path(path).expanduser() for path in (source, target, translation) if path is not None]
     groups = _grouped_files(inputs)
@@ -52,7 +53,7 @@ def align_text(
     documents = DocumentsInMemory([_pair(*own) for own in texts.values()])
     request = settings.request(direction, Workdir(workdir), is_translated=translation is not None)
     try:
-        prepared = settings.chosen.prepare(request, documents)
+        prepared = settings.prepare(request, documents)
         aligned = {
             name: _by_line_number(beads, *texts[name][:2])
             for name, (_, beads) in zip(texts, documents.aligned("Aligning", prepared.aligner, math.inf), strict=True)
@@ -109,7 +110,7 @@ def _translations(source: _Text, translation: _Text) -> list[str]:
 
 def _by_line_number(beads: list[Bead], source: _Text, target: _Text) -> list[Bead]:
     """A bead takes in the blank lines between its sentences."""
-    links = [Bead(source.span(bead.source), target.span(bead.target), bead.score) for bead in beads]
+    links = [replace(bead, source=source.span(bead.source), target=target.span(bead.target)) for bead in beads]
     return with_lone_sentences(links, len(source.lines), len(target.lines))
 
 

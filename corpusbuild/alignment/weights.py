@@ -19,6 +19,10 @@ def load_weights() -> dict[str, Weights]:
     return read_json(PATH)
 
 
+def probability(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+
+
 def weigh(features: Features, weights: Weights) -> Floats:
     total = np.full(len(next(iter(features.values()))), weights[CONSTANT], dtype=np.float64)
     for name, weight in weights.items():

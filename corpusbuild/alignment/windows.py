@@ -20,7 +20,7 @@ def in_windows(
     pairs: Sequence[DocumentPair], evidence_for: EvidenceFor, align: Callable[[list[DocumentPair]], list[list[Bead]]]
 ) -> list[list[Bead]]:
     """`align` gets the parts of all pairs at once. None of them has an empty side."""
-    parts = [(number, *part) for number, pair in enumerate(pairs) for part in _parts(pair, evidence_for)]
+    parts = [(number, *part) for number, pair in enumerate(pairs) for part in parts_of(pair, evidence_for)]
     found: list[list[Bead]] = [[] for _ in pairs]
     for (number, part, core), beads in zip(parts, align([part for _, part, _ in parts]), strict=True):
         for bead in beads:
@@ -30,7 +30,7 @@ def in_windows(
     return [without_overlaps(sorted(beads, key=lambda bead: -bead.score)) for beads in found]
 
 
-def _parts(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[DocumentPair, range]]:
+def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[DocumentPair, range]]:
     """Each part, and the source sentences that it answers for."""
     n, m = pair.size
     if n * m <= _LARGEST_WHOLE:

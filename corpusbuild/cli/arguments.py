@@ -26,7 +26,33 @@ Links = Annotated[
 Method = Annotated[
     str | None, Option(metavar="lexical|embedding|bleualign|hunalign", help="The aligner.", show_default="lexical")
 ]
-OneToOne = Annotated[bool, Option("--one-to-one", help="Never join sentences.")]
+OneToOne = Annotated[bool | None, Option("--one-to-one/--no-one-to-one", help="Never join sentences.")]
+Verify = Annotated[
+    bool | None, Option("--verify/--no-verify", help="Have a multilingual encoder check the candidates' words.")
+]
+MinScore = Annotated[float | None, Option(help="Lowest passage score kept, 0 to 1.", show_default="0.5")]
+MinEquivalence = Annotated[
+    float | None, Option(help="Lowest probability kept that both sides say the same, 0 to 1.", show_default="0.5")
+]
+MinShare = Annotated[
+    float | None, Option(help="Lowest aligned share of an unmarked article pair, 0 to 1.", show_default="0.0")
+]
+MaxWords = Annotated[int | None, Option(metavar="N", help="Longest side kept.", show_default="150")]
+MaxRatio = Annotated[
+    float | None, Option(help="How far the length ratio may stray from the usual one.", show_default="2.5")
+]
+KeepGaps = Annotated[
+    bool | None, Option("--keep-gaps/--no-keep-gaps", help="Keep sentences with an unrendered template.")
+]
+KeepConflicts = Annotated[
+    bool | None, Option("--keep-conflicts/--no-keep-conflicts", help="Keep passages whose numbers disagree.")
+]
+Keep = Annotated[
+    list[str] | None,
+    Option(metavar="REASON", help="Drop nothing for this reason, such as near-duplicate; or all, or none. Repeatable."),
+]
+HeldOutSize = Annotated[int | None, Option(metavar="N", help="Passages aimed at.", show_default="2000")]
+Reset = Annotated[bool, Option("--reset", help="Give other options their defaults, not the last run's values.")]
 Dictionary = Annotated[
     str | None, Option(metavar="FILE", help="Word pairs, or a dictionary learned on another corpus.")
 ]
@@ -35,7 +61,7 @@ AlignerModel = Annotated[
     Option(
         "--model",
         metavar="MODEL",
-        help="For embedding, a sentence encoder; for bleualign, a translation model.",
+        help="For embedding and --verify, a sentence encoder; for bleualign, a translation model.",
         show_default="LaBSE; opus-mt",
     ),
 ]

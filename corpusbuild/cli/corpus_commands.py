@@ -8,6 +8,7 @@ import corpusbuild
 from corpusbuild.cli.arguments import (
     AlignerModel,
     Dictionary,
+    HeldOutSize, Keep, KeepConflicts, KeepGaps, MaxRatio, MaxWords, MinEquivalence, MinScore, MinShare, Reset, Verify,
     Langs,
     Level,
     Links,
@@ -93,33 +94,65 @@ def align(
     pairs: Annotated[
         str | None, Option(metavar="all|marked", help="`marked` keeps declared translations only.", show_default="all")
     ] = None,
-    one_to_one: OneToOne = False,
+    one_to_one: OneToOne = None,
+    verify: Verify = None,
     dictionary: Dictionary = None,
     model: AlignerModel = None,
     translation: Annotated[
         str | None, Option(metavar="FILE", help="For bleualign: source sentences, each with a tab and its translation.")
     ] = None,
-    min_score: Annotated[float | None, Option(help="Lowest passage score kept, 0 to 1.", show_default="0.5")] = None,
-    min_share: Annotated[
-        float | None, Option(help="Lowest aligned share of an unmarked article pair, 0 to 1.", show_default="0.0")
-    ] = None,
-    max_words: Annotated[int | None, Option(metavar="N", help="Longest side kept.", show_default="150")] = None,
-    max_ratio: Annotated[
-        float | None, Option(help="How far the length ratio may stray from the usual one.", show_default="2.5")
-    ] = None,
-    keep_gaps: Annotated[bool, Option("--keep-gaps", help="Keep sentences with an unrendered template.")] = False,
-    keep_conflicts: Annotated[bool, Option("--keep-conflicts", help="Keep passages whose numbers disagree.")] = False,
-    validation_size: Annotated[int | None, Option(metavar="N", help="Passages aimed at.", show_default="2000")] = None,
-    test_size: Annotated[int | None, Option(metavar="N", help="Passages aimed at.", show_default="2000")] = None,
+    min_score: MinScore = None,
+    min_equivalence: MinEquivalence = None,
+    min_share: MinShare = None,
+    max_words: MaxWords = None,
+    max_ratio: MaxRatio = None,
+    keep_gaps: KeepGaps = None,
+    keep_conflicts: KeepConflicts = None,
+    keep: Keep = None,
+    validation_size: HeldOutSize = None,
+    test_size: HeldOutSize = None,
     seed: Seed = None,
+    reset: Reset = False,
     replace: Replace = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
-    """Build the aligned, cleaned and split corpus."""
+    """Build the aligned, cleaned and split corpus. Options are remembered."""
     for result in corpusbuild.align(**given(context)):
         show_stage(result)
+
+
+@app.command()
+def clean(
+    context: Context,
+    langs: Langs = None,
+    min_score: MinScore = None,
+    min_equivalence: MinEquivalence = None,
+    min_share: MinShare = None,
+    max_words: MaxWords = None,
+    max_ratio: MaxRatio = None,
+    keep_gaps: KeepGaps = None,
+    keep_conflicts: KeepConflicts = None,
+    keep: Keep = None,
+    keep_held_out: Annotated[
+        bool | None,
+        Option("--keep-held-out/--no-keep-held-out", help="Leave imported test and validation splits whole."),
+    ] = None,
+    verify: Verify = None,
+    model: Annotated[
+        str | None, Option("--model", metavar="MODEL", help="The encoder for --verify.", show_default="LaBSE")
+    ] = None,
+    validation_size: HeldOutSize = None,
+    test_size: HeldOutSize = None,
+    seed: Seed = None,
+    reset: Reset = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workdir: Workdir = DEFAULT_WORKDIR,
+) -> None:
+    """Filter an aligned or imported corpus anew, losing nothing. Options are remembered."""
+    show_stage(corpusbuild.clean(**given(context)))
 
 
 @app.command("align-text")
@@ -129,7 +162,8 @@ def align_text(
     target: Annotated[str, Argument(metavar="TARGET", help="Its counterpart; for a folder, with the same file names.")],
     langs: Annotated[str, Option(metavar="XX-YY", help="Source and target.")],
     method: Method = None,
-    one_to_one: OneToOne = False,
+    one_to_one: OneToOne = None,
+    verify: Verify = None,
     dictionary: Dictionary = None,
     save_dictionary: Annotated[str | None, Option(metavar="FILE", help="Write the learned dictionary here.")] = None,
     model: AlignerModel = None,
@@ -156,7 +190,7 @@ def import_corpus(
     ],
     langs: Annotated[str | None, Option(metavar="XX-YY", help="Source and target, if the names do not say.")] = None,
     split: Annotated[
-        str | None, Option(metavar="train|validation|test", help="The split, if the names do not say.")
+        str | None, Option(metavar="train|validation|test|auto", help="If the names do not say. auto splits by document.")
     ] = None,
     columns: Annotated[
         str | None, Option(metavar="A,B", help="The source and target columns, if their names do not say.")

@@ -3,9 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.exchange.automatic_splits import AutomaticSplits
 from corpusbuild.exchange.columns import parse_columns
 from corpusbuild.exchange.delimited import read_delimited
 from corpusbuild.exchange.huggingface import read_dataset_file
@@ -14,6 +17,7 @@ from corpusbuild.exchange.jsonl import read_jsonl
 from corpusbuild.exchange.ledger import Ledger, shard_name
 from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
+from corpusbuild.exchange.originals import ImportPlace, discard_originals
 from corpusbuild.exchange.records import Reader, RecordFile
 from corpusbuild.exchange.sidecar import attributed
 from corpusbuild.exchange.source import ParallelSource, Row
@@ -21,11 +25,12 @@ from corpusbuild.exchange.swapped import seems_swapped
 from corpusbuild.exchange.tmx import read_tmx
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.files import require_file
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Split, checked, choose, path_list
+from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, PathLike, Paths, Positive, Split, checked, choose, path_list
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.runner import StageResult
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.leaks import LEAKED, leak_warning, leaked_passages
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Attribution, Passage
 from corpusbuild.workspace.tables import chunks, write_rows
@@ -53,7 +58,7 @@ def import_corpus(
     *,
     format: str,
     langs: str | None = None,
-    split: Split | None = None,
+    split: Split | Literal["auto"] | None = None,
     columns: str | None = None,
     document_ids: PathLike | None = None,
     max_documents: Positive | None = None,
@@ -63,6 +68,7 @@ def import_corpus(
     """Add the rows of files or folders, uncleaned, to the pair's imported corpus, or to the monolingual text.
 
     `replace` discards what that held. `columns` names a table's two text columns, as "fr,en".
+    `split="auto"` deals whole documents out to the three splits.
     `document_ids` has a line for each line of two `moses` files. `max_documents` takes the first so many of each file.
     """
     directory, reader = Workdir(workdir), choose(FORMATS, format := format.lower(), "format")
@@ -81,28 +87,39 @@ def import_corpus(
         return import_monolingual(list(names), langs, replace, directory)
     sources = _sources(names, format, langs, columns, document_ids)
     direction = _direction_of(sources, langs)
-    name = f"parallel/{direction}"
-    earlier = None if replace else directory.manifest(name)
+    place = ImportPlace(direction, is_cleaned=False) if replace else ImportPlace.of(directory, direction)
+    earlier = None if replace else directory.manifest(place.stage)
     if earlier and earlier.command != "import":
         raise CorpusbuildError(
             f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
         )
     options = (f", {max_documents} documents" if max_documents else "") + (f", {columns}" if columns else "")
     ledger = Ledger(format + options, earlier)
-    for source in sources:
-        work = _Import(source, direction, split, max_documents, sidecar_among(given, source.paths[0]))
-        part = (split or f"by row, or {source.split}") if reader else work.split_of(None)
-        ledger.add(source.name, [*source.paths, *filter(None, [work.sidecar])], part, work)
+    works = [_Import(own, place, max_documents, sidecar_among(given, own.paths[0])) for own in sources]
+    choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
+    for work, source in zip(works, sources, strict=True):
+        part = split or (f"by row, or {source.split}" if reader else work.named_split())
+        ledger.add(source.name, [*source.paths, *filter(None, [work.sidecar])], part, partial(work.write, choice))
 
     def finish(job: Job) -> None:
-        write_empty_splits(job.folder, direction, job.tally)
+        write_empty_splits(job.folder / place.stage, job.tally)
         if swapped := [own for own, shard in sorted(job.shards.items()) if shard.tally.noted[_SWAPPED]]:
             job.warn(
                 f"The source side of {', '.join(swapped)} reads like {direction.target}. Are its languages swapped?"
             )
+        if split == "auto" and (lacking := [own for own in SPLITS if not job.tally.kept[f"{own} passages"]]):
+            job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
+        if not place.is_cleaned:
+            job.details[LEAKED] = leaked = leaked_passages(job.folder / place.stage)
+            if leaked:
+                job.warn(leak_warning(leaked))
 
     may_attribute = reader or any(sidecar_among(given, path) for path in names) or (earlier and earlier.folders[1:])
-    return ledger.run(directory, name, [name, *([f"attribution/{direction}"] if may_attribute else [])], finish)
+    folders = [place.stage, *([place.attribution] if may_attribute and not place.is_cleaned else [])]
+    result = ledger.run(directory, place.stage, folders, finish)
+    if replace:
+        discard_originals(directory, direction)
+    return result
 
 
 def _sources(
@@ -133,25 +150,25 @@ def _direction_of(sources: Sequence[ParallelSource], langs: str | None) -> Direc
 @dataclass(frozen=True)
 class _Import:
     source: ParallelSource
-    direction: Direction
-    split: Split | None
+    place: ImportPlace
     max_documents: int | None
     sidecar: Path | None
 
-    def __call__(self, folder: Path) -> Tally:
+    def write(self, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
         tally, numbers = Tally(), Counter[str]()
-        for rows in chunks(self._rows(tally), _SHARD_ROWS):
+        for rows in chunks(self.rows(tally), _SHARD_ROWS):
             by_split = defaultdict(list)
             for row in rows:
-                by_split[self.split_of(row.split)].append(row.passage)
+                chosen = choice(row.passage) if isinstance(choice, AutomaticSplits) else choice
+                by_split[chosen or row.split or self.named_split()].append(row.passage)
             if not numbers:
-                tally.noted[_SWAPPED] = int(seems_swapped([row.passage for row in rows], self.direction))
-            tables = {f"parallel/{self.direction}/{split}": own for split, own in by_split.items()}
+                tally.noted[_SWAPPED] = int(seems_swapped([row.passage for row in rows], self.place.direction))
+            tables = {f"{self.place.stage}/{split}": own for split, own in by_split.items()}
             for table, passages in tables.items():
                 write_rows(folder / table / shard_name(self.source.name, numbers[table]), Passage, passages)
             if origins := [row.attribution for row in rows if row.attribution]:
                 name = shard_name(self.source.name, numbers.total())
-                write_rows(folder / f"attribution/{self.direction}" / name, Attribution, origins)
+                write_rows(folder / self.place.attribution / name, Attribution, origins)
             numbers.update(tables.keys())
             for split, passages in by_split.items():
                 tally.kept[f"{split} passages"] += len(passages)
@@ -160,14 +177,14 @@ class _Import:
                 tally.noted.update(f"{split} passages original in {language}" for language in originals)
         return tally
 
-    def split_of(self, of_row: Split | None) -> Split:
-        if chosen := self.split or of_row or self.source.split:
-            return chosen
-        raise UsageError(f"The name of {self.source.paths[0]} does not say train, dev or test. Give --split.")
+    def named_split(self) -> Split:
+        if self.source.split:
+            return self.source.split
+        raise UsageError(f"The name of {self.source.paths[0]} does not say train, dev or test. Give --split, or --split auto.")
 
-    def _rows(self, tally: Tally) -> Iterator[Row]:
-        rows, seen = self.source.rows(self.direction, tally), 0
-        for row in attributed(rows, self.source.name, self.sidecar, self.direction) if self.sidecar else rows:
+    def rows(self, tally: Tally) -> Iterator[Row]:
+        rows, seen = self.source.rows(self.place.direction, tally), 0
+        for row in attributed(rows, self.source.name, self.sidecar, self.place.direction) if self.sidecar else rows:
             seen += row.passage.passage_index == 0
             if self.max_documents and seen > self.max_documents:
                 tally.dropped["row after --max-documents"] += 1

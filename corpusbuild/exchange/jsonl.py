@@ -8,9 +8,10 @@ from typing import Any
 
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.exchange.outgoing import Outgoing
-from corpusbuild.exchange.records import Record, record_of
+from corpusbuild.exchange.records import Record
 from corpusbuild.files import open_for_lines, read_lines
 from corpusbuild.languages.headers import column_key
+from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.manifest import Tally
 
 # JSON allows these in a string, but many readers end a line at them.

@@ -48,7 +48,11 @@ class Ledger:
             if finish:
                 finish(job)
 
-        return run_stage(workdir, Stage(name, "import", 1, folders, {}, contents), build, workers=1)
+        return run_stage(workdir, import_stage(name, folders, contents), build, workers=1)
+
+
+def import_stage(name: str, folders: list[str], contents: dict[str, str]) -> Stage:
+    return Stage(name, "import", 1, folders, {}, contents)
 
 
 def shard_name(source: str, number: int) -> str:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.exchange.records import ExportedPassage, Record, record_of
+from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.options import SPLITS, Split
 from corpusbuild.pipeline.progress import counted
+from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally

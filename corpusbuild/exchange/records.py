@@ -50,10 +50,6 @@ class ExportedPassage(Passage):
     target_revision_id: int | None = None
 
 
-def record_of(row: Any) -> Record:
-    return {field.name: getattr(row, field.name) for field in fields(row)}
-
-
 def _listed(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -69,6 +65,7 @@ def _split(value: Any) -> Any:
 
 
 _Index = Annotated[int, Field(ge=0, lt=2**63)]
+_Decimal = Annotated[float, BeforeValidator(lambda value: str(value).replace(",", "."))]
 # Unlike a plain string, one with a length is checked to be Unicode that can be stored.
 _Text = Annotated[str, Field(min_length=0)]
 # Rows are grouped by these, so the way that one was typed must not matter.
@@ -95,7 +92,8 @@ class _Shared(BaseModel):
 
     document_id: _Label | None = None
     split: Annotated[Split, BeforeValidator(_split)] | None = None
-    score: Annotated[float, BeforeValidator(lambda value: str(value).replace(",", "."))] | None = None
+    score: _Decimal | None = None
+    equivalence: Annotated[_Decimal, Field(ge=0, le=1)] | None = None
     original_language: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z_ -]*$")] | None = None
     has_gap: bool = False
 
@@ -207,9 +205,8 @@ class _Document:
             side.sentence_indices = side.sentence_indices or [index]
             sides |= {f"{role}_{field}": value for field, value in side if field not in ("url", "revision_id")}
         original = shared.original_language and _code(shared.original_language)
-        passage = Passage(
-            self._id, index, score=shared.score, original_language=original, has_gap=shared.has_gap, **sides
-        )
+        own = shared.model_dump(include={"score", "equivalence", "has_gap"})
+        passage = Passage(self._id, index, original_language=original, **own, **sides)
         if index or not (source.url or target.url):
             return Row(passage, shared.split)
         origin = source.url, target.url, source.revision_id, target.revision_id

@@ -10,11 +10,12 @@ from lxml import etree
 
 from corpusbuild.errors import CorpusbuildError, first_line
 from corpusbuild.exchange.outgoing import Outgoing
-from corpusbuild.exchange.records import ExportedPassage, Record, record_of
+from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.files import DECOMPRESSION_ERRORS, open_bytes
 from corpusbuild.languages.headers import column_key
 from corpusbuild.markup import NOT_IN_XML
 from corpusbuild.version import __version__
+from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.manifest import Tally
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"

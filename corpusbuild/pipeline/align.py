@@ -1,16 +1,17 @@
 """`align` is three stages, so that a new threshold or split needs no new alignment."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from corpusbuild.alignment.align import align_articles
-from corpusbuild.alignment.cleaning import Filters
-from corpusbuild.alignment.parallel import SplitSettings, build_corpus
-from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.cleaning.stage import clean_aligned
 from corpusbuild.errors import CorpusbuildError
+from corpusbuild.exchange.originals import ImportPlace, discard_originals
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Seed, Share, checked
+from corpusbuild.pipeline.clean import Ratio, Reasons
 from corpusbuild.pipeline.cluster import on_its_scheduler
+from corpusbuild.pipeline.remembered import Memory
 from corpusbuild.pipeline.runner import StageResult
 from corpusbuild.wiki.pair import extracted_direction, pair
 from corpusbuild.workspace.direction import parse_direction
@@ -23,38 +24,50 @@ def align(
     *,
     links: Paths | None = None,
     langs: str | None = None,
-    method: str = "lexical",
-    pairs: Literal["all", "marked"] = "all",
-    one_to_one: bool = False,
+    method: str | None = None,
+    pairs: Literal["all", "marked"] | None = None,
+    one_to_one: bool | None = None,
+    verify: bool | None = None,
     dictionary: PathLike | None = None,
     model: PathLike | None = None,
     translation: PathLike | None = None,
-    min_score: Share = 0.5,
-    min_share: Share = 0.0,
-    max_words: Positive = 150,
-    max_ratio: Annotated[float, Field(ge=1)] = 2.5,
-    keep_gaps: bool = False,
-    keep_conflicts: bool = False,
-    validation_size: NonNegativeInt = 2000,
-    test_size: NonNegativeInt = 2000,
-    seed: Seed = 0,
+    min_score: Share | None = None,
+    min_equivalence: Share | None = None,
+    min_share: Share | None = None,
+    max_words: Positive | None = None,
+    max_ratio: Ratio | None = None,
+    keep_gaps: bool | None = None,
+    keep_conflicts: bool | None = None,
+    keep: Reasons | None = None,
+    validation_size: NonNegativeInt | None = None,
+    test_size: NonNegativeInt | None = None,
+    seed: Seed | None = None,
+    reset: bool = False,
     replace: bool = False,
     workers: Positive | None = None,
     scheduler: str | None = None,
     workdir: PathLike = DEFAULT_WORKDIR,
 ) -> list[StageResult]:
-    """Pair the articles, align their sentences, then clean and split the passages. Gives the three stages' results."""
-    settings = AlignerSettings(method, one_to_one, dictionary, model, translation)
-    directory = Workdir(workdir)
+    """Pair the articles, align their sentences, then clean and split the passages. Gives the three stages' results.
+
+    An option left as None keeps its value of the last run, or with `reset` its default.
+    """
+    memory, directory = Memory(dict(locals())), Workdir(workdir)
     direction = parse_direction(langs) if langs else extracted_direction(directory)
     existing = directory.manifest(f"parallel/{direction}")
-    if existing and existing.command != "align" and not replace:
+    is_imported = existing.command != "align" if existing else ImportPlace.of(directory, direction).is_cleaned
+    aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))
+    cleaning = memory.cleaning(None if is_imported else existing)
+    if is_imported and not replace:
         raise CorpusbuildError(
             f"{directory.root} holds an imported {direction} corpus. Use another --workdir, or --replace."
         )
-    filters = Filters(min_score, max_words, max_ratio, keep_gaps, keep_conflicts, min_share)
-    return [
+    memory.say_what_is_carried_over()
+    results = [
         pair(links=links, langs=str(direction), workdir=workdir),
-        align_articles(directory, direction, settings, pairs == "marked", workers),
-        build_corpus(directory, direction, filters, SplitSettings(validation_size, test_size, seed), workers),
+        align_articles(directory, direction, aligner, workers),
+        clean_aligned(directory, direction, cleaning, workers),
     ]
+    if replace:
+        discard_originals(directory, direction)
+    return results

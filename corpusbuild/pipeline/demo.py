@@ -33,7 +33,7 @@ def demo(
 
 def _refuse_other_work(workdir: Workdir) -> None:
     samples = {path.name for path in (BUNDLED / "demo").iterdir()}
-    for stage in [*workdir.stages("extract"), *workdir.stages("parallel")]:
+    for stage in [*workdir.stages("extract"), *workdir.stages("imported"), *workdir.stages("parallel")]:
         manifest = workdir.manifest(stage)
         if manifest and not {Path(name).name for name in manifest.input_files} <= samples:
             raise CorpusbuildError(f"{workdir.root} holds your own data. Run `corpusbuild demo --workdir demo`.")

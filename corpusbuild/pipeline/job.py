@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpusbuild.files import digest, file_digest, files_under, read_json, write_json
+from corpusbuild.files import digest, file_digest, files_under, link_or_copy, read_json, write_json
 from corpusbuild.pipeline.cluster import current_cluster
 from corpusbuild.pipeline.executors import run_all, warm_up
 from corpusbuild.pipeline.loaded import Shared
@@ -131,11 +131,7 @@ class Job:
 
     def _accept(self, name: str, shard: Shard, folder: Path) -> None:
         for file in shard.files:
-            (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
-            try:
-                (self.folder / file).hardlink_to(folder / file)
-            except OSError:  # A file system without hard links.
-                shutil.copyfile(folder / file, self.folder / file)
+            link_or_copy(folder / file, self.folder / file)
         self.shards[name] = shard
         self.tally.add(shard.tally)
 

@@ -67,7 +67,7 @@ def task_bar() -> ProgressBar | None:
     return TASK_BAR.get()
 
 
-def counted(label: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+def counted(label: str, items: Iterable[Item], total: int | None) -> Iterator[Item]:
     with ProgressBar(label, total) as bar:
         for number, item in enumerate(items, start=1):
             yield item

@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from corpusbuild.alignment.methods import METHODS
+from corpusbuild.cleaning.filters import reasons_named
 from corpusbuild.discourse.formats.files import tree_files
 from corpusbuild.discourse.train import train_rst
 from corpusbuild.errors import CorpusbuildError, UsageError
@@ -18,13 +19,15 @@ from corpusbuild.evaluation.comparison import METRIC_NAMES
 from corpusbuild.evaluation.comparison_formats import FORMATS as TABLE_FORMATS
 from corpusbuild.evaluation.contrastive import contrastive
 from corpusbuild.exchange.exporting import WRITERS, export
-from corpusbuild.exchange.importing import FORMATS, import_corpus
+from corpusbuild.exchange.importing import FORMATS
 from corpusbuild.files import read_yaml, require_file
 from corpusbuild.options import PathLike, choose, describe_problem, options_model, path_list
 from corpusbuild.pipeline.align import align
+from corpusbuild.pipeline.clean import clean
 from corpusbuild.pipeline.compare import compare
 from corpusbuild.pipeline.discourse import parse_discourse
 from corpusbuild.pipeline.evaluate import evaluate
+from corpusbuild.pipeline.importing import import_corpus
 from corpusbuild.pipeline.slurm import SlurmSettings
 from corpusbuild.reporting.writing import report
 from corpusbuild.topics.engines import ENGINES
@@ -44,6 +47,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "pair": pair,
     "align": align,
     "import": import_corpus,
+    "clean": clean,
     "topics": train_topics,
     "train-rst": train_rst,
     "discourse": parse_discourse,
@@ -61,6 +65,7 @@ _TREE_COMMANDS, _FOLDER_COMMANDS = ("train-rst", "discourse"), ("import", "contr
 _SINGLE_FILE_OPTIONS = ("wikidata", "dictionary", "translation", "document_ids", "translations")
 _MODEL_OPTIONS = (
     ("align", "model"),
+    ("clean", "model"),
     ("discourse", "parser"),
     *((command, "base") for command in ("train-mt", "train-rst", "evaluate", "contrastive")),
 )
@@ -127,11 +132,26 @@ def _parse(content: Any, folder: Path, data: Path) -> Recipe:
     if not steps:
         raise UsageError(f"There is nothing to run. Add one of: {', '.join(COMMANDS)}.")
     _check_model_names(steps)
+    steps = _with_cleaning_merged(steps)
     scheduler, slurm = sections.get("scheduler"), _slurm(sections["slurm"]) if "slurm" in sections else None
     if scheduler and slurm:
         raise UsageError("Give scheduler or slurm, not both.")
     root = None if workdir is None else folder / Path(str(workdir)).expanduser()
     return Recipe(steps, root, scheduler and str(scheduler), slurm)
+
+
+def _with_cleaning_merged(steps: list[Step]) -> list[Step]:
+    """`align` cleans too. Apart, the two would undo each other's work in every run."""
+    merged: list[Step] = []
+    for step in steps:
+        alike = (own for own in merged if own.command == "align" and own.workdir == step.workdir)
+        aligns = [own for own in alike if step.options.get("langs") in (None, own.options.get("langs"))]
+        if step.command == "clean" and aligns and "keep_held_out" not in step.options:
+            for own in aligns:
+                own.options.update(step.options)
+        else:
+            merged.append(step)
+    return merged
 
 
 def _slurm(entry: Any) -> SlurmSettings:
@@ -165,10 +185,15 @@ def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
             choose(_CHOICES[option], value, option)
         elif (command, option) in _OWN_CHOICES and value is not None:
             choose(_OWN_CHOICES[command, option], value.lower(), option)
+        elif option == "keep" and value is not None:
+            reasons_named(value)
         elif option == "langs" and value:
             parse_direction(value)
         elif (command, option) in _MODEL_OPTIONS and str(value).startswith((".", "~")):
             options[option] = folder / Path(value).expanduser()
+    if command in ("align", "clean"):
+        # A recipe says all that it wants: a key that is taken out goes back to its default.
+        options.setdefault("reset", True)
     if command == "train-mt":
         system_for(
             *(options.get(key, model.model_fields[key].default) for key in ("system", "topic_token", "granularity"))

@@ -96,7 +96,18 @@ def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], work
         manifest = _manifest_of(stage, job, key, input_stages)
         write_json(staging / "manifest.json", manifest.model_dump())
         _publish(workdir, stage)
+        # Left by another command, they would pass for part of this result.
+        for folder in set(before.folders if before else ()) - set(stage.folders):
+            shutil.rmtree(workdir / folder, ignore_errors=True)
     return StageResult.of(workdir, manifest, up_to_date=False)
+
+
+def discard_stage(workdir: Workdir, name: str) -> None:
+    if manifest := workdir.manifest(name):
+        with writing(workdir, name), replacing_stage(workdir, name):
+            workdir.manifest_path(name).unlink()
+            for folder in manifest.folders:
+                shutil.rmtree(workdir / folder, ignore_errors=True)
 
 
 def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:

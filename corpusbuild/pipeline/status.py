@@ -14,6 +14,8 @@ _COMMANDS = {
     "extract": "extract",
     "pairs": "pair",
     "alignments": "align",
+    "imported": "import",
+    "equivalences": "clean",
     "parallel": "align",
     "monolingual": "import",
     "topics": "topics",

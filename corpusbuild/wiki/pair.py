@@ -57,6 +57,11 @@ def extracted_direction(workdir: Workdir) -> Direction:
     if len(languages) < 2:
         holds = f"only {languages[0]} articles" if languages else "no articles"
         raise CorpusbuildError(f"{workdir.root} has {holds}. Run `corpusbuild extract --dump FILE` for both languages.")
+    paired = [parse_direction(scope) for scope in workdir.scopes("alignments") or workdir.scopes("pairs")]
+    if len(paired) == 1 and set(paired[0]) == set(languages):
+        if paired[0] != direction_between(languages):
+            log.info(f"Carried over from the last run: --langs {paired[0]}.")
+        return paired[0]
     if direction := direction_between(languages):
         return direction
     raise UsageError(

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
+from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Passage, schema_of
 from corpusbuild.workspace.tables import read_columns, write_rows
@@ -33,13 +34,15 @@ class Corpus:
     @classmethod
     def open(cls, workdir: Workdir, langs: str | None) -> "Corpus":
         built = [parse_direction(scope) for scope in workdir.scopes("parallel")]
-        direction = parse_direction(langs) if langs else _only_direction(workdir, built)
+        direction = parse_direction(langs) if langs else only_direction(workdir, built)
         stored_as = direction if direction in built else direction.reversed
         manifest = workdir.require(
             f"parallel/{stored_as}", f"{direction} corpus", f"align --langs {direction}` or `corpusbuild import"
         )
         if changed := workdir.outdated_input(manifest):
-            log.warning(f"The {stored_as} corpus is older than {changed}; `corpusbuild align` brings it up to date.")
+            log.warning(
+                f"The {stored_as} corpus is older than {changed}; `corpusbuild {manifest.command}` brings it up to date."
+            )
         return cls(workdir, direction, stored_as, manifest)
 
     @property
@@ -70,6 +73,10 @@ class Corpus:
     def size(self, split: Split) -> int:
         return self.manifest.tally.kept[f"{split} passages"]
 
+    def leaked_passages(self) -> int:
+        counted = self.manifest.details.get(LEAKED)
+        return leaked_passages(self.workdir / self.manifest.stage) if counted is None else counted
+
     def require_split(self, split: Split) -> None:
         if not self.size(split):
             raise CorpusbuildError(
@@ -88,11 +95,11 @@ def document_shards(rows: Iterable[Row], size: float) -> Iterator[list[Row]]:
     yield shard
 
 
-def write_empty_splits(root: Path, direction: Direction, tally: Tally) -> None:
+def write_empty_splits(corpus: Path, tally: Tally) -> None:
     """So that every split opens as a table."""
     for split in SPLITS:
         if not tally.kept[f"{split} passages"]:
-            write_rows(root / f"parallel/{direction}/{split}/empty.parquet", Passage, [])
+            write_rows(corpus / split / "empty.parquet", Passage, [])
 
 
 def mirrored(row: Row) -> Row:
@@ -105,7 +112,7 @@ def _mirrored(column: str) -> str:
     return f"{_OTHER_SIDE[side]}_{rest}" if side in _OTHER_SIDE else column
 
 
-def _only_direction(workdir: Workdir, built: list[Direction]) -> Direction:
+def only_direction(workdir: Workdir, built: list[Direction]) -> Direction:
     if not built:
         raise CorpusbuildError(
             f"{workdir.root} has no parallel corpus. Run `corpusbuild align` or `corpusbuild import` first."

@@ -138,6 +138,30 @@ class Passage:
     has_gap: bool = False
     source_is_list_item: bool = False
     target_is_list_item: bool = False
+    equivalence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedPassage(Passage):
+    reason: str = ""
+    # Of an imported passage.
+    split: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedDocument:
+    document_id: str
+    source_title: str | None
+    target_title: str | None
+    source_page_id: int | None
+    target_page_id: int | None
+    passages: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Equivalence:
+    equivalence: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +248,10 @@ def _arrow_type(annotation: Any) -> pa.DataType:
     if typing.get_origin(annotation) is list:
         return pa.list_(_arrow_type(typing.get_args(annotation)[0]))
     return _ARROW_TYPES[annotation]
+
+
+def record_of(row: Any) -> dict[str, Any]:
+    return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
 
 
 def schema_of(row_type: type) -> pa.Schema:

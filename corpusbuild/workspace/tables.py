@@ -37,11 +37,13 @@ def read_table(shard: Path, columns: Sequence[str] | None = None) -> pa.Table:
 
 
 def read_columns(path: Path, *names: str) -> Iterator[tuple[Any, ...]]:
-    """Stream the named columns of a shard, or of every shard in a folder."""
+    """Stream the named columns of a shard, or of every shard in a folder. One that a shard lacks is null."""
     for shard in shards_in(path) if path.is_dir() else [path]:
         with pq.ParquetFile(shard) as file:
-            for batch in file.iter_batches(columns=list(names), batch_size=8192):
-                yield from zip(*(batch[name].to_pylist() for name in names), strict=True)
+            stored = [name for name in names if name in file.schema_arrow.names]
+            for batch in file.iter_batches(columns=stored, batch_size=8192):
+                columns = (batch[name].to_pylist() if name in stored else [None] * len(batch) for name in names)
+                yield from zip(*columns, strict=True)
 
 
 def read_rows(path: Path, row_type: type[Row]) -> Iterator[Row]:

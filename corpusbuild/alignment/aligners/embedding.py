@@ -8,18 +8,15 @@ from numpy.typing import NDArray
 
 from corpusbuild.alignment.aligners.lexical import Knowledge, LexicalEvidence, learn_knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
-from corpusbuild.alignment.embeddings.encoder import Encoder, Vectors
-from corpusbuild.alignment.evidence.dictionary import entries_of
-from corpusbuild.alignment.evidence.meaning import MeaningEvidence, Scale, matrix
+from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder, Vectors
+from corpusbuild.alignment.evidence.meaning import UNRELATED, MeaningEvidence, Scale, matrix
 from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.alignment.runs import Features, Floats, Runs
-from corpusbuild.alignment.search import Lattice, best_beads, propose
+from corpusbuild.alignment.search import Lattice, best_beads, candidates, propose
 from corpusbuild.alignment.weights import Weights, load_weights
-from corpusbuild.alignment.windows import in_windows
+from corpusbuild.alignment.windows import in_windows, parts_of
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.manifest import Tally
-
-DEFAULT_MODEL = "sentence-transformers/LaBSE"
 
 _ROUGH_SLOPE, _ROUGH_THRESHOLD = 15, 0.42
 _IN_THE_RUNNING = 1e-4
@@ -48,6 +45,8 @@ class EmbeddingAligner:
     encoder: Encoder
     scale: Scale
     one_to_one: bool = False
+    # For the lexical method under --verify: a sentence that its evidence rules out is never embedded.
+    candidates_only: bool = False
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[list[Bead]]:
         vectors, weights = self.embed(pairs), load_weights()
@@ -61,7 +60,13 @@ class EmbeddingAligner:
         return in_windows(pairs, lambda pair: self.evidence(pair, vectors), align)
 
     def embed(self, pairs: Sequence[DocumentPair]) -> Vectors:
-        return self.encoder(line.text for pair in pairs for line in (*pair.source, *pair.target))
+        texts = [line.text for pair in pairs for line in (*pair.source, *pair.target)]
+        if not self.candidates_only:
+            return self.encoder(texts)
+        lexical = self.knowledge.evidence
+        parts = (part for pair in pairs for part, _ in parts_of(pair, lexical))
+        vectors = self.encoder([UNRELATED[0], *(line.text for part in parts for line in candidates(part, lexical(part)))])
+        return dict.fromkeys(texts, np.zeros_like(vectors[UNRELATED[0]])) | vectors
 
     def evidence(self, pair: DocumentPair, vectors: Vectors) -> _Evidence:
         return _Evidence(self.knowledge.evidence(pair), MeaningEvidence(pair, vectors, self.scale))
@@ -93,9 +98,9 @@ class EmbeddingAligner:
         return join_sentences([lines[index].text for index in indices], self.knowledge.direction[side])
 
 
-def prepare_embedding(request: Request, documents: Documents) -> Prepared:
+def prepare_embedding(request: Request, documents: Documents, candidates_only: bool = False) -> Prepared:
     encoder = Encoder(request.model or DEFAULT_MODEL, request.cache / "embeddings")
     # First, so that a model that cannot be loaded is noticed before the long work.
     scale = Scale.of(encoder)
     knowledge = learn_knowledge(request, documents)
-    return Prepared(EmbeddingAligner(knowledge, encoder, scale, request.one_to_one), entries_of(knowledge.lexicon))
+    return Prepared(EmbeddingAligner(knowledge, encoder, scale, request.one_to_one, candidates_only), knowledge)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.alignment.beads import Bead, DocumentPair
-from corpusbuild.alignment.evidence.dictionary import borrowed_frequencies, entries_of, listed_share, token_counts
+from corpusbuild.alignment.evidence.dictionary import borrowed_frequencies, listed_share, token_counts
 from corpusbuild.alignment.evidence.form import FormEvidence, Lengths, text_length
 from corpusbuild.alignment.evidence.lexicon import Lexicon, fold_of
 from corpusbuild.alignment.evidence.model1 import Example, first_lexicon, learn
@@ -27,7 +27,7 @@ from corpusbuild.workspace.manifest import Tally
 # The shares of the sample that the early rounds read, if that is enough sentences.
 _EARLY_ROUNDS, _FEWEST_SENTENCES = (1 / 16, 1 / 4), 3000
 # The last round reads this many. Learning is one process's work, and more would outweigh all the rest on a cluster.
-_MOST_SENTENCES = 600_000
+MOST_SENTENCES = 600_000
 # In a corpus of this many sentences, the rough pass alone teaches as much, in half the time.
 _MUCH_TEXT = 6000
 # The fitted weights expect a lexicon, and would give up on a free translation before one is learned.
@@ -71,6 +71,11 @@ class Knowledge:
         lexicon = first_lexicon(counts, token_counts(request.dictionary, direction), listed_share(request.dictionary))
         return cls(direction, lexicon, Lengths.guess(sample))
 
+    def taught(self, aligned: Iterable[tuple[DocumentPair, list[Bead]]]) -> "Knowledge":
+        ratios: list[float] = []
+        lexicon = learn(self.lexicon, _examples(self.direction, aligned, ratios))
+        return replace(self, lexicon=lexicon, lengths=self.lengths.refined(ratios))
+
     def evidence(self, pair: DocumentPair) -> LexicalEvidence:
         return LexicalEvidence(FormEvidence(pair, self.lengths), WordEvidence(pair, self.lexicon, self.direction))
 
@@ -103,19 +108,17 @@ class LexicalAligner:
 
 def prepare_lexical(request: Request, documents: Documents) -> Prepared:
     knowledge = learn_knowledge(request, documents)
-    return Prepared(LexicalAligner(knowledge, request.one_to_one), entries_of(knowledge.lexicon))
+    return Prepared(LexicalAligner(knowledge, request.one_to_one), knowledge)
 
 
 def learn_knowledge(request: Request, documents: Documents) -> Knowledge:
     """Align, learn from the confident beads, and repeat."""
     first = knowledge = Knowledge.at_first(request, documents.sample)
     size = sum(sum(pair.size) for pair in documents.sample)
-    limits = [*(max(share * size, _FEWEST_SENTENCES) for share in _EARLY_ROUNDS), _MOST_SENTENCES]
+    limits = [*(max(share * size, _FEWEST_SENTENCES) for share in _EARLY_ROUNDS), MOST_SENTENCES]
     for number, limit in enumerate(limits, start=1):
-        label, ratios = f"Learning the lexicon, round {number} of {len(limits)}", list[float]()
-        aligned = documents.aligned(label, partial(knowledge.examples, roughly=size > _MUCH_TEXT), limit)
-        lexicon = learn(first.lexicon, _examples(request.direction, aligned, ratios))
-        knowledge = replace(first, lexicon=lexicon, lengths=first.lengths.refined(ratios))
+        label = f"Learning the lexicon, round {number} of {len(limits)}"
+        knowledge = first.taught(documents.aligned(label, partial(knowledge.examples, roughly=size > _MUCH_TEXT), limit))
     return knowledge
 
 

@@ -1,6 +1,7 @@
-"""Gives texts their vectors, from the cache where it can."""
+"""Gives texts their vectors, and passages their word matches, from the cache where it can."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,22 @@ from numpy.typing import NDArray
 from corpusbuild.files import digest, model_identity
 from corpusbuild.pipeline.loaded import kept_loaded
 from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.workspace.tables import chunks
 from corpusbuild.workspace.text_cache import TextCache
 
 if TYPE_CHECKING:
     from corpusbuild.alignment.embeddings.model import SentenceModel
 
 Vectors = dict[str, NDArray[np.float16]]
+# The sentences of a passage's two sides.
+Sides = tuple[tuple[str, ...], tuple[str, ...]]
+# For each side, [subword, 3]: its cosine to its best match, whether it is that one's best too, and the match's place.
+WordMatches = tuple[NDArray[np.float64], NDArray[np.float64]]
+
+DEFAULT_MODEL = "sentence-transformers/LaBSE"
 
 _STORED_AS = "<f2"
+_PASSAGES_AT_ONCE = 1000
 
 
 class Encoder:
@@ -46,3 +55,31 @@ class Encoder:
                     stored |= new
                     bar.advance(len(batch))
         return {text: np.frombuffer(value, dtype=_STORED_AS) for text, value in stored.items()}
+
+    def word_matches(self, passages: Sequence[Sides]) -> list[WordMatches]:
+        keys = {sides: f"\0{json.dumps(sides)}" for sides in passages}
+        stored = self._cache.get(keys.values())
+        for missing in chunks((sides for sides, key in keys.items() if key not in stored), _PASSAGES_AT_ONCE):
+            vectors = self._model.word_vectors([text for sides in missing for side in sides for text in side])
+            new = {
+                keys[sides]: _matched(*(np.concatenate([vectors[text] for text in side]) for side in sides))
+                for sides in missing
+            }
+            self._cache.put(new.items())
+            stored |= new
+        return [_unpacked(stored[keys[sides]]) for sides in passages]
+
+
+def _matched(source: NDArray[np.float16], target: NDArray[np.float16]) -> bytes:
+    """The last column tells the side."""
+    cosines, rows = source.astype(np.float32) @ target.astype(np.float32).T, []
+    for side, own in enumerate((cosines, cosines.T)):
+        best = own.argmax(axis=1)
+        is_mutual = own.argmax(axis=0)[best] == np.arange(len(own))
+        rows.append(np.stack([own.max(axis=1), is_mutual, best / own.shape[1], np.full(len(own), side)], axis=1))
+    return np.concatenate(rows).astype(_STORED_AS).tobytes()
+
+
+def _unpacked(value: bytes) -> WordMatches:
+    table = np.frombuffer(value, dtype=_STORED_AS).reshape(-1, 4).astype(np.float64)
+    return table[table[:, 3] == 0, :3], table[table[:, 3] == 1, :3]

@@ -1,6 +1,8 @@
 """A sentence-transformers model, on the best device there is."""
 
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,6 +16,10 @@ from corpusbuild.hub import quietly
 
 # A CPU is fastest while a batch stays in its cache.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 32_000
+# Words meet their translations best this far up: in LaBSE's ninth layer of twelve.
+_WORD_DEPTH = 0.75
+# About 60 kB each.
+_SENTENCES_KEPT = 6000
 
 
 class SentenceModel:
@@ -31,6 +37,10 @@ class SentenceModel:
         self._model.float()
         if self._on_cpu and may_quantise and int8_pays():
             quantise(self._model[0])
+        self._words: OrderedDict[str, NDArray[np.float16]] = OrderedDict()
+        if network := getattr(self._model[0], "auto_model", None):
+            network.config.output_hidden_states = True
+            self._model[0].register_forward_hook(_keep_word_layer)
 
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
         """Batches of texts of like length, with their unit vectors."""
@@ -38,10 +48,20 @@ class SentenceModel:
         for indices in batches_by_length(self._sizes(texts), budget):
             batch = [texts[index] for index in indices]
             with torch.autocast("cuda", torch.float16, enabled=self._model.device.type == "cuda"):
-                vectors = self._model.encode(
-                    batch, batch_size=len(batch), normalize_embeddings=True, show_progress_bar=False
-                )
-            yield batch, vectors
+                outputs = self._model.encode(batch, batch_size=len(batch), output_value=None, show_progress_bar=False)
+            for text, output in zip(batch, outputs, strict=True):
+                self._words[text] = _unit(_word_states(output)).astype(np.float16)
+                if len(self._words) > _SENTENCES_KEPT:
+                    self._words.popitem(last=False)
+            yield batch, _unit(torch.stack([output["sentence_embedding"] for output in outputs]))
+
+    def word_vectors(self, texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
+        """[subword, dimension] for each text. Those that were embedded lately cost nothing."""
+        found = {text: self._words[text] for text in texts if text in self._words}
+        if missing := [text for text in dict.fromkeys(texts) if text not in found]:
+            for batch, _ in self.embed(missing):
+                found |= {text: self._words[text] for text in batch}
+        return found
 
     def _sizes(self, texts: Sequence[str]) -> list[int]:
         tokenizer = self._model.tokenizer
@@ -49,3 +69,20 @@ class SentenceModel:
         if not callable(tokenizer):
             return [1] * len(texts)
         return [max(len(ids), 1) for ids in tokenizer(list(texts), verbose=False)["input_ids"]]
+
+
+def _keep_word_layer(_module: torch.nn.Module, _inputs: Any, features: dict[str, Any]) -> None:
+    layers = features.pop("all_layer_embeddings", None)
+    features["word_states"] = layers[round(_WORD_DEPTH * (len(layers) - 1))] if layers else features["token_embeddings"]
+
+
+def _word_states(output: dict[str, torch.Tensor]) -> torch.Tensor:
+    """Without the marks at both ends. A static-embedding model has only the sentence's vector to offer."""
+    if "word_states" not in output:
+        return output["sentence_embedding"][None]
+    states = output["word_states"][output["attention_mask"].bool()]
+    return states[1:-1] if len(states) > 2 else states
+
+
+def _unit(vectors: torch.Tensor) -> NDArray[np.float32]:
+    return torch.nn.functional.normalize(vectors.float(), dim=1).cpu().numpy()

@@ -12,7 +12,7 @@ from corpusbuild.alignment.evidence.form import text_length
 from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Run, Runs
 
 # Model-written. Models differ widely in the cosine that they give to sentences with nothing in common.
-_UNRELATED = [
+UNRELATED = [
     "The ferry leaves the harbour at seven.",
     "She proved the theorem in her second year.",
     "Der Teig muss über Nacht ruhen.",
@@ -35,7 +35,7 @@ class Scale:
 
     @classmethod
     def of(cls, encoder: Encoder) -> "Scale":
-        vectors = matrix(encoder(_UNRELATED), _UNRELATED)
+        vectors = matrix(encoder(UNRELATED), UNRELATED)
         return cls(min(float((vectors @ vectors.T)[np.triu_indices(len(vectors), 1)].mean()), 0.999))
 
     def __call__(self, cosines: Floats) -> Floats:
@@ -65,7 +65,9 @@ class MeaningEvidence:
         cosines = (self._source.vectors @ self._target.vectors.T).astype(np.float64)
         weighted = cosines * np.outer(self._source.weights, self._target.weights)
         self._before = np.pad(weighted.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-        self._crowds = [_crowd(scale(own)) for own in (cosines, cosines.T)]
+        # A sentence that was no candidate has a vector of zeros.
+        similarities = np.where(cosines == 0, _USUAL_CROWD, scale(cosines))
+        self._crowds = [_crowd(similarities), _crowd(similarities.T)]
 
     def similarity(self, runs: Runs) -> Floats:
         source, target, before = runs.source, runs.target, self._before

@@ -13,37 +13,36 @@ import regex
 from corpusbuild.alignment.beads import Line
 from corpusbuild.alignment.evidence.sounds import chinese_names, consonants_of, sound_of
 from corpusbuild.alignment.runs import Ints, Run
+from corpusbuild.languages.numbers import NUMBER, digits_of
 from corpusbuild.languages.profile import load_glossary, load_profile
 from corpusbuild.languages.scripts import to_standard_script
 from corpusbuild.languages.words import UNSPACED_CHARACTER, UNSPACED_SCRIPTS
 from corpusbuild.workspace.direction import Direction
 
 # A cheap stemmer that suits every language with suffixes.
-_STEM_LENGTH = 6
+STEM_LENGTH = 6
 _COGNATE_LENGTH = 5
-_LONGEST_GLOSSARY_WORD = 4
 LINK, NAME = "[", "~"
 
-NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?!\d)|\d+"
 _TOKEN = regex.compile(
-    rf"([[\p{{L}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+)|([[{UNSPACED_SCRIPTS}]--\d]+)|({NUMBER})|([\"“”„«»「」《》])|([(?!%:;])",
+    rf"(\p{{Katakana}}[\p{{Katakana}}ー]+)|([[\p{{L}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+)"
+    rf"|([[{UNSPACED_SCRIPTS}]--[\d\p{{Katakana}}]]+)|({NUMBER})|([\"“”„«»「」《》])|([(?!%:;])",
     regex.VERSION1,
 )
-
-
-def digits_of(number: str) -> str:
-    return "".join(str(unicodedata.decimal(digit)) for digit in number if digit.isdecimal()).lstrip("0") or "0"
 
 
 class Tokeniser:
     def __init__(self, language: str, other_language: str) -> None:
         profile = load_profile(language)
         self._language, self._standardised = language, to_standard_script(profile)
-        self._meets_chinese = other_language.partition("_")[0] == "zh"
+        self._meets_syllables = other_language.partition("_")[0] in ("zh", "ja")
+        self._spells_in_characters = language.partition("_")[0] != "ja"
         self._glosses: defaultdict[str, set[str]] = defaultdict(set)
         for english, own in load_glossary(language):
             for word in own:
-                self._glosses[word[:_STEM_LENGTH]].update(gloss[:_STEM_LENGTH] for gloss in english)
+                self._glosses[word[:STEM_LENGTH]].update(gloss[:STEM_LENGTH] for gloss in english)
+        glossary = load_glossary(other_language) if language == "en" else []
+        self._glossed_english = {word[:STEM_LENGTH] for english, _ in glossary for word in english}
         self._word_starts = {word[:2] for word in self._glosses}
         self.keys = lru_cache(maxsize=200_000)(self._keys)
         # Learning comes back to the same sentences.
@@ -55,21 +54,29 @@ class Tokeniser:
     def _words(self, text: str) -> tuple[str, ...]:
         tokens = []
         text = self._standardised(unicodedata.normalize("NFKC", text).lower())
-        for word, unspaced, number, quote, mark in _TOKEN.findall(text):
-            if word:
-                tokens.append(word[:_STEM_LENGTH])
+        for katakana, word, unspaced, number, quote, mark in _TOKEN.findall(text):
+            if katakana:
+                # Japanese spells foreign words in it.
+                stem = katakana[:STEM_LENGTH]
+                tokens += [stem] if stem in self._glosses else [stem, NAME + consonants_of(katakana)]
+            elif word:
+                tokens.append(word[:STEM_LENGTH])
             elif unspaced:
                 tokens += self._cut(unspaced)
-                tokens += [NAME + consonants for consonants in chinese_names(unspaced)]
+                if self._spells_in_characters:
+                    tokens += [NAME + consonants for consonants in chinese_names(unspaced)]
             else:
                 tokens.append(digits_of(number) if number else '"' if quote else mark)
         return tuple(map(sys.intern, tokens))
+
+    def is_glossed(self, token: str) -> bool:
+        return token in self._glosses or token in self._glossed_english
 
     def _cut(self, run: str) -> list[str]:
         """Glossary words, longest first, and single characters for the rest."""
         tokens, start = [], 0
         while start < len(run):
-            length = _LONGEST_GLOSSARY_WORD if run[start : start + 2] in self._word_starts else 1
+            length = STEM_LENGTH if run[start : start + 2] in self._word_starts else 1
             while length > 1 and run[start : start + length] not in self._glosses:
                 length -= 1
             tokens.append(run[start : start + length])
@@ -79,13 +86,13 @@ class Tokeniser:
     def _keys(self, token: str) -> tuple[int, ...]:
         """Tokens of two languages are likely translations when they share a key."""
         meanings = set(self._glosses.get(token, ()))
-        if self._language == "en" or not token.isalpha():
+        if self._language == "en" or not token.isalpha() or UNSPACED_CHARACTER.match(token):
             meanings.add(token)
         keys = {f"means {meaning}" for meaning in meanings}
         # Short words look alike by chance.
         if len(token) >= 3 and token[0].isalpha() and not UNSPACED_CHARACTER.match(token):
             keys.add(f"sounds {sound_of(token)[:_COGNATE_LENGTH] if len(token) > 3 else token}")
-            if self._meets_chinese and len(token) > 3:
+            if self._meets_syllables and len(token) > 3:
                 keys.add(f"means {NAME}{consonants_of(token)}")
         return tuple(map(hash, keys))
 

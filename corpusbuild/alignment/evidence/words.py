@@ -1,9 +1,12 @@
 """How much likelier a bead's words are as a translation than by chance: Model 1 in both directions."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.alignment.evidence.lexicon import FOLDS, Lexicon, Table, Vocabulary, fold_of
@@ -13,6 +16,25 @@ from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Ints, Run,
 from corpusbuild.workspace.direction import Direction
 
 _ARTICLE_SHARE = 0.4
+# Times chance.
+_EXPLAINED = 2.0
+
+
+class Explained(NamedTuple):
+    """Of one side, an entry for each token in the text's order."""
+
+    tokens: list[str]
+    # Indices into `tokens`, and into the lines.
+    token_of: Ints
+    line_of: Ints
+    # How much likelier than by chance it is beside the other side's line of the same number, in logs.
+    lift: Floats
+    # The share of the other lines that explain it as well.
+    elsewhere: Floats
+    # How often the lexicon has met it, and the share of those times for which it knows a translation.
+    meetings: Floats
+    known: Floats
+    chance: Floats
 
 
 class _Side:
@@ -36,6 +58,13 @@ class _Side:
         self.chance = (1 - own_share * len(tokens)) * vocabulary.frequencies(self.ids) + own_share * np.bincount(tokens)
         self.occurrences = tokens
 
+    def single_tokens(self) -> tuple[Ints, Floats]:
+        """Those that stand once in their line, as sorted keys of line and token, with their places in it."""
+        keys = self.sentence_of * (len(self.tokens) + 1) + self.occurrences
+        keys, at, counts = np.unique(keys, return_index=True, return_counts=True)
+        lines = self.sentence_of[at]
+        return keys[counts == 1], ((at - self.starts[lines] + 0.5) / self.lengths[lines])[counts == 1]
+
 
 class _Direction:
     """How well runs of `given` sentences explain `made` sentences."""
@@ -56,9 +85,18 @@ class _Direction:
             (match_starts, columns, np.bincount(rows, made.chance[columns], len(given.tokens)).astype(np.float64)),
         )
         self._sentences = given.starts, made.starts, made.kind_of
-        self._evidence = run_evidence(self._sentences, self._odds)
-        self._before = np.zeros((LONGEST_RUN, len(made.starts), len(given.lengths)))
-        np.cumsum(self._evidence, axis=1, dtype=np.float64, out=self._before[:, 1:])
+
+    @cached_property
+    def _evidence(self) -> NDArray[np.float32]:
+        return run_evidence(self._sentences, self._odds)
+
+    @cached_property
+    def _before(self) -> Floats:
+        return np.pad(np.cumsum(self._evidence, axis=1, dtype=np.float64), ((0, 0), (1, 0), (0, 0)))
+
+    def lifts(self) -> Floats:
+        """[made kind, given sentence]"""
+        return (1 + self._odds) / (np.diff(self._sentences[0]) + 1)
 
     def evidence(self, runs: Runs) -> Floats:
         given, made = runs.source, runs.target
@@ -115,11 +153,38 @@ class WordEvidence:
         folds = [fold_of(pair.name, line.place) for line in pair.source], [NO_FOLD] * len(pair.target)
         sides = (pair.source, pair.target), folds, tokenisers_for(direction), lexicon.vocabularies
         source, target = map(_Side, *sides)
-        self._sides = source, target
+        self._sides, self._tables, self._folds = (source, target), lexicon.tables, np.array(folds[0], dtype=np.int64)
         matches = self._matches = matching(source.tokens, target.tokens, direction)
         sizes = [len(vocabulary.ids) for vocabulary in lexicon.vocabularies]
         self._forward = _Direction(source, target, lexicon.tables[0], sizes[1], matches)
         self._backward = _Direction(target, source, lexicon.tables[1], sizes[0], matches[::-1])
+
+    def explained(self) -> list[Explained]:
+        """For a pair whose lines match one by one."""
+        found = []
+        for side, direction, table in zip(self._sides, (self._backward, self._forward), self._tables, strict=True):
+            lifts, cells = direction.lifts(), (side.ids[side.occurrences], self._folds[side.sentence_of])
+            own = lifts[side.kind_of, side.sentence_of]
+            others = (lifts > _EXPLAINED).sum(axis=1)[side.kind_of] - (own > _EXPLAINED)
+            meetings = table.totals[cells].astype(np.float64)
+            elsewhere, known = (others - 1).clip(min=0) / (len(side.lengths) + 2), table.listed[cells] / (meetings + 1)
+            chance = side.chance[side.occurrences]
+            found.append(
+                Explained(side.tokens, side.occurrences, side.sentence_of, np.log(own), elsewhere, meetings, known, chance)
+            )
+        return found
+
+    def anchors(self) -> tuple[Ints, Floats, Floats]:
+        """Tokens that stand once in such a line and match one of the other: the line, and both places from 0 to 1."""
+        (ours, our_places), (theirs, their_places) = (side.single_tokens() for side in self._sides)
+        rows, columns = self._matches
+        (lines, tokens), width = np.divmod(ours, len(self._sides[0].tokens) + 1), len(self._sides[1].tokens) + 1
+        firsts = np.searchsorted(rows, tokens)
+        matches, owners = Run(firsts, np.searchsorted(rows, tokens, "right") - firsts).members()
+        wanted = lines[owners] * width + columns[matches]
+        is_there = np.isin(wanted, theirs)
+        owners = owners[is_there]
+        return lines[owners], our_places[owners], their_places[np.searchsorted(theirs, wanted[is_there])]
 
     def rough(self, runs: Runs) -> Floats:
         return (self._forward.evidence(runs) + self._backward.evidence(runs.mirrored)) / 2

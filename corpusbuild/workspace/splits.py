@@ -9,6 +9,8 @@ from corpusbuild.options import SPLITS, Split
 
 # The share of documents that are candidates for test, and again for validation.
 HELD_OUT_SHARE = 0.1
+# The passages that each of the two aims at.
+HELD_OUT_SIZE = 2000
 
 _PRECEDENCE = ("train", "test", "validation")
 
@@ -18,6 +20,10 @@ class DocumentSize:
     document_id: str
     original_language: str | None
     passages: int
+
+
+def lot_of(document: DocumentSize, seed: int) -> float:
+    return int(digest(seed, document.document_id), 16) / 16**32
 
 
 def assign_splits(
@@ -31,7 +37,7 @@ def assign_splits(
 
     A document's lot depends on its id alone, and decides which held-out split it is a candidate for.
     """
-    lots = {document.document_id: int(digest(seed, document.document_id), 16) / 16**32 for document in documents}
+    lots = {document.document_id: lot_of(document, seed) for document in documents}
     ordered = sorted(documents, key=lambda document: lots[document.document_id])
     splits = {document.document_id: (earlier or {}).get(document.document_id, "train") for document in ordered}
     new = [document for document in ordered if document.document_id not in (earlier or {})]

@@ -1,14 +1,18 @@
-"""Whether two texts give different numbers for the same thing."""
+"""Numbers in text, and whether two texts give different numbers for the same thing."""
 
 import re
 import unicodedata
 
-from corpusbuild.alignment.evidence.tokens import NUMBER, digits_of
+NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?!\d)|\d+"
 
 _DATE = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?=\d)")
 _SHORT_RANGE = re.compile(r"(?<!\d)((\d\d)\d\d ?[-–—/] ?)(?=\d\d(?![-–/\d]))")
 _NUMBER = re.compile(rf"(?:{NUMBER})(?:[.,]\d\d?(?!\d))?")
 _MONTH = re.compile(r"\d+月")
+
+
+def digits_of(number: str) -> str:
+    return "".join(str(unicodedata.decimal(digit)) for digit in number if digit.isdecimal()).lstrip("0") or "0"
 
 
 def numbers_conflict(source: str, target: str) -> bool:

@@ -1,0 +1,79 @@
+"""What can be told of a bead without a model: how much of each side the other covers, and where it does not."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from corpusbuild.alignment.aligners.lexical import Knowledge
+from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.equivalence.stretches import heaviest_stretch, of_both_sides
+from corpusbuild.alignment.equivalence.tokens import Tokens, tokens_of
+from corpusbuild.alignment.evidence.form import text_length
+from corpusbuild.alignment.evidence.words import WordEvidence
+from corpusbuild.alignment.runs import Features, Floats, Ints
+from corpusbuild.alignment.weights import Weights, weigh
+
+_PAUSE = re.compile("[,;，、；،]")
+# A token that is no evidence either way still lengthens an uncovered stretch by this much.
+_DOUBT = 0.15
+# Anchors lie this far apart, as a share of the bead, when there are none to measure.
+_USUAL_SHIFT, _IN_PLACE, _OUT_OF_PLACE = 0.15, 0.08, 0.2
+
+
+def length_deviation(pair: DocumentPair, knowledge: Knowledge) -> Floats:
+    source, target = map(_lengths, (pair.source, pair.target))
+    return np.log(target / source) - knowledge.lengths.ratio
+
+
+def coverage_features(pair: DocumentPair, knowledge: Knowledge, token_weights: Weights) -> Features:
+    """`pair` has a line for each bead. The weights give a token's log odds of being translated."""
+    words, count = WordEvidence(pair, knowledge.lexicon, knowledge.direction), len(pair.source)
+    tokens = tokens_of(pair, words.explained(), knowledge.direction)
+    source, target = (_of_side(own, weigh(own.features, token_weights), count) for own in tokens)
+    deviation, size = length_deviation(pair, knowledge), np.log((_lengths(pair.source) + _lengths(pair.target)) / 200)
+    pauses = [np.array([len(_PAUSE.findall(line.text)) for line in side]) for side in (pair.source, pair.target)]
+    return {
+        **of_both_sides(source, target, deviation),
+        **_anchor_features(*words.anchors(), np.exp(size)),
+        "size": size,
+        "length deviation": np.abs(deviation).clip(max=1),
+        "length deviation in spreads": (np.abs(deviation) / np.sqrt(knowledge.lengths.spread**2 + 0.01 / np.exp(size))).clip(max=5),
+        "surplus length": (np.abs(deviation) * np.exp(size / 2)).clip(max=1.5),
+        "other number of clauses": np.log1p(np.abs(pauses[0] - pauses[1])),
+    }
+
+
+def _lengths(lines: Sequence[Line]) -> Floats:
+    return np.array([text_length(line.text) for line in lines], dtype=np.float64)
+
+
+def _of_side(tokens: Tokens, odds: Floats, count: int) -> Features:
+    def total(values: Floats) -> Floats:
+        return np.bincount(tokens.beads, values, count).astype(np.float64)
+
+    return {
+        "coverage": total(odds) / (total(np.ones(len(odds))) + 2),
+        "uncovered in all": np.sqrt(total((-odds).clip(min=0))),
+        "uncovered stretch": np.sqrt(heaviest_stretch(_DOUBT - odds, tokens.beads, count)),
+        **{f"lone {kind}s": np.log1p(total(tokens.features[f"uncovered {kind}"])) for kind in ("number", "name", "mark")},
+    }
+
+
+def _anchor_features(beads: Ints, ours: Floats, theirs: Floats, sizes: Floats) -> Features:
+    """A clause on one side only pushes the names, numbers and cognates around it out of step, known words or not."""
+    count, shifts = len(sizes), np.abs(ours - theirs)
+    anchors = np.bincount(beads, minlength=count)
+    # Each side's anchors in their own order, since languages differ in theirs.
+    drifts = ours[np.lexsort((ours, beads))] - theirs[np.lexsort((theirs, beads))]
+    is_first, is_last = np.diff(beads, prepend=-1) != 0, np.diff(beads, append=count) != 0
+    at_ends, widest = np.where(anchors, 0, _USUAL_SHIFT), np.zeros(count)
+    np.maximum.at(at_ends, beads, np.abs(drifts) * (is_first | is_last))
+    np.maximum.at(widest, beads, np.abs(np.diff(drifts, prepend=0)) * ~is_first)
+    return {
+        "shift of anchors": (np.bincount(beads, shifts, count) + 2 * _USUAL_SHIFT) / (anchors + 2),
+        "anchors in place": np.log1p(np.bincount(beads, shifts < _IN_PLACE, count)),
+        "anchors out of place": np.log1p(np.bincount(beads, shifts > _OUT_OF_PLACE, count)),
+        "gap at either end": at_ends,
+        "widest gap between anchors": np.log1p(np.maximum(widest, at_ends) * sizes * 20),
+    }

@@ -1,0 +1,96 @@
+"""The probability that each side of a bead says all that the other says, and no more."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+
+from corpusbuild.alignment.aligners.lexical import Knowledge
+from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
+from corpusbuild.alignment.embeddings.encoder import Encoder
+from corpusbuild.alignment.equivalence.company import aligned_company, given_company
+from corpusbuild.alignment.equivalence.coverage import coverage_features, length_deviation
+from corpusbuild.alignment.equivalence.matches import match_features
+from corpusbuild.alignment.runs import Features, Floats
+from corpusbuild.alignment.weights import load_weights, probability, weigh
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import chunks
+
+# Each bead is compared with the others of its group too.
+BEADS_AT_ONCE = 100
+# As many as the encoder keeps the words of, from aligning them to rating them.
+_SENTENCES_AT_ONCE = 4000
+
+Aligned = tuple[DocumentPair, Sequence[Bead]]
+
+
+@dataclass(frozen=True)
+class Rater:
+    knowledge: Knowledge
+    encoder: Encoder | None = None
+
+    def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
+        rated = []
+        for (pair, beads), odds in zip(aligned, self.own_odds(aligned), strict=True):
+            values = self._probabilities(aligned_company(pair, beads, odds), "aligned") if beads else []
+            rated.append([replace(bead, equivalence=value) for bead, value in zip(beads, values, strict=True)])
+        return rated
+
+    def of_given(self, odds: Floats) -> list[float]:
+        return self._probabilities(given_company(odds), "given")
+
+    def own_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
+        """For each pair's beads, in logs, by their texts alone."""
+        sizes = [len(beads) for _, beads in aligned]
+        odds = weigh(self.features(aligned), load_weights()[self.name]) if any(sizes) else np.zeros(0)
+        return np.split(odds, np.cumsum(sizes))[:-1]
+
+    def features(self, aligned: Sequence[Aligned]) -> Features:
+        groups, weights = list(bead_lines(aligned)), load_weights()["equivalence of tokens"]
+        parts = [coverage_features(group, self.knowledge, weights) for group in groups]
+        features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        if self.encoder is None:
+            return features
+        sides = [
+            (tuple(pair.source[i].text for i in bead.source), tuple(pair.target[j].text for j in bead.target))
+            for pair, beads in aligned
+            for bead in beads
+        ]
+        deviation = np.concatenate([length_deviation(group, self.knowledge) for group in groups])
+        return features | match_features(sides, self.encoder, deviation)
+
+    @property
+    def name(self) -> str:
+        """Of its weights."""
+        return "verified equivalence" if self.encoder else "equivalence"
+
+    def _probabilities(self, company: Features, kind: str) -> list[float]:
+        return probability(weigh(company, load_weights()[f"{self.name}, {kind}"])).round(4).tolist()
+
+
+def bead_lines(aligned: Sequence[Aligned]) -> Iterator[DocumentPair]:
+    """Pairs with a line for each bead. It has the place of its first sentence, and so that one's fold."""
+
+    def joined(lines: list[Line], run: tuple[int, ...]) -> Line:
+        links = tuple(link for index in run for link in lines[index].links)
+        return lines[run[0]]._replace(text=" ".join(lines[index].text for index in run), links=links)
+
+    for pair, beads in aligned:
+        for group in chunks(beads, BEADS_AT_ONCE):
+            sources = [joined(pair.source, bead.source) for bead in group]
+            yield DocumentPair(pair.name, sources, [joined(pair.target, bead.target) for bead in group])
+
+
+@dataclass(frozen=True)
+class RatingAligner:
+    aligner: Aligner
+    rater: Rater
+
+    def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[list[Bead]]:
+        groups = np.cumsum([sum(pair.size) for pair in pairs]) // _SENTENCES_AT_ONCE * bool(self.rater.encoder)
+        rated = []
+        for _, numbers in groupby(range(len(pairs)), groups.__getitem__):
+            own = [pairs[number] for number in numbers]
+            rated += self.rater.rated(list(zip(own, self.aligner(own, tally), strict=True)))
+        return rated

@@ -1,0 +1,90 @@
+"""The stage that gives imported rows their equivalence, by a lexicon learned from the rows themselves."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from corpusbuild.alignment.aligners.lexical import MOST_SENTENCES, Knowledge
+from corpusbuild.alignment.beads import Bead, DocumentPair, Line
+from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Aligned, Rater
+from corpusbuild.alignment.request import Request
+from corpusbuild.alignment.settings import AlignerSettings, encoder_for
+from corpusbuild.alignment.weights import load_weights
+from corpusbuild.files import digest, model_identity
+from corpusbuild.languages.profile import load_glossary
+from corpusbuild.options import SPLITS
+from corpusbuild.pipeline.job import Job, Task
+from corpusbuild.pipeline.loaded import Shared
+from corpusbuild.pipeline.progress import counted
+from corpusbuild.pipeline.runner import Stage, run_stage
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.manifest import Manifest, Tally
+from corpusbuild.workspace.schemas import Equivalence
+from corpusbuild.workspace.tables import chunks, read_columns, shards_in, write_rows
+from corpusbuild.workspace.workdir import Workdir
+
+_GROUPS_AT_ONCE, _SAMPLE_GROUPS = 20, 500
+_ROWS_THAT_REPAY_WORKERS = 20_000
+
+
+def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSettings, workers: int | None) -> Manifest:
+    request = settings.request(direction, workdir)
+    imported = workdir.require(f"imported/{direction}", f"imported {direction} rows", "import")
+    stage = Stage(
+        name=f"equivalences/{direction}",
+        command="clean",
+        version=1,
+        folders=[f"equivalences/{direction}"],
+        settings={
+            "verify": settings.verify,
+            "model": request.model and model_identity(request.model),
+            "glossaries": digest([load_glossary(language) for language in direction]),
+            "weights": digest(load_weights()),
+        },
+        input_stages=[imported],
+    )
+    rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
+    shards = [path for split in SPLITS for path in shards_in(workdir / imported.stage / split)]
+    run_stage(workdir, stage, partial(_build, request, settings.verify, shards, rows), workers if rows > _ROWS_THAT_REPAY_WORKERS else 1)
+    return workdir.require(stage.name, f"{direction} equivalences", "clean")
+
+
+def _build(request: Request, verify: bool, shards: list[Path], rows: int, job: Job) -> None:
+    encoder = encoder_for(request) if verify else None
+
+    def spread(most_groups: int) -> Iterator[Aligned]:
+        """From all over the corpus."""
+        return islice(chain.from_iterable(map(_groups, shards)), 0, None, rows // BEADS_AT_ONCE // most_groups + 1)
+
+    first = Knowledge.at_first(request, [pair for pair, _ in spread(_SAMPLE_GROUPS)])
+    lessons = counted("Learning the lexicon", spread(MOST_SENTENCES // 2 // BEADS_AT_ONCE), None)
+    rater = job.shared(Rater(first.taught(lessons), encoder))
+    names = {f"{path.parent.name}/{path.name}": path for path in shards}
+    tasks = [
+        Task(name, partial(_rate, path, rater, f"equivalences/{request.direction}/{name}"))
+        for name, path in names.items()
+    ]
+    job.run("Comparing both sides", tasks, with_model=verify)
+    if request.model:
+        job.details["model"] = request.model
+
+
+def _groups(shard: Path) -> Iterator[Aligned]:
+    for number, rows in enumerate(chunks(read_columns(shard, "source_text", "target_text"), BEADS_AT_ONCE)):
+        source, target = ([Line(text, place) for place, text in enumerate(side)] for side in zip(*rows, strict=True))
+        yield DocumentPair(str(number), source, target), [Bead((n,), (n,), 1.0) for n in range(len(rows))]
+
+
+def _rate(shard: Path, shared: Shared[Rater], name: str, folder: Path) -> Tally:
+    """A row that brings its equivalence, as an export's does, keeps it unless an encoder is asked."""
+    rater, brought = shared.value, [value for (value,) in read_columns(shard, "equivalence")]
+    if rater.encoder or None in brought:
+        odds = [own for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for own in rater.own_odds(groups)]
+        found = rater.of_given(np.concatenate([np.zeros(0), *odds]))
+        brought = [new if old is None or rater.encoder else old for old, new in zip(brought, found, strict=True)]
+    write_rows(folder / name, Equivalence, list(map(Equivalence, brought)))
+    return Tally(kept=Counter(passages=len(brought)))

@@ -1,0 +1,1 @@
+"""Which passages are fit for a corpus: the filters, and the stage that applies them."""

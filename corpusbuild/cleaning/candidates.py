@@ -1,0 +1,51 @@
+"""The passages that cleaning chooses from: an aligner's, or imported ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from corpusbuild.options import SPLITS, Split
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.schemas import AlignedPair, Passage
+from corpusbuild.workspace.tables import read_columns, read_rows, shards_in
+from corpusbuild.workspace.workdir import Workdir
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """One shard of them."""
+
+    path: Path
+    # Of aligned passages.
+    shares: Path | None = None
+    # Of imported ones.
+    split: Split | None = None
+    equivalences: Path | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.split}/{self.path.stem}" if self.split else self.path.stem
+
+    def passages(self) -> Iterator[Passage]:
+        rows = read_rows(self.path, Passage)
+        if self.equivalences is None:
+            return rows
+        values = read_columns(self.equivalences, "equivalence")
+        return (replace(row, equivalence=value) for row, (value,) in zip(rows, values, strict=True))
+
+    def article_pairs(self) -> Iterator[AlignedPair]:
+        return read_rows(self.shares, AlignedPair) if self.shares else iter(())
+
+
+def aligned_candidates(workdir: Workdir, direction: Direction) -> list[Candidates]:
+    shards = shards_in(workdir / f"alignments/{direction}")
+    return [Candidates(path, shares=workdir / f"shares/{direction}/{path.name}") for path in shards]
+
+
+def imported_candidates(workdir: Workdir, direction: Direction, are_rated: bool) -> list[Candidates]:
+    ratings = workdir / f"equivalences/{direction}"
+    return [
+        Candidates(path, split=split, equivalences=ratings / split / path.name if are_rated else None)
+        for split in SPLITS
+        for path in shards_in(workdir / f"imported/{direction}/{split}")
+    ]

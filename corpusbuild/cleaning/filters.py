@@ -1,0 +1,110 @@
+"""The filters, by the reason that they give. A passage gets the first that applies."""
+
+import math
+import re
+import statistics
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from corpusbuild.cleaning.repeats import Mask, Survivors, duplicates, leaks, near_duplicates
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.errors import UsageError
+from corpusbuild.languages.copies import WORD, is_copy
+from corpusbuild.languages.identification import is_in_another_language
+from corpusbuild.languages.numbers import numbers_conflict
+from corpusbuild.languages.words import word_count
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.schemas import Passage
+
+NOT_EQUIVALENT, WRONG_LANGUAGE, LEAK = "not equivalent", "wrong language", "one side is held out"
+
+_RATIO_SAMPLE = 20_000
+# Added to both lengths, so that a few characters cannot make a short pair lopsided.
+_SLACK = 10
+
+
+@dataclass(frozen=True)
+class Criteria:
+    direction: Direction
+    settings: CleaningSettings
+    usual_ratio: float
+    # The documents under --min-share.
+    little_aligned: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class OfEach:
+    """Looks at one passage."""
+
+    drops: Callable[[Passage, Criteria], bool]
+
+
+@dataclass(frozen=True)
+class OfAll:
+    """Looks at all the passages that the filters before it have left."""
+
+    drops: Callable[[Survivors], Mask]
+
+
+def _is_under(value: float | None, threshold: float) -> bool:
+    return value is not None and value < threshold
+
+
+def _is_too_long(passage: Passage, criteria: Criteria) -> bool:
+    return max(word_count(passage.source_text), word_count(passage.target_text)) > criteria.settings.max_words
+
+
+def _is_lopsided(passage: Passage, criteria: Criteria) -> bool:
+    ratio = (len(passage.target_text) / criteria.usual_ratio + _SLACK) / (len(passage.source_text) + _SLACK)
+    return abs(math.log(ratio)) > math.log(criteria.settings.max_ratio)
+
+
+def _has_conflict(passage: Passage, criteria: Criteria) -> bool:
+    return not criteria.settings.keep_conflicts and numbers_conflict(passage.source_text, passage.target_text)
+
+
+def _is_in_wrong_language(passage: Passage, criteria: Criteria) -> bool:
+    return any(map(is_in_another_language, (passage.source_text, passage.target_text), criteria.direction))
+
+
+FILTERS: dict[str, OfEach | OfAll] = {
+    "little of the article aligned": OfEach(lambda row, criteria: row.document_id in criteria.little_aligned),
+    "low score": OfEach(lambda row, criteria: _is_under(row.score, criteria.settings.min_score)),
+    "gap in a sentence": OfEach(lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps),
+    # A title in a list of works matches the sentence about that work, and is no translation of it.
+    "list item against prose": OfEach(lambda row, _: row.source_is_list_item != row.target_is_list_item),
+    "too long": OfEach(_is_too_long),
+    "length ratio": OfEach(_is_lopsided),
+    "no words": OfEach(lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))),
+    "untranslated copy": OfEach(lambda row, _: is_copy(row.source_text, row.target_text)),
+    "conflicting numbers": OfEach(_has_conflict),
+    WRONG_LANGUAGE: OfEach(_is_in_wrong_language),
+    NOT_EQUIVALENT: OfEach(lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence)),
+    "duplicate": OfAll(duplicates),
+    "near duplicate": OfAll(near_duplicates),
+    LEAK: OfAll(leaks),
+}
+
+
+def objection(passage: Passage, criteria: Criteria) -> str | None:
+    """Of the filters that look at one passage."""
+    for reason, unit in FILTERS.items():
+        if isinstance(unit, OfEach) and reason not in criteria.settings.keep and unit.drops(passage, criteria):
+            return reason
+    return None
+
+
+def reasons_named(names: str | Iterable[str]) -> tuple[str, ...]:
+    """For --keep, in the table's order. `all` and `none` are names too."""
+    wanted = {re.sub(r"[\s_-]+", " ", name.strip().lower()) for name in ([names] if isinstance(names, str) else names)}
+    if unknown := wanted - {*FILTERS, "all", "none"}:
+        choices = ", ".join(reason.replace(" ", "-") for reason in FILTERS)
+        raise UsageError(f"No filter is called '{min(unknown)}'. --keep takes all, none, or: {choices}.")
+    return tuple(reason for reason in FILTERS if wanted & {reason, "all"})
+
+
+def usual_length_ratio(passages: Iterable[Passage]) -> float:
+    """Target characters for each source character: about 1 for fr-en, about 3 for zh-en."""
+    confident = islice((passage for passage in passages if not _is_under(passage.score, 0.5)), _RATIO_SAMPLE)
+    return statistics.median([len(passage.target_text) / len(passage.source_text) for passage in confident] or [1.0])

@@ -1,0 +1,42 @@
+"""Splits an aligned corpus, so that its documents stay where they have been."""
+
+from collections.abc import Sequence
+
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.options import SPLITS, Split
+from corpusbuild.pipeline.job import Job
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.schemas import DocumentSplit
+from corpusbuild.workspace.splits import DocumentSize, assign_splits
+from corpusbuild.workspace.tables import read_columns, write_rows
+from corpusbuild.workspace.workdir import Workdir, first_mismatch
+
+
+def split_documents(
+    job: Job, workdir: Workdir, direction: Direction, settings: CleaningSettings, documents: Sequence[DocumentSize]
+) -> dict[str, Split]:
+    """Records the outcome too."""
+    earlier = _earlier_splits(workdir, direction, settings, job)
+    splits = assign_splits(documents, settings.validation_size, settings.test_size, settings.seed, earlier)
+    assignments = [DocumentSplit(*item) for item in sorted((earlier | splits).items())]
+    write_rows(job.folder / f"splits/{direction}/00000.parquet", DocumentSplit, assignments)
+    wanted = {"train": 1, "validation": settings.validation_size, "test": settings.test_size}
+    if splits and (lacking := " or ".join(own for own, size in wanted.items() if size and own not in splits.values())):
+        remedy = "Add more articles, or split afresh with another --seed." if earlier else "Add more articles."
+        job.warn(f"Only {len(splits)} document(s) gave passages: too few for a {lacking} split. {remedy}")
+    return splits
+
+
+def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSettings, job: Job) -> dict[str, Split]:
+    """Where documents have been so far, unless the user now asks for other splits."""
+    before = workdir.manifest(f"parallel/{direction}")
+    if not before or before.command != "align" or not settings.split_options.items() <= before.settings.items():
+        return {}
+    record = {name: value for name, value in before.files.items() if name.startswith("splits/")}
+    if record and not first_mismatch(workdir.root, record):
+        return dict(read_columns(workdir / f"splits/{direction}", "document_id", "split"))
+    if first_mismatch(workdir.root, {name: own for name, own in before.files.items() if name.startswith("parallel/")}):
+        job.warn("The record of which document was in which split is damaged, so some may have moved.")
+        return {}
+    folders = {split: workdir / f"parallel/{direction}/{split}" for split in SPLITS}
+    return {document: split for split, folder in folders.items() for (document,) in read_columns(folder, "document_id")}

@@ -1,0 +1,99 @@
+"""The cleaning stage: scored passages to a parallel corpus in three splits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+
+from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates
+from corpusbuild.cleaning.filters import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.splitting import split_documents
+from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
+from corpusbuild.cleaning.writing import write_corpus
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import link_or_copy
+from corpusbuild.languages.identification import is_identifiable
+from corpusbuild.pipeline.job import Job
+from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.leaks import LEAKED, leaked_passages
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.tables import shards_in
+from corpusbuild.workspace.workdir import Workdir
+
+_PASSAGES_THAT_REPAY_WORKERS = 20_000
+_VERSION = 3
+
+
+def clean_aligned(workdir: Workdir, direction: Direction, settings: CleaningSettings, workers: int | None) -> StageResult:
+    alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
+    folders = [f"{table}/{direction}" for table in ("parallel", "splits", "dropped")]
+    stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, asdict(settings), input_stages=[alignments])
+
+    def build(job: Job) -> None:
+        shards = aligned_candidates(workdir, direction)
+        if settings.min_equivalence and "verify" not in alignments.settings:
+            job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
+        criteria = _criteria(job, direction, settings, shards)
+        verdicts = judge_candidates(job, shards, criteria, partial(split_documents, job, workdir, direction, settings))
+        _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
+
+    return run_stage(workdir, stage, build, _workers(alignments, workers))
+
+
+def clean_imported(
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None
+) -> StageResult:
+    """`inputs` are the imported rows and, if they were rated, their equivalences."""
+    attributions = shards_in(workdir / f"imported/{direction}/attribution")
+    folders = [f"{table}/{direction}" for table in ("parallel", "dropped", *["attribution"] * bool(attributions))]
+    stage = Stage(f"parallel/{direction}", "clean", _VERSION, folders, asdict(settings), input_stages=inputs)
+
+    def build(job: Job) -> None:
+        before = workdir.manifest(stage.name)
+        if before and before.command != "clean" and before.key != inputs[0].key:
+            raise CorpusbuildError(f"Another command has just changed {stage.name}. Run this one again.")
+        shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
+        criteria = _criteria(job, direction, settings, shards)
+        verdicts = judge_candidates(job, shards, criteria, None)
+        _finish(job, criteria, verdicts, "The others seem to say different things.")
+        for path in attributions:
+            link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")
+        if lost := sum((own.reasons != KEPT).sum() for own in verdicts if own.candidates.split != "train"):
+            job.warn(
+                f"{lost:,} test or validation passage(s) are dropped, so scores will not compare with published ones. "
+                "--keep-held-out leaves those splits whole."
+            )
+
+    return run_stage(workdir, stage, build, _workers(inputs[0], workers))
+
+
+def _workers(candidates: Manifest, workers: int | None) -> int | None:
+    passages = sum(count for what, count in candidates.tally.kept.items() if what.endswith("passages"))
+    return workers if passages > _PASSAGES_THAT_REPAY_WORKERS else 1
+
+
+def _criteria(job: Job, direction: Direction, settings: CleaningSettings, shards: Sequence[Candidates]) -> Criteria:
+    for code in direction:
+        if WRONG_LANGUAGE not in settings.keep and not is_identifiable(code):
+            job.warn(f"The language identifier does not know '{code}', so that side's language is not checked.")
+    job.details["usual_length_ratio"] = ratio = usual_length_ratio(row for shard in shards for row in shard.passages())
+    return Criteria(direction, settings, ratio)
+
+
+def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_unequal: str) -> None:
+    direction = criteria.direction
+    counts = Counter(REASONS[reason] for own in verdicts for reason in own.reasons.tolist())
+    kept, unequal = counts[None], counts[NOT_EQUIVALENT]
+    if not kept and not unequal:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in counts.most_common())
+        cause = f"Dropped: {reasons}. Relax those filters, or check" if reasons else "None was aligned. Check"
+        raise CorpusbuildError(f"No {direction} passage is left. {cause} that the texts are {direction} translations.")
+    write_corpus(job, direction, verdicts)
+    if unequal > kept:
+        job.warn(
+            f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "
+            f"They are in dropped/{direction}; --min-equivalence 0 keeps them."
+        )
+    job.details[LEAKED] = leaked_passages(job.folder / f"parallel/{direction}") if LEAK in criteria.settings.keep else 0

@@ -1,0 +1,84 @@
+"""Writes every candidate to one of two places: the corpus, or dropped/."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from pathlib import Path
+from typing import Any
+
+from corpusbuild.cleaning.verdicts import REASONS, Verdicts
+from corpusbuild.files import digest
+from corpusbuild.options import SPLITS
+from corpusbuild.pipeline.job import Job, Task
+from corpusbuild.workspace.corpus import write_empty_splits
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import DroppedDocument, DroppedPassage, Passage, record_of
+from corpusbuild.workspace.tables import chunks, read_columns, write_rows
+
+_DOCUMENT_COLUMNS = ("document_id", "source_title", "target_title", "source_page_id", "target_page_id")
+_DOCUMENTS_A_SHARD = 200_000
+
+
+def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> None:
+    tasks, open_document = [], Counter[str]()
+    for verdicts in shards:
+        work = partial(_write_shard, verdicts, direction, open_document)
+        # The verdicts depend on the earlier splits too, which are no input of the stage.
+        reads = digest(job.shards[verdicts.candidates.name].key, verdicts.reasons.tolist(), verdicts.splits.tolist())
+        tasks.append(Task(f"split {verdicts.candidates.name}", work, reads))
+        # An imported document may go on in the next shard.
+        kept = Counter(row[0] for row, reason in _documents(verdicts) if not reason)
+        open_document = Counter(dict([*(open_document + kept).items()][-1:]))
+    job.run("Writing the corpus", tasks)
+    write_empty_splits(job.folder / f"parallel/{direction}", job.tally)
+    folder = job.folder / f"dropped/{direction}"
+    if not job.tally.dropped.total():
+        write_rows(folder / "passages/00000.parquet", DroppedPassage, [])
+    write_rows(folder / "whole_documents/00000.parquet", DroppedDocument, [])
+    for number, documents in enumerate(chunks(_lost_documents(shards), _DOCUMENTS_A_SHARD)):
+        write_rows(folder / f"whole_documents/{number:05d}.parquet", DroppedDocument, documents)
+        job.tally.noted["documents left without a passage"] += len(documents)
+
+
+def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[str], folder: Path) -> Tally:
+    shard, tally, positions, by_split, dropped = verdicts.candidates, Tally(), continued.copy(), defaultdict(list), []
+    for passage, verdict, number in zip(shard.passages(), verdicts.reasons, verdicts.splits, strict=True):
+        split = SPLITS[number]
+        if reason := REASONS[verdict]:
+            dropped.append(DroppedPassage(**record_of(passage), reason=reason, split=shard.split))
+            tally.dropped[reason] += 1
+            continue
+        by_split[split].append(replace(passage, passage_index=positions[passage.document_id]))
+        tally.kept.update({f"{split} passages": 1, f"{split} documents": int(not positions[passage.document_id])})
+        positions[passage.document_id] += 1
+        if split == "test" and passage.original_language:
+            tally.noted[f"test passages original in {passage.original_language}"] += 1
+    for split, passages in by_split.items():
+        write_rows(folder / f"parallel/{direction}/{split}/{shard.path.name}", Passage, passages)
+    if dropped:
+        name = shard.name.replace("/", "-")
+        write_rows(folder / f"dropped/{direction}/passages/{name}.parquet", DroppedPassage, dropped)
+    return tally
+
+
+def _documents(verdicts: Verdicts) -> Iterator[tuple[tuple[Any, ...], str | None]]:
+    """For each passage, its document and the reason against it."""
+    reasons = map(REASONS.__getitem__, verdicts.reasons.tolist())
+    return zip(read_columns(verdicts.candidates.path, *_DOCUMENT_COLUMNS), reasons, strict=True)
+
+
+def _lost_documents(shards: Sequence[Verdicts]) -> Iterator[DroppedDocument]:
+    rows = (row for verdicts in shards for row in _documents(verdicts))
+    for _, own in groupby(rows, key=lambda row: row[0][0]):
+        documents, reasons = zip(*own, strict=True)
+        if all(reasons):
+            yield DroppedDocument(*documents[0], passages=len(reasons), reason=Counter(reasons).most_common(1)[0][0])
+    for shard in (verdicts.candidates for verdicts in shards if verdicts.candidates.shares):
+        aligned = set(map(itemgetter(0), read_columns(shard.path, "document_id")))
+        for pair in shard.article_pairs():
+            if pair.document_id not in aligned:
+                yield DroppedDocument(*attrgetter(*_DOCUMENT_COLUMNS)(pair), passages=0, reason="nothing aligned")

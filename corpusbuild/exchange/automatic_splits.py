@@ -1,0 +1,47 @@
+"""`import --split auto`: whole documents are dealt out to the splits, over all the files of one command."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import nsmallest
+from itertools import groupby
+
+from corpusbuild.exchange.source import Row
+from corpusbuild.options import Split
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import Passage
+from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, assign_splits, lot_of
+
+_SEED = 0
+# Every line may be a document, so only those are held whose lots come first: over twice what the splits can take.
+_MOST_CANDIDATES = round(2.5 * HELD_OUT_SIZE / HELD_OUT_SHARE)
+# What an id gets when its rows go on after other documents' rows.
+_RUN_NUMBER = re.compile(r"(?<!:)#\d+$")
+
+
+@dataclass(frozen=True)
+class AutomaticSplits:
+    files: Sequence[Callable[[Tally], Iterator[Row]]]
+
+    def __call__(self, passage: Passage) -> Split:
+        return self._splits.get(_document_of(passage), "train")
+
+    @cached_property
+    def _splits(self) -> dict[str, Split]:
+        documents: dict[str, DocumentSize] = {}
+        for run in nsmallest(_MOST_CANDIDATES, self._runs(), key=lambda run: lot_of(run, _SEED) % HELD_OUT_SHARE):
+            before = documents[run.document_id].passages if run.document_id in documents else 0
+            documents[run.document_id] = DocumentSize(run.document_id, run.original_language, before + run.passages)
+        return assign_splits(list(documents.values()), HELD_OUT_SIZE, HELD_OUT_SIZE, _SEED)
+
+    def _runs(self) -> Iterator[DocumentSize]:
+        passages = (row.passage for rows in self.files for row in rows(Tally()))
+        for document, own in groupby(passages, key=_document_of):
+            first = next(own)
+            yield DocumentSize(document, first.original_language, 1 + sum(1 for _ in own))
+
+
+def _document_of(passage: Passage) -> str:
+    """Rows of one title stay together, whichever file they are in."""
+    return passage.source_title or _RUN_NUMBER.sub("", passage.document_id)

@@ -1,0 +1,34 @@
+"""Whether two texts are the same words."""
+
+import re
+import unicodedata
+
+import regex
+
+from corpusbuild.files import short_hash
+
+WORD = re.compile(r"[^\W\d_]+")
+
+_NOT_SPOKEN = regex.compile(r"[\p{P}\s]+")
+_COPIED_SHARE, _MOST = 0.85, 0.6
+
+
+def spoken(text: str) -> str:
+    """The same for texts that differ in case, spacing, punctuation or Unicode composition only."""
+    return _NOT_SPOKEN.sub("", unicodedata.normalize("NFC", text.casefold()))
+
+
+def fingerprint(text: str) -> int:
+    return short_hash(spoken(text))
+
+
+def is_copy(source: str, target: str) -> bool:
+    """One side is in the other, and is most of it: a title in a list of works, perhaps with a note."""
+    ours, theirs = WORD.findall(source.casefold()), WORD.findall(target.casefold())
+    lesser, greater = sorted((_share_found(ours, theirs), _share_found(theirs, ours)))
+    return lesser >= _COPIED_SHARE or (greater == 1 and lesser >= _MOST)
+
+
+def _share_found(words: list[str], others: list[str]) -> float:
+    known = set(others)
+    return sum(len(word) for word in words if word in known) / max(sum(map(len, words)), 1)

@@ -1,0 +1,92 @@
+"""`clean` decides anew which passages make the corpus. Those that it chooses from are kept whole."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt
+
+from corpusbuild.alignment.align import align_articles
+from corpusbuild.alignment.imported import rate_imported
+from corpusbuild.cleaning.filters import NOT_EQUIVALENT
+from corpusbuild.cleaning.stage import clean_aligned, clean_imported
+from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.exchange.originals import ImportPlace, keep_originals
+from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, Share, checked
+from corpusbuild.pipeline.cluster import on_its_scheduler
+from corpusbuild.pipeline.remembered import Memory
+from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.workspace.corpus import only_direction
+from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.workdir import Workdir
+
+Ratio = Annotated[float, Field(ge=1)]
+Reasons = str | Sequence[str]
+
+_FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed")
+
+
+@checked
+@on_its_scheduler
+def clean(
+    *,
+    langs: str | None = None,
+    min_score: Share | None = None,
+    min_equivalence: Share | None = None,
+    min_share: Share | None = None,
+    max_words: Positive | None = None,
+    max_ratio: Ratio | None = None,
+    keep_gaps: bool | None = None,
+    keep_conflicts: bool | None = None,
+    keep: Reasons | None = None,
+    keep_held_out: bool | None = None,
+    verify: bool | None = None,
+    model: PathLike | None = None,
+    validation_size: NonNegativeInt | None = None,
+    test_size: NonNegativeInt | None = None,
+    seed: Seed | None = None,
+    reset: bool = False,
+    workers: Positive | None = None,
+    scheduler: str | None = None,
+    workdir: PathLike = DEFAULT_WORKDIR,
+) -> StageResult:
+    """Filter an aligned or imported corpus. What is dropped goes to `dropped/`, and comes back with other settings.
+
+    An option left as None keeps its value of the last run, or with `reset` its default.
+    `keep` names reasons for which nothing is to be dropped.
+    """
+    options = dict(locals())
+    directory = Workdir(workdir)
+    direction = _direction(directory, langs)
+    corpus = directory.manifest(f"parallel/{direction}")
+    memory = Memory(options)
+    settings = memory.cleaning(corpus)
+    if corpus.command != "align" if corpus else ImportPlace.of(directory, direction).is_cleaned:
+        if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
+            raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
+        rater = memory.aligner(directory.manifest(f"equivalences/{direction}"))
+        memory.say_what_is_carried_over()
+        inputs = [keep_originals(directory, direction)]
+        if NOT_EQUIVALENT not in settings.keep:
+            inputs.append(rate_imported(directory, direction, rater, workers))
+        return clean_imported(directory, direction, settings, inputs, workers)
+    if keep_held_out:
+        raise UsageError(f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning.")
+    aligner = None
+    if verify is not None or model is not None:
+        # The encoder takes part in aligning. `reset` is for the filters alone.
+        aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
+    memory.say_what_is_carried_over()
+    if aligner:
+        align_articles(directory, direction, aligner, workers)
+    return clean_aligned(directory, direction, settings, workers)
+
+
+def _direction(workdir: Workdir, langs: str | None) -> Direction:
+    scopes = {scope for kind in ("parallel", "imported", "alignments") for scope in workdir.scopes(kind)}
+    built = list(map(parse_direction, sorted(scopes)))
+    direction = parse_direction(langs) if langs else only_direction(workdir, built)
+    if stored_as := [own for own in (direction, direction.reversed) if own in built]:
+        return stored_as[0]
+    raise CorpusbuildError(
+        f"{workdir.root} has no {direction} corpus. Run `corpusbuild align` or `corpusbuild import` first."
+    )

@@ -1,0 +1,84 @@
+"""Fits the equivalence's part of corpusbuild/alignment/weights.json, from development data only.
+
+python -m tests.benchmarks.fit_equivalence SCRATCH_FOLDER
+"""
+
+import sys
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+
+from corpusbuild.alignment.equivalence.company import aligned_company, given_company
+from corpusbuild.alignment.equivalence.rating import bead_lines
+from corpusbuild.alignment.equivalence.tokens import tokens_of
+from corpusbuild.alignment.evidence.words import WordEvidence
+from corpusbuild.alignment.weights import PATH, load_weights, weigh
+from corpusbuild.files import write_json
+from tests.benchmarks.equivalence_data import real, synthetic
+from tests.benchmarks.fitting import fit_score
+
+# What a bead of each kind of sample counts for. Edited rows are many, and recur from sample to sample.
+# The gold accepts a side that says a little more, so it teaches only what a bead's company is worth.
+OWN = {"real": 3, "edited": 0.1, "given": 0.03}
+ALIGNED = {"real": 3, "edited": 0.1, "gold": 0.5}
+GIVEN = {"given": 0.1}
+PENALTY = 10
+
+
+def fit_tokens(samples):
+    """The tokens of equivalent beads, against the same tokens beside the next bead's other side."""
+    cases = []
+    for sample in [own for number, own in enumerate(samples) if own.kind == "real" or number % 9 == 0]:
+        knowledge, answers = sample.rater.knowledge, iter(sample.answers)
+        right = [(pair, list(compress(beads, [next(answers) for _ in beads]))) for pair, beads in sample.aligned]
+        for group in (own for own in bead_lines(right) if len(own.source) > 3):
+            for is_right, pair in ((1, group), (0, replace(group, target=group.target[1:] + group.target[:1]))):
+                explained = WordEvidence(pair, knowledge.lexicon, knowledge.direction).explained()
+                for side in tokens_of(pair, explained, knowledge.direction):
+                    cases.append((side.features, np.full(len(side.beads), is_right), 1))
+    return fit_score(cases, list(cases[0][0]))
+
+
+def _fit(samples, features, weights):
+    cases = []
+    for sample, own in zip(samples, features, strict=True):
+        if sample.kind in weights:
+            known = np.array([answer is not None for answer in sample.answers])
+            answers = list(compress(sample.answers, known))
+            cases.append(({name: values[known] for name, values in own.items()}, answers, weights[sample.kind]))
+    return fit_score(cases, list(cases[0][0]), PENALTY)
+
+
+def company_of(sample, odds):
+    parts = np.split(odds, np.cumsum([len(beads) for _, beads in sample.aligned]))
+    found = [aligned_company(*own, part) for own, part in zip(sample.aligned, parts, strict=False)]
+    return {name: np.concatenate([own[name] for own in found]) for name in found[0]}
+
+
+def fit_beads(samples, features):
+    name, own = samples[0].rater.name, _fit(samples, features, OWN)
+    odds = [weigh(each, own) for each in features]
+    return {
+        name: own,
+        f"{name}, aligned": _fit(samples, map(company_of, samples, odds), ALIGNED),
+        f"{name}, given": _fit(samples, map(given_company, odds), GIVEN),
+    }
+
+
+def save(weights):
+    write_json(PATH, load_weights() | weights)
+    load_weights.cache_clear()
+
+
+def development_samples(scratch, verify):
+    return (own for make in (real, synthetic) for own in make(scratch, verify) if own.aligned)
+
+
+if __name__ == "__main__":
+    plain = list(development_samples(Path(sys.argv[1]), verify=False))
+    save({"equivalence of tokens": fit_tokens(plain)})
+    for chosen in (plain, development_samples(Path(sys.argv[1]), verify=True)):
+        # One by one, while the encoder still has a sample's words.
+        save(fit_beads(*zip(*((own, own.rater.features(own.aligned)) for own in chosen), strict=True)))
