@@ -10,7 +10,7 @@ import regex
 
 from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.alignment.evidence.sounds import sound_of
-from corpusbuild.alignment.evidence.tokens import LINK, NAME, STEM_LENGTH, Tokeniser, tokenisers_for
+from corpusbuild.alignment.evidence.tokens import MADE_UP, STEM_LENGTH, Tokeniser, tokenisers_for
 from corpusbuild.alignment.evidence.words import Explained
 from corpusbuild.alignment.runs import Features, Floats, Ints
 from corpusbuild.languages.words import UNSPACED_SCRIPTS
@@ -62,7 +62,7 @@ def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[
 
 
 def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]], tokeniser: Tokeniser) -> Tokens:
-    kinds = [(t.isdecimal(), t[0].isalnum(), t[0] in (LINK, NAME), tokeniser.is_glossed(t)) for t in explained.tokens]
+    kinds = [(t.isdecimal(), t[0].isalnum(), t[0] in MADE_UP, tokeniser.is_glossed(t)) for t in explained.tokens]
     is_number, is_word, is_made_up, is_glossed = np.array(kinds, dtype=float).reshape(-1, 4)[explained.token_of].T
     shared, trigrams, is_name = _spellings(explained, ours, theirs)
     alike, covered = shared / (trigrams + 1), explained.lift.clip(0, 1)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusbuild.alignment.evidence.lexicon import Lexicon
-from corpusbuild.alignment.evidence.tokens import LINK, NAME, tokenisers_for
+from corpusbuild.alignment.evidence.tokens import MADE_UP, tokenisers_for
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import cells_of, read_lines, replacing
 from corpusbuild.languages.headers import column_key, language_columns, language_of
@@ -128,4 +128,4 @@ def entries_of(lexicon: Lexicon) -> list[Entry]:
     order = np.argsort(-counts, kind="stable")[: (counts >= _SMALLEST_SAVED).sum()]
     rows = zip(ids[0][order].tolist(), ids[1][order].tolist(), counts[order].tolist(), strict=True)
     entries = (Entry(sources[i], targets[j], round(count, 1)) for i, j, count in rows)
-    return [entry for entry in entries if not {entry.source[0], entry.target[0]} & {LINK, NAME}]
+    return [entry for entry in entries if {entry.source[0], entry.target[0]}.isdisjoint(MADE_UP)]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from anyascii import anyascii
 from numpy.typing import NDArray
 
 from corpusbuild.alignment.beads import DocumentPair, Line
@@ -14,6 +15,8 @@ from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Run, Runs
 _USUAL_SPREAD = 0.18
 # A first guess counts as this many beads.
 _GUESS_WEIGHT = 10
+_ENOUGH_SENTENCES, _UNKNOWN_RATIO = 20, 0.07
+_FEW_SENTENCES, _BENEFIT_OF_DOUBT = 12, 2.5
 # Short sentences differ more in length: this over their bytes is added to the variance.
 _SHORTNESS = 1.0
 _LOOSE_SHARE = 0.08
@@ -40,18 +43,29 @@ class Lengths:
 
     ratio: float
     spread: float = _USUAL_SPREAD
+    # Log odds for each sentence that a bead joins. A few lines teach nothing of their words, and their evidence
+    # would never pay for a merge.
+    benefit_of_doubt: float = 0.0
 
     @classmethod
     def guess(cls, pairs: Sequence[DocumentPair]) -> "Lengths":
-        sources = [text_length(line.text) for pair in pairs for line in pair.source]
-        targets = [text_length(line.text) for pair in pairs for line in pair.target]
-        return cls(float(np.log(targets).mean() - np.log(sources).mean()) if sources and targets else 0.0)
+        """Sentences are about as long in both languages, if there are enough to tell. Else romanised texts are."""
+        sides = [[line.text for pair in pairs for line in getattr(pair, side)] for side in ("source", "target")]
+        if not all(sides):
+            return cls(0.0)
+        source, target = (np.log(list(map(text_length, side))).mean() for side in sides)
+        trust = min(min(map(len, sides)) / _ENOUGH_SENTENCES, 1) ** 2
+        texts = ["".join(side[:_ENOUGH_SENTENCES]) for side in sides]
+        ours, theirs = (np.log(text_length(text) / text_length(anyascii(text))) for text in texts)
+        ratio = float(trust * (target - source) + (1 - trust) * (theirs - ours))
+        benefit = _BENEFIT_OF_DOUBT * max(1 - sum(map(len, sides)) / _FEW_SENTENCES, 0)
+        return cls(ratio, _USUAL_SPREAD + (1 - trust) * _UNKNOWN_RATIO, benefit)
 
     def refined(self, ratios: Sequence[float]) -> "Lengths":
         ratio = float(np.median([*ratios, *[self.ratio] * _GUESS_WEIGHT]))
         # The median deviation of a normal distribution is 0.67 of its spread.
         spreads = [*(np.abs(np.array(ratios) - ratio) / 0.67), *[self.spread] * _GUESS_WEIGHT]
-        return Lengths(ratio, float(np.clip(np.median(spreads), 0.1, 0.3)))
+        return replace(self, ratio=ratio, spread=float(np.clip(np.median(spreads), 0.1, 0.3)))
 
 
 class _Side:
@@ -109,7 +123,8 @@ class FormEvidence:
         deviation = np.log(target / source) - self._lengths.ratio
         spread = np.sqrt(self._lengths.spread**2 + 2 * _SHORTNESS / (source + target))
         density = (1 - _LOOSE_SHARE) * _normal(deviation, spread) + _LOOSE_SHARE * _normal(deviation, 3 * spread)
-        return np.log(density + 1e-300) - (self._source.chance(runs.source) + self._target.chance(runs.target)) / 2
+        chance = (self._source.chance(runs.source) + self._target.chance(runs.target)) / 2
+        return np.log(density + 1e-300) - chance + self._lengths.benefit_of_doubt * (runs.sentences - 2)
 
     def features(self, runs: Runs) -> Features:
         source, target, own, other = self._source, self._target, runs.source, runs.target

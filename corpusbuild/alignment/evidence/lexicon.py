@@ -19,6 +19,8 @@ FOLDS = 8
 _BLOCK = 16
 # Taken off every count, since a pair of tokens that met once may have met by chance.
 _DISCOUNT = 0.3
+# In a shorter text every word would pass for a common one, and its match for chance.
+_FEWEST_TOKENS = 1000
 
 ID_BITS = 32
 Counts = NDArray[np.float32]
@@ -34,7 +36,7 @@ class Vocabulary:
     def __init__(self, counts: Counter[str]) -> None:
         self.ids = {token: index for index, token in enumerate(["", *sorted(counts)])}
         smoothed = np.array([counts[token] for token in self.ids]) + 0.5
-        self._frequencies = smoothed / smoothed.sum()
+        self._frequencies = smoothed / max(smoothed.sum(), _FEWEST_TOKENS)
 
     def encode(self, tokens: Iterable[str]) -> Ints:
         return np.fromiter(map(self.ids.get, tokens, repeat(0)), dtype=np.int64)

@@ -1,6 +1,7 @@
 """Rough pronunciations, by which cognates and names meet across spellings and scripts."""
 
 import re
+from functools import lru_cache
 
 import regex
 from anyascii import anyascii
@@ -49,6 +50,7 @@ _NOT_SOUNDED = re.compile(r"[^a-z]|(.)(?=\1)")
 NAME_CONSONANTS = 3
 
 
+@lru_cache(maxsize=200_000)
 def sound_of(word: str) -> str:
     sound = anyascii(word).lower()
     for pattern, replacement in _SOUND_ALIKES:

@@ -15,6 +15,7 @@ from corpusbuild.alignment.evidence.sounds import chinese_names, consonants_of, 
 from corpusbuild.alignment.runs import Ints, Run
 from corpusbuild.languages.numbers import NUMBER, digits_of
 from corpusbuild.languages.profile import load_glossary, load_profile
+from corpusbuild.languages.readings import noun_readings
 from corpusbuild.languages.scripts import to_standard_script
 from corpusbuild.languages.words import UNSPACED_CHARACTER, UNSPACED_SCRIPTS
 from corpusbuild.workspace.direction import Direction
@@ -22,7 +23,8 @@ from corpusbuild.workspace.direction import Direction
 # A cheap stemmer that suits every language with suffixes.
 STEM_LENGTH = 6
 _COGNATE_LENGTH = 5
-LINK, NAME = "[", "~"
+# They open the tokens that do not stand in the text: a link's target, a name's consonants, a Japanese reading.
+LINK, NAME, READING = MADE_UP = "[", "~", "="
 
 _TOKEN = regex.compile(
     rf"(\p{{Katakana}}[\p{{Katakana}}ー]+)|([[\p{{L}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+)"
@@ -36,7 +38,7 @@ class Tokeniser:
         profile = load_profile(language)
         self._language, self._standardised = language, to_standard_script(profile)
         self._meets_syllables = other_language.partition("_")[0] in ("zh", "ja")
-        self._spells_in_characters = language.partition("_")[0] != "ja"
+        self._is_japanese = language.partition("_")[0] == "ja"
         self._glosses: defaultdict[str, set[str]] = defaultdict(set)
         for english, own in load_glossary(language):
             for word in own:
@@ -63,10 +65,13 @@ class Tokeniser:
                 tokens.append(word[:STEM_LENGTH])
             elif unspaced:
                 tokens += self._cut(unspaced)
-                if self._spells_in_characters:
+                if not self._is_japanese:
                     tokens += [NAME + consonants for consonants in chinese_names(unspaced)]
             else:
                 tokens.append(digits_of(number) if number else '"' if quote else mark)
+        if self._is_japanese:
+            sounds = (sound_of(reading)[:_COGNATE_LENGTH] for reading in noun_readings(text))
+            tokens += [READING + sound for sound in dict.fromkeys(sounds) if len(sound) > 3]
         return tuple(map(sys.intern, tokens))
 
     def is_glossed(self, token: str) -> bool:
@@ -85,6 +90,8 @@ class Tokeniser:
 
     def _keys(self, token: str) -> tuple[int, ...]:
         """Tokens of two languages are likely translations when they share a key."""
+        if token[0] == READING:
+            return (hash(f"sounds {token[1:]}"),)
         meanings = set(self._glosses.get(token, ()))
         if self._language == "en" or not token.isalpha() or UNSPACED_CHARACTER.match(token):
             meanings.add(token)
