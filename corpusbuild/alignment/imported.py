@@ -49,7 +49,12 @@ def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSetti
     )
     rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
     shards = [path for split in SPLITS for path in shards_in(workdir / imported.stage / split)]
-    run_stage(workdir, stage, partial(_build, request, settings.verify, shards, rows), workers if rows > _ROWS_THAT_REPAY_WORKERS else 1)
+    run_stage(
+        workdir,
+        stage,
+        partial(_build, request, settings.verify, shards, rows),
+        workers if rows > _ROWS_THAT_REPAY_WORKERS else 1,
+    )
     return workdir.require(stage.name, f"{direction} equivalences", "clean")
 
 

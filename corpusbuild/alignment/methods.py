@@ -22,7 +22,9 @@ class Method:
 
 
 METHODS = {
-    "lexical": Method(prepare_lexical, ("dictionary", "save_dictionary"), partial(prepare_embedding, candidates_only=True)),
+    "lexical": Method(
+        prepare_lexical, ("dictionary", "save_dictionary"), partial(prepare_embedding, candidates_only=True)
+    ),
     "embedding": Method(prepare_embedding, ("dictionary", "save_dictionary", "model"), always_verifies=True),
     "bleualign": Method(prepare_bleualign, ("model", "translation")),
     "hunalign": Method(prepare_hunalign, ("dictionary",)),

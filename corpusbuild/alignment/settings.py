@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from corpusbuild.alignment.evidence.dictionary import read_dictionary
-from corpusbuild.alignment.methods import METHODS, Method
-from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.alignment.aligners.lexical import learn_knowledge
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
 from corpusbuild.alignment.equivalence.rating import Rater, RatingAligner
+from corpusbuild.alignment.evidence.dictionary import read_dictionary
 from corpusbuild.alignment.evidence.meaning import UNRELATED
+from corpusbuild.alignment.methods import METHODS, Method
+from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.errors import UsageError
 from corpusbuild.options import PathLike, choose
 from corpusbuild.workspace.direction import Direction
@@ -58,7 +58,9 @@ class AlignerSettings:
         # To a method that translates, --model is the translator.
         naming_encoder = replace(request, model=None) if "translation" in method.options else request
         encoder = encoder_for(naming_encoder) if self.verify or method.always_verifies else None
-        prepared = (method.prepare_verified if self.verify and method.prepare_verified else method.prepare)(request, documents)
+        prepared = (method.prepare_verified if self.verify and method.prepare_verified else method.prepare)(
+            request, documents
+        )
         rater = Rater(prepared.knowledge or learn_knowledge(request, documents), encoder)
         return replace(prepared, aligner=RatingAligner(prepared.aligner, rater))
 

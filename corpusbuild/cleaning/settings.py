@@ -8,7 +8,7 @@ from corpusbuild.workspace.splits import HELD_OUT_SIZE
 @dataclass(frozen=True)
 class CleaningSettings:
     min_score: float = 0.5
-    min_equivalence: float = 0.5
+    min_equivalence: float = 0.7
     min_share: float = 0.0
     max_words: int = 150
     max_ratio: float = 2.5

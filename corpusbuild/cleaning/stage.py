@@ -26,7 +26,9 @@ _PASSAGES_THAT_REPAY_WORKERS = 20_000
 _VERSION = 3
 
 
-def clean_aligned(workdir: Workdir, direction: Direction, settings: CleaningSettings, workers: int | None) -> StageResult:
+def clean_aligned(
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, workers: int | None
+) -> StageResult:
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
     folders = [f"{table}/{direction}" for table in ("parallel", "splits", "dropped")]
     stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, asdict(settings), input_stages=[alignments])

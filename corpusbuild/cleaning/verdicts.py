@@ -67,7 +67,9 @@ def judge_candidates(
     for reason, unit in FILTERS.items():
         if isinstance(unit, OfAll) and reason not in criteria.settings.keep:
             is_kept = reasons == KEPT
-            reasons[unit.drops(Survivors(traces, is_kept, given, splits)) & is_kept & ~is_spared] = REASONS.index(reason)
+            reasons[unit.drops(Survivors(traces, is_kept, given, splits)) & is_kept & ~is_spared] = REASONS.index(
+                reason
+            )
     return list(map(Verdicts, shards, np.split(reasons, ends[:-1]), np.split(splits(), ends[:-1])))
 
 

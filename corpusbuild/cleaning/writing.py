@@ -76,9 +76,9 @@ def _lost_documents(shards: Sequence[Verdicts]) -> Iterator[DroppedDocument]:
     for _, own in groupby(rows, key=lambda row: row[0][0]):
         documents, reasons = zip(*own, strict=True)
         if all(reasons):
-            yield DroppedDocument(*documents[0], passages=len(reasons), reason=Counter(reasons).most_common(1)[0][0])
+            yield DroppedDocument(*(*documents[0], len(reasons), Counter(reasons).most_common(1)[0][0]))
     for shard in (verdicts.candidates for verdicts in shards if verdicts.candidates.shares):
         aligned = set(map(itemgetter(0), read_columns(shard.path, "document_id")))
         for pair in shard.article_pairs():
             if pair.document_id not in aligned:
-                yield DroppedDocument(*attrgetter(*_DOCUMENT_COLUMNS)(pair), passages=0, reason="nothing aligned")
+                yield DroppedDocument(*(*attrgetter(*_DOCUMENT_COLUMNS)(pair), 0, "nothing aligned"))

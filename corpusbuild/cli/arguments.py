@@ -32,7 +32,7 @@ Verify = Annotated[
 ]
 MinScore = Annotated[float | None, Option(help="Lowest passage score kept, 0 to 1.", show_default="0.5")]
 MinEquivalence = Annotated[
-    float | None, Option(help="Lowest probability kept that both sides say the same, 0 to 1.", show_default="0.5")
+    float | None, Option(help="Lowest probability kept that both sides say the same, 0 to 1.", show_default="0.7")
 ]
 MinShare = Annotated[
     float | None, Option(help="Lowest aligned share of an unmarked article pair, 0 to 1.", show_default="0.0")

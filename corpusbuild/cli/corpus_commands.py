@@ -8,15 +8,25 @@ import corpusbuild
 from corpusbuild.cli.arguments import (
     AlignerModel,
     Dictionary,
-    HeldOutSize, Keep, KeepConflicts, KeepGaps, MaxRatio, MaxWords, MinEquivalence, MinScore, MinShare, Reset, Verify,
+    HeldOutSize,
+    Keep,
+    KeepConflicts,
+    KeepGaps,
     Langs,
     Level,
     Links,
+    MaxRatio,
+    MaxWords,
     Method,
+    MinEquivalence,
+    MinScore,
+    MinShare,
     OneToOne,
     Replace,
+    Reset,
     Scheduler,
     Seed,
+    Verify,
     Workdir,
     Workers,
     given,
@@ -190,7 +200,8 @@ def import_corpus(
     ],
     langs: Annotated[str | None, Option(metavar="XX-YY", help="Source and target, if the names do not say.")] = None,
     split: Annotated[
-        str | None, Option(metavar="train|validation|test|auto", help="If the names do not say. auto splits by document.")
+        str | None,
+        Option(metavar="train|validation|test|auto", help="If the names do not say. auto splits by document."),
     ] = None,
     columns: Annotated[
         str | None, Option(metavar="A,B", help="The source and target columns, if their names do not say.")

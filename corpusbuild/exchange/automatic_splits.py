@@ -38,8 +38,8 @@ class AutomaticSplits:
     def _runs(self) -> Iterator[DocumentSize]:
         passages = (row.passage for rows in self.files for row in rows(Tally()))
         for document, own in groupby(passages, key=_document_of):
-            first = next(own)
-            yield DocumentSize(document, first.original_language, 1 + sum(1 for _ in own))
+            languages = [passage.original_language for passage in own]
+            yield DocumentSize(document, languages[0], len(languages))
 
 
 def _document_of(passage: Passage) -> str:

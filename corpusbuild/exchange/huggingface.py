@@ -12,10 +12,9 @@ from corpusbuild.exchange.jsonl import flattened, read_jsonl
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.files import uncompressed_name
-from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.corpus import document_shards
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import schema_of
+from corpusbuild.workspace.schemas import record_of, schema_of
 
 _SHARD_ROWS = 50_000
 

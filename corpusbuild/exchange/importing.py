@@ -180,7 +180,9 @@ class _Import:
     def named_split(self) -> Split:
         if self.source.split:
             return self.source.split
-        raise UsageError(f"The name of {self.source.paths[0]} does not say train, dev or test. Give --split, or --split auto.")
+        raise UsageError(
+            f"The name of {self.source.paths[0]} does not say train, dev or test. Give --split, or --split auto."
+        )
 
     def rows(self, tally: Tally) -> Iterator[Row]:
         rows, seen = self.source.rows(self.place.direction, tally), 0

@@ -11,8 +11,8 @@ from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import Record
 from corpusbuild.files import open_for_lines, read_lines
 from corpusbuild.languages.headers import column_key
-from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import record_of
 
 # JSON allows these in a string, but many readers end a line at them.
 _LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")

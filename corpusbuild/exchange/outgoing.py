@@ -9,10 +9,10 @@ from corpusbuild.errors import CorpusbuildError
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.options import SPLITS, Split
 from corpusbuild.pipeline.progress import counted
-from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.workdir import Workdir
 
 # What the field's line-based corpora call them.

@@ -15,8 +15,8 @@ from corpusbuild.files import DECOMPRESSION_ERRORS, open_bytes
 from corpusbuild.languages.headers import column_key
 from corpusbuild.markup import NOT_IN_XML
 from corpusbuild.version import __version__
-from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import record_of
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # Inside a segment these hold the original file's formatting codes, not its text.

@@ -24,7 +24,8 @@ class Memory:
 
     def cleaning(self, corpus: Manifest | None) -> CleaningSettings:
         chosen = self._chosen(CleaningSettings, corpus.settings if corpus else {})
-        return CleaningSettings(**chosen | {"keep": reasons_named(chosen.get("keep", ()))})
+        chosen["keep"] = reasons_named(chosen.get("keep", ()))
+        return CleaningSettings(**chosen)
 
     def aligner(self, scored: Manifest | None) -> AlignerSettings:
         """`scored` is the stage that gave the equivalences."""
@@ -60,7 +61,9 @@ def _aligner_options(manifest: Manifest) -> Options:
     """Its settings know files and model folders by their contents alone."""
     options = {name: manifest.settings.get(name) for name in ("method", "pairs", "one_to_one", "verify", "model")}
     options["model"] = manifest.details.get("model", options["model"])
-    options["translation" if options["method"] == "bleualign" else "dictionary"] = next(iter(manifest.input_files), None)
+    options["translation" if options["method"] == "bleualign" else "dictionary"] = next(
+        iter(manifest.input_files), None
+    )
     return {name: value for name, value in options.items() if value is not None}
 
 

@@ -15,7 +15,7 @@ from corpusbuild.reporting.distributions import scores_of
 from corpusbuild.reporting.parts import Results, clipped, sampled
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.schemas import Attribution, Passage, Sentence
+from corpusbuild.workspace.schemas import Attribution, DroppedPassage, Passage, Sentence
 from corpusbuild.workspace.tables import read_columns, read_matching
 
 Json = dict[str, Any]
@@ -37,6 +37,8 @@ def article_pairs(results: Results, corpus: Corpus, budget: int) -> Json:
         links[row.document_id].append(row)
     for split, folder in splits.items():
         kept |= {_place(row): split for row in read_matching(folder, Passage, "document_id", chosen)}
+    dropped = read_matching(workdir / f"dropped/{corpus.direction}/passages", DroppedPassage, "document_id", chosen)
+    reasons = {_place(row): row.reason for row in dropped}
     firsts = [links[document][0] for document in chosen]
     origins = attributions(corpus, firsts) if is_aligned or not corpus.is_from_dumps else {}
     page_ids = [[row.source_page_id for row in firsts], [row.target_page_id for row in firsts]]
@@ -47,7 +49,7 @@ def article_pairs(results: Results, corpus: Corpus, budget: int) -> Json:
     pairs = []
     for first in firsts:
         source, target = sides[0][first.source_page_id], sides[1][first.target_page_id]
-        rows = list(laid_out(links[first.document_id], source, target, kept))
+        rows = list(laid_out(links[first.document_id], source, target, kept, reasons))
         pair = _heading(first, origins.get(first.document_id), rows)
         if (size := len(json.dumps(pair, ensure_ascii=False).encode())) <= budget:
             pairs.append(pair)
@@ -64,7 +66,11 @@ def article_pairs(results: Results, corpus: Corpus, budget: int) -> Json:
 
 
 def laid_out(
-    links: Sequence[Passage], source: Sequence[Sentence], target: Sequence[Sentence], kept: dict[Any, str]
+    links: Sequence[Passage],
+    source: Sequence[Sentence],
+    target: Sequence[Sentence],
+    kept: dict[Any, str],
+    reasons: dict[Any, str],
 ) -> Iterator[Json]:
     """In the source's order. A sentence without a link comes before the next linked one of its side."""
     loose = [
@@ -80,7 +86,13 @@ def laid_out(
                 [_cell(link.source_section_path, link.source_text)],
                 [_cell(link.target_section_path, link.target_text)],
             ],
-            "link": {"score": link.score, "split": kept.get(_place(link)), "jumpsBack": starts[1] < previous},
+            "link": {
+                "score": link.score,
+                "equivalence": link.equivalence,
+                "split": kept.get(_place(link)),
+                "reason": reasons.get(_place(link)),
+                "jumpsBack": starts[1] < previous,
+            },
         }
         previous = starts[1]
     yield from _loose_rows(*([sentence for run in runs.values() for sentence in run] for runs in loose))

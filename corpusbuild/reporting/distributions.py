@@ -21,7 +21,7 @@ _BINS = 40
 def distribution_charts(results: Results) -> Iterator[Chart]:
     for corpus in results.corpora:
         yield from _score_charts(results, corpus)
-        yield from _length_charts(corpus)
+        yield from _length_charts(corpus) if any(map(corpus.size, SPLITS)) else ()
     in_a_corpus = {code for corpus in results.corpora for code in corpus.direction}
     for code in [code for code in results.scopes("extract") if code not in in_a_corpus]:
         stride = results.manifests[f"extract/{code}"].tally.kept["sentences"] // _TEXTS_MEASURED + 1
@@ -47,6 +47,10 @@ def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
             edges, {"links": counts}, "score", "links (log scale)", settings.get("min_score"), logarithmic=True
         )
         yield Chart(f"Alignment scores, {corpus.direction}", image, "Before cleaning." if is_aligned else "")
+    if len(equivalences := _numbers(results.link_folders(corpus), "equivalence")):
+        counts, edges = np.histogram(equivalences, _BINS, (0, 1))
+        image = histogram(edges, {"links": counts}, "equivalence", "links", settings.get("min_equivalence"))
+        yield Chart(f"Whether both sides say the same, {corpus.direction}", image, "Before cleaning." * is_aligned)
     if is_aligned and f"shares/{corpus.direction}" in results.manifests[f"alignments/{corpus.direction}"].folders:
         shares = _numbers([results.workdir / f"shares/{corpus.direction}"], "aligned_share")
         counts, edges = np.histogram(shares, _BINS // 2, (0, 1))

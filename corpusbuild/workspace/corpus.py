@@ -40,9 +40,8 @@ class Corpus:
             f"parallel/{stored_as}", f"{direction} corpus", f"align --langs {direction}` or `corpusbuild import"
         )
         if changed := workdir.outdated_input(manifest):
-            log.warning(
-                f"The {stored_as} corpus is older than {changed}; `corpusbuild {manifest.command}` brings it up to date."
-            )
+            remedy = f"`corpusbuild {manifest.command}` brings it up to date"
+            log.warning(f"The {stored_as} corpus is older than {changed}; {remedy}.")
         return cls(workdir, direction, stored_as, manifest)
 
     @property

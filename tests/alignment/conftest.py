@@ -47,3 +47,13 @@ def tiny_encoder(tmp_path_factory):
     BertTokenizer(vocab=vocabulary).save_pretrained(folder / "bert")
     SentenceTransformer(str(folder / "bert")).save(str(folder / "model"), create_model_card=False)
     return folder / "model"
+
+
+@pytest.fixture
+def embedded(monkeypatch):
+    """The lists of texts that the model is asked for."""
+    from corpusbuild.alignment.embeddings.model import SentenceModel
+
+    calls, embed = [], SentenceModel.embed
+    monkeypatch.setattr(SentenceModel, "embed", lambda self, texts: calls.append(texts) or embed(self, texts))
+    return calls

@@ -2,99 +2,13 @@ import shutil
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-import corpusbuild
-from corpusbuild import CorpusbuildError
-from corpusbuild.alignment.cleaning import Filters
-from corpusbuild.alignment.numbers import numbers_conflict
-from corpusbuild.alignment.splits import DocumentSize, assign_splits
 from corpusbuild.alignment.subjects import Subjects
 from corpusbuild.options import SPLITS
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 from tests.alignment.samples import ENGLISH, FRENCH, UNRELATED
-from tests.helpers import biography, page, passage, rows, write, write_dump
-
-
-@pytest.mark.parametrize(
-    ("row", "usual_ratio", "objection"),
-    [
-        (passage("Il est né.", "He was born."), 1, None),
-        (passage("Il est né.", "He was born.", score=0.4), 1, "low score"),
-        (passage("Il est né.", "He was born.", has_gap=True), 1, "gap in a sentence"),
-        (passage("Rome", "He wrote Rome.", source_is_list_item=True), 1, "list item against prose"),
-        (passage("mot " * 21, "word " * 21), 1, "too long"),
-        (
-            passage("他在巴黎出生并长大成人。", "He was born in the city of Paris and he also grew up there."),
-            1,
-            "length ratio",
-        ),
-        (passage("他在巴黎出生并长大成人。", "He was born in the city of Paris and he also grew up there."), 3, None),
-        (passage("1901", "1901."), 1, "no words"),
-        (passage("The Waves, Hogarth Press, 1931", "The waves. Hogarth Press (1931) ed"), 1, "untranslated copy"),
-        (passage("海浪，2003年 The Waves: A Novel", "The Waves: A Novel"), 1, "untranslated copy"),
-        (passage("Il est né en 1901.", "He was born in 1902."), 1, "conflicting numbers"),
-    ],
-)
-def test_filters(row, usual_ratio, objection):
-    assert Filters(min_score=0.5, max_words=20, max_ratio=2.5, keep_gaps=False).objection(row, usual_ratio) == objection
-
-
-@pytest.mark.parametrize(
-    ("source", "target", "conflicts"),
-    [
-        ("Er starb 1980 mit 79 Jahren.", "He died in 1980, aged 78.", True),
-        ("Er starb 1980 mit 79 Jahren.", "He died in 1980.", False),
-        ("1914-1918, 12 000 hommes, 2,5 km", "1914–18, 12,000 men, 2.5 km", False),
-        ("1901年5月3日，250万人", "3 May 1901: 2.5 million people in 4 towns", False),
-        ("am 03.05.1901", "on 3 May 1901, at 7", False),
-        ("１９０１年", "1910", True),
-    ],
-)
-def test_conflicting_numbers(source, target, conflicts):
-    assert numbers_conflict(source, target) == numbers_conflict(target, source) == conflicts
-
-
-@given(
-    st.lists(st.tuples(st.sampled_from(["fr", "en", None]), st.integers(1, 300)), min_size=1, max_size=40),
-    st.integers(0, 9),
-)
-def test_any_corpus_gets_as_many_splits_as_it_has_documents_for(sizes, seed):
-    documents = [DocumentSize(str(number), *size) for number, size in enumerate(sizes)]
-    splits = assign_splits(documents, 2000, 2000, seed)
-    assert set(splits.values()) == set(["train", "test", "validation"][: len(documents)])
-    assert splits == assign_splits(documents[::-1], 2000, 2000, seed)
-    if len(documents) >= 6:
-        originals = {document.original_language for document in documents} - {None}
-        assert originals <= {
-            document.original_language for document in documents if splits[document.document_id] == "test"
-        }
-
-
-def test_a_large_corpus_holds_out_about_the_asked_sizes():
-    documents = [DocumentSize(str(number), ["fr", "en", None][number % 3], 10) for number in range(3000)]
-    splits = list(assign_splits(documents, 500, 1000, 0).values())
-    assert (splits.count("validation"), splits.count("test")) == (50, 100)
-
-
-def made_up_documents(count):
-    return [DocumentSize(str(number), ["fr", "en", None][number % 3], 10) for number in range(count)]
-
-
-@given(st.integers(1, 60), st.integers(0, 300), st.integers(0, 9))
-def test_a_document_keeps_its_split_when_the_corpus_grows(count, added, seed):
-    before = assign_splits(made_up_documents(count), 50, 100, seed)
-    after = assign_splits(made_up_documents(count + added), 50, 100, seed, before)
-    assert before.items() <= after.items()
-    assert added < 3 or set(after.values()) == set(SPLITS)
-
-
-def test_a_fresh_work_directory_agrees_and_never_holds_out_what_a_smaller_corpus_trained_on():
-    small, larger, over_quota = (assign_splits(made_up_documents(n), 2000, 2000, 0) for n in (100, 1000, 20_000))
-    assert small.items() <= larger.items()
-    assert all(over_quota[document] == "train" for document, split in larger.items() if split == "train")
+from tests.helpers import biography, page, rows, write, write_dump
 
 
 def splits_in(workdir):
@@ -106,9 +20,9 @@ def test_splits_outlast_other_filters_but_not_another_seed(aligned, has_record, 
     before = splits_in(aligned)
     if not has_record:
         shutil.rmtree(aligned / "splits")
-    monkeypatch.setattr("corpusbuild.alignment.splits.HELD_OUT_SHARE", 0.4)
+    monkeypatch.setattr("corpusbuild.workspace.splits.HELD_OUT_SHARE", 0.4)
     corpusbuild.align(pairs="marked", workdir=aligned)
-    corpusbuild.align(workdir=aligned)
+    corpusbuild.align(pairs="all", workdir=aligned)
     assert splits_in(aligned) == before
     corpusbuild.align(seed=1, workdir=aligned)
     assert splits_in(aligned) != before

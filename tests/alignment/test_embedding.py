@@ -3,21 +3,10 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.alignment.aligners.embedding import DEFAULT_MODEL
-from corpusbuild.alignment.embeddings.encoder import Encoder
+from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
 from corpusbuild.workspace.manifest import Tally
 from tests.alignment.samples import ENGLISH, FRENCH, MadeUpLanguages, links, pair_of, prepare
 from tests.helpers import rows
-
-
-@pytest.fixture
-def embedded(monkeypatch):
-    """The lists of texts that the model is asked for."""
-    from corpusbuild.alignment.embeddings.model import SentenceModel
-
-    calls, embed = [], SentenceModel.embed
-    monkeypatch.setattr(SentenceModel, "embed", lambda self, texts: calls.append(texts) or embed(self, texts))
-    return calls
 
 
 def test_no_text_is_embedded_twice(tiny_encoder, tmp_path, embedded):

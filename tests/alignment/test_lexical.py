@@ -68,6 +68,11 @@ def test_links_to_the_same_subjects_align_sentences(languages):
         ("zh", "瓦格納", "Wagner", True),
         ("zh", "布鲁塞尔", "Brussels", True),
         ("zh", "布鲁塞尔", "Wagner", False),
+        ("ja", "ソクラテス", "Socrates", True),
+        ("ja", "漱石", "Soseki", True),
+        ("ja", "将軍", "shogun", True),
+        ("ja", "漱石", "Socrates", False),
+        ("ja", "龍", "龍", True),
         ("fr", "1901", "1902", False),
     ],
 )

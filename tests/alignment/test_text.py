@@ -95,3 +95,27 @@ def test_mistakes_are_named_and_nothing_is_lost(files, tmp_path, monkeypatch, ar
     with pytest.raises(CorpusbuildError, match=message):
         corpusbuild.align_text(*arguments, langs="fr-en", **options)
     assert files[1].read_text().startswith(ENGLISH[0])
+
+
+@pytest.mark.parametrize(
+    ("langs", "one", "two"),
+    [
+        ("fr-en", FRENCH[3], ENGLISH[3:5]),
+        ("fr-en", "Il pleut et je reste à la maison.", ["It is raining.", "I am staying at home."]),
+        (
+            "zh-en",
+            "她在维也纳学习化学，后来成为大学教授。",
+            ["She studied chemistry in Vienna.", "Later she became a professor."],
+        ),
+    ],
+)
+def test_one_line_meets_its_two_line_translation(tmp_path, langs, one, two):
+    paths = write(tmp_path / "one.txt", one), write(tmp_path / "two.txt", text(two))
+    for order in (1, -1):
+        (found,) = corpusbuild.align_text(*paths[::order], langs="-".join(langs.split("-")[::order])).values()
+        assert [(bead.source, bead.target)[::order] for bead in found] == [((0,), (0, 1))]
+
+
+def test_a_few_unrelated_lines_get_no_bead_that_would_be_kept(tmp_path):
+    found = beads(write(tmp_path / "one.txt", FRENCH[3]), write(tmp_path / "two.txt", text(UNRELATED[:2])))
+    assert max(bead.score for bead in found) < 0.5

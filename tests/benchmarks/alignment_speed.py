@@ -18,8 +18,8 @@ import psutil
 from lxml import etree
 
 import corpusbuild
-from corpusbuild.alignment.aligners.embedding import DEFAULT_MODEL
 from corpusbuild.alignment.embeddings import model as embeddings
+from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL
 from tests.benchmarks import gold, peers
 from tests.helpers import DATA, write
 

@@ -14,7 +14,8 @@ from tests.benchmarks import gold, independent, near_misses
 from tests.helpers import DATA
 
 # The shares of rows that are edited and lost: a translation, thinned far, drifted, and written apart.
-DRIFTS = [(0.02, 0.15), (0.02, 0.6), (0.35, 0.15), (0.8, 0.55)]
+# Editors who change clauses add sentences too.
+DRIFTS = [(0.02, 0.15), (0.02, 0.6), (0.35, 0.4), (0.8, 0.55)]
 # For imported rows: the shares that are edited, and that are paired with another row's target.
 NOISES = [(0.02, 0), (0.02, 0.1), (0.35, 0.2)]
 
@@ -33,7 +34,9 @@ class Sample:
 
 def _aligned(name, kind, direction, pairs, judges, scratch, verify):
     request, documents = Request(direction, scratch / "cache"), DocumentsInMemory(pairs)
-    prepared = prepare_embedding(request, documents, candidates_only=True) if verify else prepare_lexical(request, documents)
+    prepared = (
+        prepare_embedding(request, documents, candidates_only=True) if verify else prepare_lexical(request, documents)
+    )
     found = prepared.aligner(pairs, Tally())
     answers = [judge(bead) for judge, beads in zip(judges, found, strict=True) for bead in beads]
     rater = Rater(prepared.knowledge, encoder_for(request) if verify else None)
@@ -55,7 +58,7 @@ def _given(name, direction, articles, swap_rate, scratch, verify):
 def translations():
     """Each in two sizes, since a corpus of one article has next to no lexicon."""
     rebuilt = (DATA / "rebuilt/gold.tsv").read_text(encoding="utf-8")
-    wikibio = near_misses.wikibio(most=1100)
+    wikibio = near_misses.wikibio(most=700)
     unseen = [rows for rows in wikibio.documents if not any(len(row[0]) > 15 and row[0] in rebuilt for row in rows)]
     for own in (
         near_misses.kyoto(most=1500),
@@ -63,6 +66,7 @@ def translations():
         near_misses.ntrex("fr-en", most=600),
         near_misses.ntrex("de-en", skip=40, most=600),
         near_misses.ntrex("bg-en", skip=80, most=600),
+        near_misses.ntrex("zh-en", skip=20, most=600),
     ):
         yield own
         for start in (0, 1):
@@ -75,8 +79,9 @@ def synthetic(scratch, verify):
         # Without its glossary too, as for the many languages that have none.
         for direction in (own.direction, own.direction._replace(source="xx")):
             name = f"{own.name} {own.direction} as {direction}"
-            for drift in DRIFTS:
-                articles = near_misses.drifted(rows, *drift)
+            versions = {drift: near_misses.drifted(rows, *drift) for drift in DRIFTS}
+            versions["in part"] = near_misses.among_other_text(versions[DRIFTS[0]])
+            for drift, articles in versions.items():
                 pairs, judges = [a.pair for a in articles], [a.is_equivalent for a in articles]
                 yield _aligned(f"{name} {drift}", "edited", direction, pairs, judges, scratch, verify)
             for edit_rate, swap_rate in NOISES:

@@ -20,10 +20,12 @@ from tests.benchmarks.equivalence_data import real, synthetic
 from tests.benchmarks.fitting import fit_score
 
 # What a bead of each kind of sample counts for. Edited rows are many, and recur from sample to sample.
-# The gold accepts a side that says a little more, so it teaches only what a bead's company is worth.
-OWN = {"real": 3, "edited": 0.1, "given": 0.03}
-ALIGNED = {"real": 3, "edited": 0.1, "gold": 0.5}
+OWN = {"real": 1, "edited": 0.1, "given": 0.05}
+ALIGNED = {"real": 2, "edited": 0.1, "gold": 1}
 GIVEN = {"given": 0.1}
+# The other translations often say a little more than their originals. Taught as equivalent, they would blunt the
+# weights of a bead's own evidence, so they teach only what its company is worth.
+CLOSE_TRANSLATIONS = ("NTREX", "real")
 PENALTY = 10
 
 
@@ -58,7 +60,8 @@ def company_of(sample, odds):
 
 
 def fit_beads(samples, features):
-    name, own = samples[0].rater.name, _fit(samples, features, OWN)
+    are_close = [sample.name.startswith(CLOSE_TRANSLATIONS) for sample in samples]
+    name, own = samples[0].rater.name, _fit(compress(samples, are_close), compress(features, are_close), OWN)
     odds = [weigh(each, own) for each in features]
     return {
         name: own,

@@ -64,7 +64,9 @@ def _articles(language, scratch):
         workdir, own = scratch / "independent" / dump, defaultdict(list)
         corpusbuild.extract(DATA / dump, lang=language, all_articles=True, workdir=workdir)
         for row in rows(workdir / "sentences"):
-            own[row["title"]].append(Line(row["text"], row["sentence_index"], row["section_index"], row["paragraph_index"]))
+            own[row["title"]].append(
+                Line(row["text"], row["sentence_index"], row["section_index"], row["paragraph_index"])
+            )
         articles = own | articles
     return articles
 

@@ -19,6 +19,7 @@ _NAME = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}(?: \p{Lu}\p{Ll}+)*")
 _STOPS = ".,;:。，、；： "
 # Fewer words than this are a detail, and leave a translation a translation.
 _FEWEST_WORDS = 4
+_JOIN_EVERY = 12
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ def _joined(clauses, like):
     return text[:1].upper() + text[1:] + like[len(like.rstrip(_STOPS)) :]
 
 
+def _comma_for(text):
+    return ", " if text.count(" ") > 2 else "，"
+
+
 def _clause_of(texts, draw):
     clauses = [own.strip(_STOPS) for text in texts for own in _CLAUSE.findall(text)[1:]]
     return draw.choice([own for own in clauses if _FEWEST_WORDS <= token_count(own) <= 16] or [None])
@@ -87,7 +92,7 @@ def cut_clause(text, _neighbours, draw):
 def add_clause(text, neighbours, draw):
     if not (clause := _clause_of(neighbours, draw)):
         return None
-    clauses, comma = _CLAUSE.findall(text.rstrip(_STOPS)), ", " if text.count(" ") > 2 else "，"
+    clauses, comma = _CLAUSE.findall(text.rstrip(_STOPS)), _comma_for(text)
     place = draw.choice([len(clauses), draw.randint(1, len(clauses))])
     return _joined(["".join(clauses[:place]).rstrip(_STOPS), comma, clause, comma, *clauses[place:]], text)
 
@@ -105,7 +110,10 @@ def other_number(text, _neighbours, draw):
 
 
 def other_name(text, neighbours, draw):
-    names, others = _NAME.findall(text), [own for other in neighbours for own in _NAME.findall(other) if own not in text]
+    names, others = (
+        _NAME.findall(text),
+        [own for other in neighbours for own in _NAME.findall(other) if own not in text],
+    )
     return text.replace(draw.choice(names), draw.choice(others), 1) if names and others else None
 
 
@@ -131,31 +139,61 @@ def edited(rows, place, draw):
 @dataclass(frozen=True)
 class Article:
     pair: DocumentPair
-    # For each sentence of each side, its row if that is unedited, or else None.
+    # For each sentence of each side, the rows that it translates. None stands for an edited one.
     rows: tuple
 
     def is_equivalent(self, bead):
-        source, target = ([own[n] for n in run] for own, run in zip(self.rows, (bead.source, bead.target), strict=True))
+        sides = zip(self.rows, (bead.source, bead.target), strict=True)
+        source, target = ([row for n in run for row in own[n]] for own, run in sides)
         return source == target and None not in source
 
 
-def drifted(translations, edit_rate, loss_rate, seed=0):
+def drifted(translations, edit_rate, loss_rate):
     """Articles whose rows have been edited, and then lost from either side, at about those rates."""
     articles = []
     for number, rows in enumerate(translations.documents):
-        draw, lines, kept, sections = random.Random(f"{seed} {number}"), ([], []), ([], []), {}
+        draw, lines, kept, sections = random.Random(f"0 {number}"), ([], []), ([], []), {}
         # Some articles have drifted further than others.
-        rate = draw.betavariate(6 * edit_rate, 6 * (1 - edit_rate)) if edit_rate else 0
+        rate = draw.betavariate(6 * edit_rate, 6 * (1 - edit_rate))
         for place, row in enumerate(rows):
             # The same edit at every rate, so that a model need encode it only once.
             own = random.Random(f"{number} {place}")
             edits = (edited(rows, place, own) for _ in range(5))
             texts = next(filter(None, edits), None) if draw.random() < rate else None
-            for side in (0, 1):
-                if draw.random() >= loss_rate:
-                    section = sections.setdefault(row[2], len(sections))
-                    lines[side].append(Line((texts or row)[side], len(lines[side]), section, place // 4))
-                    kept[side].append(None if texts else place)
+            # Translators join sentences. Imported rows, of which none is lost, stay as they are.
+            joining_side = {1: 0, 5: 1}.get(place % _JOIN_EVERY) if loss_rate else None
+            if joining_side is None:
+                present = [side for side in (0, 1) if draw.random() >= loss_rate]
+            for side in present:
+                line = Line(
+                    (texts or row)[side], len(lines[side]), sections.setdefault(row[2], len(sections)), place // 4
+                )
+                origin = [None if texts else place]
+                if side == joining_side and lines[side][-1][2:4] == line[2:4]:
+                    before = lines[side].pop()
+                    line = before._replace(text=before.text.rstrip(_STOPS) + _comma_for(line.text) + line.text)
+                    origin = kept[side].pop() + origin
+                lines[side].append(line)
+                kept[side].append(origin)
         if all(lines):
             articles.append(Article(DocumentPair(f"{translations.name} {number}", *lines), kept))
     return articles
+
+
+def among_other_text(articles):
+    """Each third article, between sections that only one side has."""
+    longer = []
+    for article, ours, theirs in zip(articles[::3], articles[1::3], articles[2::3], strict=False):
+        sides, rows = [], []
+        others = ours.pair.source * 2, theirs.pair.target * 2
+        for own, other, own_rows in zip((article.pair.source, article.pair.target), others, article.rows, strict=True):
+            half = len(other) // 2
+            parts = [
+                line._replace(section=line.section + 100 * n)
+                for n, part in enumerate((other[:half], own, other[half:]))
+                for line in part
+            ]
+            sides.append([line._replace(place=place) for place, line in enumerate(parts)])
+            rows.append([[None]] * half + own_rows + [[None]] * half)
+        longer.append(Article(DocumentPair(article.pair.name, *sides), tuple(rows)))
+    return longer

@@ -117,6 +117,8 @@ def test_every_sentence_is_shown_once(is_linked, partners):
         for i, (linked, j) in enumerate(zip(is_linked, partners, strict=False))
         if linked
     ]
-    shown = [[text for row in laid_out(links, source, target, {}) for _, text in row["sides"][side]] for side in (0, 1)]
+    shown = [
+        [text for row in laid_out(links, source, target, {}, {}) for _, text in row["sides"][side]] for side in (0, 1)
+    ]
     assert shown[0] == [own.text for own in source]
     assert sorted(shown[1]) == [own.text for own in target]

@@ -65,7 +65,9 @@ class EmbeddingAligner:
             return self.encoder(texts)
         lexical = self.knowledge.evidence
         parts = (part for pair in pairs for part, _ in parts_of(pair, lexical))
-        vectors = self.encoder([UNRELATED[0], *(line.text for part in parts for line in candidates(part, lexical(part)))])
+        vectors = self.encoder(
+            [UNRELATED[0], *(line.text for part in parts for line in candidates(part, lexical(part)))]
+        )
         return dict.fromkeys(texts, np.zeros_like(vectors[UNRELATED[0]])) | vectors
 
     def evidence(self, pair: DocumentPair, vectors: Vectors) -> _Evidence:

@@ -118,7 +118,9 @@ def learn_knowledge(request: Request, documents: Documents) -> Knowledge:
     limits = [*(max(share * size, _FEWEST_SENTENCES) for share in _EARLY_ROUNDS), MOST_SENTENCES]
     for number, limit in enumerate(limits, start=1):
         label = f"Learning the lexicon, round {number} of {len(limits)}"
-        knowledge = first.taught(documents.aligned(label, partial(knowledge.examples, roughly=size > _MUCH_TEXT), limit))
+        knowledge = first.taught(
+            documents.aligned(label, partial(knowledge.examples, roughly=size > _MUCH_TEXT), limit)
+        )
     return knowledge
 
 

@@ -1,55 +1,54 @@
 """What a bead's surroundings say of it. People translate paragraphs; sentences that share a fact stand alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.runs import Features, Floats, Run, Runs
 from corpusbuild.alignment.search import company
-from corpusbuild.alignment.weights import probability
 
-# Of the beads before and after, the nearest first.
-_NEAR = np.array([1, 0.8, 0.6, 0.4])
+# They stand for the other rows of a corpus that has next to none.
+_USUAL_ODDS = np.linspace(-2, 4, 9)
 _SURE = 0.0005
+_UNITS: dict[str, Callable[[Line], object]] = {
+    "paragraph": lambda line: (line.section, line.paragraph),
+    "section": lambda line: line.section,
+    "article": lambda _: None,
+}
 
 
 def aligned_company(pair: DocumentPair, beads: Sequence[Bead], odds: Floats) -> Features:
     """`odds` are the beads' own, in logs. The beads are in source order."""
     runs, scores = Runs.of(beads), np.array([bead.score for bead in beads]).clip(_SURE, 1 - _SURE)
-    around, strengths = company(runs, scores, pair.size), scores * probability(odds)
-    equivalent = company(runs, strengths, pair.size)
-    window = np.concatenate([_NEAR[::-1], [0], _NEAR])
-    near, weight = (np.convolve(own, window)[len(_NEAR) : -len(_NEAR)] for own in (scores * _tempered(odds), scores))
-    features = given_company(odds) | {
-        "score": np.log(scores / (1 - scores)),
-        "extra sentences": runs.sentences - 2.0,
-        "adjacent beads": around["adjacent beads"],
-        "nearby beads": around["nearby beads"],
-        "adjacent equivalents": equivalent["adjacent beads"],
-        "nearby equivalents": equivalent["nearby beads"],
-        "odds of the neighbours": near / (weight + 1),
+    score_odds, sides = np.log(scores / (1 - scores)), ((pair.source, runs.source), (pair.target, runs.target))
+    shares = {
+        f"{unit} aligned": np.minimum(*(_share_aligned(lines, run, scores, unit_of) for lines, run in sides))
+        for unit, unit_of in _UNITS.items()
     }
-    sides = (pair.source, runs.source), (pair.target, runs.target)
-    for unit in ("paragraph", "section", "article"):
-        shares = [_share_aligned(lines, run, scores, unit) for lines, run in sides]
-        features |= {f"{unit} aligned, higher side": np.maximum(*shares), f"{unit} aligned, lower side": np.minimum(*shares)}
-    return features
+    return shares | {
+        "article aligned, squared": shares["article aligned"] ** 2,
+        "nearby beads": company(runs, scores, pair.size)["nearby beads"],
+        "extra sentences": runs.sentences - 2.0,
+        # Past a point, more certainty of either kind counts for less.
+        "own odds": odds,
+        "high own odds": np.maximum(odds - 2, 0),
+        "score": score_odds,
+        "high score": np.maximum(score_odds - 3, 0),
+    }
 
 
 def given_company(odds: Floats) -> Features:
     """Of an imported row, only its own odds are known, and those of the rows that came with it."""
-    tempered = _tempered(odds)
-    return {"own odds": odds, "odds of the others": (tempered.sum() - tempered) / (len(odds) + 2)}
+    # Free translations have low odds too, but all alike. A noisy corpus has a long tail.
+    tail, middle, top = np.quantile(np.concatenate([odds, _USUAL_ODDS]), [0.1, 0.5, 0.9])
+    levels = {"usual odds": middle, "lower tail": middle - tail, "upper tail": top - middle}
+    return {"own odds": odds} | {name: np.full(len(odds), level) for name, level in levels.items()}
 
 
-def _tempered(odds: Floats) -> Floats:
-    return odds.clip(-3, 3)
-
-
-def _share_aligned(lines: Sequence[Line], run: Run, scores: Floats, unit: str) -> Floats:
-    """Of the other sentences in the bead's paragraph, section or article. Half, where there are none."""
-    keys = [{"paragraph": (line.section, line.paragraph), "section": (line.section, 0)}.get(unit, (0, 0)) for line in lines]
-    groups = np.cumsum(np.diff(keys, axis=0, prepend=[keys[0]]).any(axis=1))
+def _share_aligned(lines: Sequence[Line], run: Run, scores: Floats, unit_of: Callable[[Line], object]) -> Floats:
+    """Of the other sentences in the bead's unit. Half, where there are none."""
+    groups = np.cumsum([0, *(before != after for before, after in pairwise(map(unit_of, lines)))])
     aligned, sizes, own = np.bincount(groups, run.spread(scores, len(lines))), np.bincount(groups), groups[run.first]
     return ((aligned[own] - scores * run.count).clip(min=0) + 0.5) / ((sizes[own] - run.count).clip(min=0) + 1)

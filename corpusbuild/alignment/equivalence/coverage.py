@@ -18,7 +18,9 @@ _PAUSE = re.compile("[,;，、；،]")
 # A token that is no evidence either way still lengthens an uncovered stretch by this much.
 _DOUBT = 0.15
 # Anchors lie this far apart, as a share of the bead, when there are none to measure.
-_USUAL_SHIFT, _IN_PLACE, _OUT_OF_PLACE = 0.15, 0.08, 0.2
+_USUAL_SHIFT, _OUT_OF_PLACE = 0.15, 0.2
+# Short beads differ more in length: this over their size is added to the variance.
+_SHORTNESS = 0.01
 
 
 def length_deviation(pair: DocumentPair, knowledge: Knowledge) -> Floats:
@@ -31,15 +33,12 @@ def coverage_features(pair: DocumentPair, knowledge: Knowledge, token_weights: W
     words, count = WordEvidence(pair, knowledge.lexicon, knowledge.direction), len(pair.source)
     tokens = tokens_of(pair, words.explained(), knowledge.direction)
     source, target = (_of_side(own, weigh(own.features, token_weights), count) for own in tokens)
-    deviation, size = length_deviation(pair, knowledge), np.log((_lengths(pair.source) + _lengths(pair.target)) / 200)
+    deviation, size = length_deviation(pair, knowledge), (_lengths(pair.source) + _lengths(pair.target)) / 200
     pauses = [np.array([len(_PAUSE.findall(line.text)) for line in side]) for side in (pair.source, pair.target)]
     return {
         **of_both_sides(source, target, deviation),
-        **_anchor_features(*words.anchors(), np.exp(size)),
-        "size": size,
-        "length deviation": np.abs(deviation).clip(max=1),
-        "length deviation in spreads": (np.abs(deviation) / np.sqrt(knowledge.lengths.spread**2 + 0.01 / np.exp(size))).clip(max=5),
-        "surplus length": (np.abs(deviation) * np.exp(size / 2)).clip(max=1.5),
+        **_anchor_features(*words.anchors(), size),
+        "length deviation": (np.abs(deviation) / np.sqrt(knowledge.lengths.spread**2 + _SHORTNESS / size)).clip(max=5),
         "other number of clauses": np.log1p(np.abs(pauses[0] - pauses[1])),
     }
 
@@ -54,9 +53,8 @@ def _of_side(tokens: Tokens, odds: Floats, count: int) -> Features:
 
     return {
         "coverage": total(odds) / (total(np.ones(len(odds))) + 2),
-        "uncovered in all": np.sqrt(total((-odds).clip(min=0))),
         "uncovered stretch": np.sqrt(heaviest_stretch(_DOUBT - odds, tokens.beads, count)),
-        **{f"lone {kind}s": np.log1p(total(tokens.features[f"uncovered {kind}"])) for kind in ("number", "name", "mark")},
+        **{f"lone {kind}s": np.log1p(total(tokens.features[f"uncovered {kind}"])) for kind in ("number", "name")},
     }
 
 
@@ -71,9 +69,6 @@ def _anchor_features(beads: Ints, ours: Floats, theirs: Floats, sizes: Floats) -
     np.maximum.at(at_ends, beads, np.abs(drifts) * (is_first | is_last))
     np.maximum.at(widest, beads, np.abs(np.diff(drifts, prepend=0)) * ~is_first)
     return {
-        "shift of anchors": (np.bincount(beads, shifts, count) + 2 * _USUAL_SHIFT) / (anchors + 2),
-        "anchors in place": np.log1p(np.bincount(beads, shifts < _IN_PLACE, count)),
         "anchors out of place": np.log1p(np.bincount(beads, shifts > _OUT_OF_PLACE, count)),
-        "gap at either end": at_ends,
         "widest gap between anchors": np.log1p(np.maximum(widest, at_ends) * sizes * 20),
     }

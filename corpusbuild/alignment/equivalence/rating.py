@@ -22,7 +22,7 @@ BEADS_AT_ONCE = 100
 # As many as the encoder keeps the words of, from aligning them to rating them.
 _SENTENCES_AT_ONCE = 4000
 
-Aligned = tuple[DocumentPair, Sequence[Bead]]
+Aligned = tuple[DocumentPair, list[Bead]]
 
 
 @dataclass(frozen=True)

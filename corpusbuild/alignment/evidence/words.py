@@ -170,7 +170,9 @@ class WordEvidence:
             elsewhere, known = (others - 1).clip(min=0) / (len(side.lengths) + 2), table.listed[cells] / (meetings + 1)
             chance = side.chance[side.occurrences]
             found.append(
-                Explained(side.tokens, side.occurrences, side.sentence_of, np.log(own), elsewhere, meetings, known, chance)
+                Explained(
+                    side.tokens, side.occurrences, side.sentence_of, np.log(own), elsewhere, meetings, known, chance
+                )
             )
         return found
 

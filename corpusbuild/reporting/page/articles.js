@@ -34,9 +34,10 @@ function titleOf(pair, side, language, pattern) {
 function linkOf(link) {
   if (!link) return element("div", "link");
   const score = element("span", "score", link.score === null ? "↔" : link.score.toFixed(2));
-  const notes = [!link.split && "dropped", link.jumpsBack && "moved"].filter(Boolean);
+  const notes = [!link.split && (link.reason ?? "dropped"), link.jumpsBack && "moved"].filter(Boolean);
   const cell = element("div", "link", score, element("small", "", notes.join(", ")));
   cell.title = link.split ? `In the ${link.split} split` : "Left out of the corpus by cleaning";
+  if (link.equivalence !== null) cell.title += `; equivalence ${link.equivalence.toFixed(2)}`;
   return cell;
 }
 
