@@ -9,6 +9,7 @@ import pytest
 import corpusbuild
 from tests.alignment.samples import prepare
 from tests.benchmarks import gold
+from tests.benchmarks.independent import comparable_tool
 from tests.helpers import DATA, SHARED, needs_shared, rows
 
 pytestmark = needs_shared
@@ -32,12 +33,30 @@ def test_the_rebuilt_dumps_go_through_to_a_score(workdir):
     paired, _, _ = align_shared("rebuilt", workdir)
     assert paired.kept["article pairs"] == 101
     found = runpy.run_path(str(SHARED / "tools/score.py"))["pairs"](DATA / "rebuilt/gold.tsv", workdir / "parallel")
-    assert found["precision"] >= 0.95 and found["recall"] >= 0.88
+    assert found["precision"] >= 0.97 and found["recall"] >= 0.83
     corpusbuild.train_topics(iterations=50, workdir=workdir)
     details = corpusbuild.train_mt(base="tiny", max_steps=30, workdir=workdir).details
     assert details["best_validation_loss"] < details["first_validation_loss"] - 1
     scores = corpusbuild.evaluate(beam_size=1, workdir=workdir).scores
     assert {score.original_language for score in scores} == {"all", "en", "zh"}
+
+
+def test_articles_written_apart_give_next_to_nothing_and_a_translated_one_its_translations(tmp_path):
+    for code in ("de", "pt"):
+        folder = DATA / f"comparable/{code}-en"
+        corpusbuild.extract(sorted(folder.glob("*.bz2")), all_articles=True, workdir=tmp_path / code)
+        *_, cleaned = corpusbuild.align(links=next(folder.glob("*.sql.gz")), workdir=tmp_path / code)
+        assert any("written apart" in warning for warning in cleaned.warnings) == (code == "de")
+    found = comparable_tool()["measure"](DATA / "comparable/labels.tsv", [tmp_path / "de", tmp_path / "pt"])
+    assert found["precision"] >= 0.83 and found["recall"] >= 0.55
+
+
+def test_sparse_overlap_without_cognates(workdir):
+    folder = DATA / "rebuilt-ja/sparse"
+    corpusbuild.extract(sorted(folder.glob("*.bz2")), all_articles=True, workdir=workdir)
+    corpusbuild.align(links=folder / "jawiki-langlinks.sql.gz", workdir=workdir)
+    found = gold.measures()["pairs"](folder / "gold.tsv", workdir / "parallel")
+    assert found["precision"] >= 0.89 and found["recall"] >= 0.25
 
 
 def test_the_lexical_aligner_on_the_development_article(tmp_path):

@@ -8,6 +8,7 @@ NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?!\d)|\d+"
 _DATE = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?=\d)")
 _SHORT_RANGE = re.compile(r"(?<!\d)((\d\d)\d\d ?[-–—/] ?)(?=\d\d(?![-–/\d]))")
 _NUMBER = re.compile(rf"(?:{NUMBER})(?:[.,]\d\d?(?!\d))?")
+_NEXT_MYRIAD = re.compile(r"(?<=\d)[万萬亿億](\d{1,4})(?!\d)")
 _MONTH = re.compile(r"\d+月")
 
 
@@ -22,8 +23,9 @@ def numbers_conflict(source: str, target: str) -> bool:
 
 
 def _numbers(text: str) -> list[str]:
-    """Months go, since the other side may name them, and 1914–18 is read as 1914–1918."""
+    """Months go, since the other side may name them. 1914–18 is read as 1914–1918, and 2万5000 as 25000."""
     text = _MONTH.sub(" ", _DATE.sub(r"\1; ", unicodedata.normalize("NFKC", text)))
+    text = _NEXT_MYRIAD.sub(lambda match: match[1].zfill(4), text)
     return [digits_of(number) for number in _NUMBER.findall(_SHORT_RANGE.sub(r"\1\2", text))]
 
 

@@ -116,7 +116,7 @@ def _extract_language(workdir: Workdir, request: _Request, workers: int | None) 
     stage = Stage(
         name=f"extract/{language}",
         command="extract",
-        version=2,
+        version=3,
         folders=[f"{table}/{language}" for table in _TABLES],
         settings={
             "language": language,

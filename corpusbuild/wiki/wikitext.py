@@ -25,6 +25,8 @@ from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Sentence
 
 _LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
+# A dump does not list the aliases of its file namespace, such as Imagem.
+_MEDIA_FILE = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|xcf|og[agv]|webm|mp3|wav|flac|mid|pdf|djvu)$", re.IGNORECASE)
 _TABLE_OR_RULE = ("|", "!", "{|", "----")
 _LIST_BULLETS = "*#:;"
 _VISIBLE = re.compile(f"[^\\s{UNSEEN}{STAND_INS}]")
@@ -154,7 +156,7 @@ class ArticleRenderer:
     def _link(self, parts: list[str]) -> str:
         target = parts[0].strip()
         prefix, colon, _ = target.partition(":")
-        if colon and self._fold(prefix) in self._hidden_namespaces:
+        if colon and (self._fold(prefix) in self._hidden_namespaces or (prefix and _MEDIA_FILE.search(target))):
             return ""
         if colon and len(parts) == 1 and _LANGUAGE_PREFIX.fullmatch(prefix):
             return ""

@@ -3,6 +3,8 @@ import shutil
 import pandas as pd
 import pytest
 
+import corpusbuild
+from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.subjects import Subjects
 from corpusbuild.options import SPLITS
 from corpusbuild.workspace.direction import Direction
@@ -106,7 +108,7 @@ def test_no_side_of_a_held_out_passage_is_in_train(tmp_path, workdir):
     mothers = ["taught the piano", "taught piano", "was a piano teacher"]
     english = [[text.replace(mothers[0], mother) for text in person(ENGLISH, n)] for n, mother in enumerate(mothers)]
     extract_texts(tmp_path, workdir, [person(FRENCH, number) for number in range(3)], english)
-    *_, cleaned = corpusbuild.align(workdir=workdir)
+    *_, cleaned = corpusbuild.align(keep="near-duplicate", workdir=workdir)
     assert cleaned.dropped == {"one side is held out": 1}
     assert FRENCH[1] not in [row["source_text"] for row in rows(workdir / "parallel/fr-en/train")]
 
@@ -143,7 +145,7 @@ def test_the_learned_dictionary_is_kept_and_another_corpus_takes_it(aligned, tmp
     assert table[table.fr == "père"].en.iloc[0] == "father"
     extract_people(tmp_path, tmp_path / "small", ENGLISH, count=1)
     scores = []
-    for dictionary in (None, learned):
+    for dictionary in (write(tmp_path / "wrong.tsv", "père\tpiano\nprix\tchemistry\nmeurt\tborn\n"), learned):
         corpusbuild.align(dictionary=dictionary, workdir=tmp_path / "small")
         scores.append(sum(row["score"] for row in rows(tmp_path / "small/parallel")))
     assert scores[1] > scores[0]

@@ -81,6 +81,7 @@ def synthetic(scratch, verify):
             name = f"{own.name} {own.direction} as {direction}"
             versions = {drift: near_misses.drifted(rows, *drift) for drift in DRIFTS}
             versions["in part"] = near_misses.among_other_text(versions[DRIFTS[0]])
+            versions["stubs"] = near_misses.stubs(rows, 0.5)
             for drift, articles in versions.items():
                 pairs, judges = [a.pair for a in articles], [a.is_equivalent for a in articles]
                 yield _aligned(f"{name} {drift}", "edited", direction, pairs, judges, scratch, verify)

@@ -16,6 +16,7 @@ from tests.helpers import DATA
 
 _CLAUSE = re.compile(r".+?(?:[,;:] |[，、；：]|(?= \()|(?= (?:and|which|who|with|und|et|qui|и) )|$)")
 _NAME = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}(?: \p{Lu}\p{Ll}+)*")
+_COMMON_WORD = regex.compile(r"\b\p{Ll}+\b")
 _STOPS = ".,;:。，、；： "
 # Fewer words than this are a detail, and leave a translation a translation.
 _FEWEST_WORDS = 4
@@ -117,13 +118,29 @@ def other_name(text, neighbours, draw):
     return text.replace(draw.choice(names), draw.choice(others), 1) if names and others else None
 
 
+def other_statement(text, neighbours, draw):
+    """Its names and numbers stay in their places, among the words of another sentence."""
+    others = [word for other in draw.sample(neighbours, len(neighbours)) for word in _COMMON_WORD.findall(other)]
+    if not _FEWEST_WORDS < len(_COMMON_WORD.findall(text)) < len(others):
+        return None
+    return _COMMON_WORD.sub(lambda _: others.pop(0), text)
+
+
 def neighbour(text, neighbours, _draw):
     """The one that shares most of its words, and so its subject."""
     words = set(regex.findall(r"\p{Han}|\w{4,}", text))
     return max(neighbours, key=lambda other: len(words & set(regex.findall(r"\p{Han}|\w{4,}", other))), default=None)
 
 
-EDITS = {cut_clause: 6, add_clause: 5, other_clause: 3, other_number: 1, other_name: 1, neighbour: 1}
+EDITS = {
+    cut_clause: 6,
+    add_clause: 5,
+    other_clause: 3,
+    other_statement: 4,
+    other_number: 1,
+    other_name: 1,
+    neighbour: 1,
+}
 
 
 def edited(rows, place, draw):
@@ -197,3 +214,16 @@ def among_other_text(articles):
             rows.append([[None]] * half + own_rows + [[None]] * half)
         longer.append(Article(DocumentPair(article.pair.name, *sides), tuple(rows)))
     return longer
+
+
+def stubs(translations, edit_rate):
+    """Articles of one sentence."""
+    return [
+        Article(
+            DocumentPair(f"{article.pair.name} {n}", [ours._replace(place=0)], [theirs._replace(place=0)]),
+            tuple(own[n : n + 1] for own in article.rows),
+        )
+        for article in drifted(translations, edit_rate, 0)
+        for n, (ours, theirs) in enumerate(zip(article.pair.source, article.pair.target, strict=True))
+        if n % 4 == 0
+    ]

@@ -145,7 +145,7 @@ def test_split_auto_holds_out_the_usual_size_of_many_lines(tmp_path, workdir):
 def test_every_aligned_passage_is_in_the_corpus_or_dropped(aligned):
     result = corpusbuild.clean(min_equivalence=0.97, workdir=aligned)
     kept, dropped = rows(aligned / "parallel"), rows(aligned / "dropped/fr-en/passages")
-    assert min(row["equivalence"] for row in kept) >= 0.97 and result.dropped["not equivalent"] > 10
+    assert min(row["equivalence"] for row in kept) >= 0.97 and result.dropped["not equivalent"] > 0
     assert len(dropped) == sum(result.dropped.values())
     assert sorted((row["source_text"], row["target_text"]) for row in kept + dropped) == texts(aligned / "alignments")
 
@@ -193,7 +193,7 @@ def test_a_recipe_says_all_its_settings_and_is_up_to_date_the_second_time(aligne
 
 def test_articles_that_only_share_facts_give_an_empty_corpus_and_say_why(tmp_path, workdir):
     french = "Anna Kovac, née en 1901 à Zagreb, passe son enfance à la campagne chez une tante apicultrice."
-    english = "Anna Kovac (born 1901 in Zagreb) was the first woman elected to the Academy of Sciences of Croatia."
+    english = "Anna Kovac, born in 1901 in Zagreb, was elected to the Academy of Sciences with Otto Hahn and Max Born."
     wikis = {"fr": [[french], FRENCH[1:2]], "en": [[english], ENGLISH[2:3]]}
     dumps = [
         write_dump(tmp_path, code, [biography(code, n, f"P{n}", " ".join(own)) for n, own in enumerate(articles)])

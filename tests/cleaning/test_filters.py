@@ -50,6 +50,8 @@ def test_filters(row, usual_ratio, reason):
         ("Er starb 1980 mit 79 Jahren.", "He died in 1980.", False),
         ("1914-1918, 12 000 hommes, 2,5 km", "1914–18, 12,000 men, 2.5 km", False),
         ("1901年5月3日，250万人", "3 May 1901: 2.5 million people in 4 towns", False),
+        ("2万5000美元，7亿5790万人", "$25,000 and 757.9 million people in 1827", False),
+        ("2万5000美元", "$26,000", True),
         ("am 03.05.1901", "on 3 May 1901, at 7", False),
         ("１９０１年", "1910", True),
     ],

@@ -57,3 +57,11 @@ def test_one_stage_of_a_newer_format_stops_every_command(stored):
     with pytest.raises(CorpusbuildError, match=r"has format 2, and this corpusbuild reads up to 1\. Upgrade"):
         corpusbuild.extract("frwiki.xml", lists=False)
     assert snapshot(stored) == before
+
+
+def test_its_corpora_are_cleaned_and_nothing_is_lost(stored):
+    aligned, imported = rows(stored / "alignments"), rows(stored / "parallel/de-en")
+    assert "have no equivalence" in corpusbuild.clean(langs="fr-en").warnings[0]
+    assert len(rows(stored / "parallel/fr-en")) + len(rows(stored / "dropped/fr-en/passages")) == len(aligned)
+    corpusbuild.clean(langs="de-en", keep="all")
+    assert [row | {"equivalence": None} for row in imported] == rows(stored / "parallel/de-en")

@@ -41,6 +41,10 @@ def test_end_matter_goes_with_its_subsections_but_not_what_follows():
     assert texts("A.\n==See Also==\nB.\n===More===\nC.\n==Legacy==\nD.") == ["A.", "D."]
 
 
+def test_a_picture_goes_under_any_name_of_its_namespace():
+    assert texts("[[Imagem:Rio.JPG|thumb|O rio]] Veja [[:Imagem:Rio.png|isto]].", "pt") == ["Veja isto."]
+
+
 def test_links_belong_to_their_sentence():
     first, second = sentences("[[ada_Lovelace#Life|Ada]] met [[Babbage]]. [[London]] was grey.[[fr:Ada]]")
     assert (first.text, first.links) == ("Ada met Babbage.", ["Ada Lovelace", "Babbage"])

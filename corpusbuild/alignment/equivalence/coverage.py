@@ -38,6 +38,7 @@ def coverage_features(pair: DocumentPair, knowledge: Knowledge, token_weights: W
     return {
         **of_both_sides(source, target, deviation),
         **_anchor_features(*words.anchors(), size),
+        "size": np.log(size),
         "length deviation": (np.abs(deviation) / np.sqrt(knowledge.lengths.spread**2 + _SHORTNESS / size)).clip(max=5),
         "other number of clauses": np.log1p(np.abs(pauses[0] - pauses[1])),
     }
@@ -51,8 +52,11 @@ def _of_side(tokens: Tokens, odds: Floats, count: int) -> Features:
     def total(values: Floats) -> Floats:
         return np.bincount(tokens.beads, values, count).astype(np.float64)
 
+    # Names and numbers match wherever two sentences share a fact. What is said of them lies in the other words.
+    is_common = tokens.is_common
     return {
         "coverage": total(odds) / (total(np.ones(len(odds))) + 2),
+        "coverage of common words": total(odds * is_common) / (total(is_common) + 2),
         "uncovered stretch": np.sqrt(heaviest_stretch(_DOUBT - odds, tokens.beads, count)),
         **{f"lone {kind}s": np.log1p(total(tokens.features[f"uncovered {kind}"])) for kind in ("number", "name")},
     }

@@ -28,6 +28,8 @@ class Tokens:
 
     beads: Ints
     features: Features
+    # One for a word that is neither a number nor written with a capital.
+    is_common: Floats
 
 
 def tokens_of(pair: DocumentPair, explained: Sequence[Explained], direction: Direction) -> list[Tokens]:
@@ -48,7 +50,7 @@ def _word(written: str) -> _Word:
 
 
 def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]]) -> Floats:
-    """[3, token]: its trigrams that the other side has, all its trigrams, and whether it may be a name.
+    """[4, token]: its trigrams that the other side has, all its trigrams, whether it may be a name, and its case.
 
     Trigrams find the cognates that differ in their first letters, and the parts of compounds.
     """
@@ -56,15 +58,15 @@ def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[
     for line, (own, other) in enumerate(zip(ours, theirs, strict=True)):
         known = frozenset().union(*[word[1] for word in other])
         for place, (token, trigrams, has_capital) in enumerate(own):
-            found[line, token] = len(trigrams & known), len(trigrams), has_capital and place > 0
+            found[line, token] = len(trigrams & known), len(trigrams), has_capital and place > 0, has_capital
     keys = zip(explained.line_of.tolist(), map(explained.tokens.__getitem__, explained.token_of.tolist()), strict=True)
-    return np.array([found.get(key, (0, 0, 0)) for key in keys], dtype=np.float64).reshape(-1, 3).T
+    return np.array([found.get(key, (0, 0, 0, 0)) for key in keys], dtype=np.float64).reshape(-1, 4).T
 
 
 def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]], tokeniser: Tokeniser) -> Tokens:
     kinds = [(t.isdecimal(), t[0].isalnum(), t[0] in MADE_UP, tokeniser.is_glossed(t)) for t in explained.tokens]
     is_number, is_word, is_made_up, is_glossed = np.array(kinds, dtype=float).reshape(-1, 4)[explained.token_of].T
-    shared, trigrams, is_name = _spellings(explained, ours, theirs)
+    shared, trigrams, is_name, has_capital = _spellings(explained, ours, theirs)
     alike, covered = shared / (trigrams + 1), explained.lift.clip(0, 1)
     uncovered, content = (1 - covered) * (1 - alike), (-np.log(explained.chance) - 4).clip(0, 3) / 3
     traits = {
@@ -87,4 +89,5 @@ def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word
     }
     # Links and guessed spellings can cover a token of the text, but most have no counterpart of their own.
     is_written = is_made_up == 0
-    return Tokens(explained.line_of[is_written], {name: values[is_written] for name, values in features.items()})
+    written = {name: values[is_written] for name, values in features.items()}
+    return Tokens(explained.line_of[is_written], written, (is_word * (1 - is_number) * (1 - has_capital))[is_written])
