@@ -144,8 +144,9 @@ def test_the_learned_dictionary_is_kept_and_another_corpus_takes_it(aligned, tmp
     table = pd.read_csv(learned, sep="\t", keep_default_na=False)
     assert table[table.fr == "père"].en.iloc[0] == "father"
     extract_people(tmp_path, tmp_path / "small", ENGLISH, count=1)
-    scores = []
-    for dictionary in (write(tmp_path / "wrong.tsv", "père\tpiano\nprix\tchemistry\nmeurt\tborn\n"), learned):
-        corpusbuild.align(dictionary=dictionary, workdir=tmp_path / "small")
-        scores.append(sum(row["score"] for row in rows(tmp_path / "small/parallel")))
-    assert scores[1] > scores[0]
+    sizes = []
+    for dictionary in (None, learned):
+        _, scored, cleaned = corpusbuild.align(dictionary=dictionary, workdir=tmp_path / "small")
+        sizes.append(scored.details["dictionary_entries"])
+        assert cleaned.kept["train passages"] == 6
+    assert sizes[0] < len(table) / 2 < sizes[1]

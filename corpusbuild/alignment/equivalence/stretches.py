@@ -20,6 +20,8 @@ def of_both_sides(source: Features, target: Features, deviation: Floats) -> Feat
     features, towards_target = {}, (deviation / 0.3).clip(-1, 1)
     for name in source:
         features[f"{name}, higher side"] = np.maximum(source[name], target[name])
-        features[f"{name}, lower side"] = np.minimum(source[name], target[name])
+        # Fitted freely, a stretch on the better side would count in a bead's favour: it makes the two more alike.
+        if not name.endswith("stretch"):
+            features[f"{name}, lower side"] = np.minimum(source[name], target[name])
         features[f"{name}, longer side"] = (target[name] - source[name]) * towards_target
     return features

@@ -75,14 +75,13 @@ def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word
         "name": is_name,
         "mark": 1 - is_word - is_made_up,
         "content word": content,
-        "word of the glossary": is_glossed * content,
+        "word of the glossary": is_glossed * (1 - explained.known),
         "learned token": explained.known,
         "learned content word": explained.known * content,
         "token that other beads cover": explained.elsewhere,
     }
     features = {
         "lift": explained.lift.clip(0, 3) / 3,
-        "lift under chance": explained.lift.clip(max=0),
         "spelled alike": (shared - 1).clip(0, 4) / 4 * alike * (1 - covered),
         **{f"covered {name}": covered * values for name, values in traits.items()},
         **{f"uncovered {name}": uncovered * values for name, values in traits.items()},
