@@ -62,7 +62,7 @@ class AlignerSettings:
             request, documents
         )
         rater = Rater(prepared.knowledge or learn_knowledge(request, documents), encoder)
-        return replace(prepared, aligner=RatingAligner(prepared.aligner, rater))
+        return replace(prepared, aligner=RatingAligner.of(prepared.aligner, rater, documents.sample))
 
     def request(self, direction: Direction, workdir: Workdir, **further: Any) -> Request:
         entries = [] if self.dictionary is None else read_dictionary(Path(self.dictionary).expanduser(), direction)

@@ -16,6 +16,7 @@ from tests.helpers import DATA
 # The shares of rows that are edited and lost: a translation, thinned far, drifted, and written apart.
 # Editors who change clauses add sentences too.
 DRIFTS = [(0.02, 0.15), (0.02, 0.6), (0.35, 0.4), (0.8, 0.55)]
+KINDS = {DRIFTS[0]: "whole", "in part": "whole", DRIFTS[1]: "sparse"}
 # For imported rows: the shares that are edited, and that are paired with another row's target.
 NOISES = [(0.02, 0), (0.02, 0.1), (0.35, 0.2)]
 
@@ -84,7 +85,7 @@ def synthetic(scratch, verify):
             versions["stubs"] = near_misses.stubs(rows, 0.5)
             for drift, articles in versions.items():
                 pairs, judges = [a.pair for a in articles], [a.is_equivalent for a in articles]
-                yield _aligned(f"{name} {drift}", "edited", direction, pairs, judges, scratch, verify)
+                yield _aligned(f"{name} {drift}", KINDS.get(drift, "edited"), direction, pairs, judges, scratch, verify)
             for edit_rate, swap_rate in NOISES:
                 articles = near_misses.drifted(rows, edit_rate, 0)
                 yield _given(f"{name} given {edit_rate, swap_rate}", direction, articles, swap_rate, scratch, verify)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from corpusbuild.alignment.equivalence.company import aligned_company, given_company
+from corpusbuild.alignment.equivalence.company import given_company
 from corpusbuild.alignment.equivalence.rating import bead_lines
 from corpusbuild.alignment.equivalence.tokens import tokens_of
 from corpusbuild.alignment.evidence.words import WordEvidence
@@ -20,8 +20,10 @@ from tests.benchmarks.equivalence_data import real, synthetic
 from tests.benchmarks.fitting import fit_score
 
 # What a bead of each kind of sample counts for. Edited rows are many, and recur from sample to sample.
-OWN = {"real": 1, "edited": 0.1, "given": 0.05}
-ALIGNED = {"real": 2, "edited": 0.1, "gold": 1}
+OWN = {"real": 1, "edited": 0.1, "whole": 0.1, "sparse": 0.1, "given": 0.05}
+ALIGNED = {"real": 2, "edited": 0.1, "whole": 0.1, "sparse": 0.1, "gold": 1}
+# An encoder has less need to trust a passage for its company, or to doubt it for standing alone.
+VERIFIED = {"real": 3, "edited": 0.1, "whole": 0.02, "sparse": 0.2, "gold": 0.2}
 GIVEN = {"given": 0.1}
 # The other translations often say a little more than their originals. Taught as equivalent, they would blunt the
 # weights of a bead's own evidence, so they teach only what its company is worth.
@@ -55,17 +57,19 @@ def _fit(samples, features, weights):
 
 def company_of(sample, odds):
     parts = np.split(odds, np.cumsum([len(beads) for _, beads in sample.aligned]))
-    found = [aligned_company(*own, part) for own, part in zip(sample.aligned, parts, strict=False)]
+    found = [sample.rater.company(*own, part) for own, part in zip(sample.aligned, parts, strict=False)]
     return {name: np.concatenate([own[name] for own in found]) for name in found[0]}
 
 
 def fit_beads(samples, features):
     are_close = [sample.name.startswith(CLOSE_TRANSLATIONS) for sample in samples]
     name, own = samples[0].rater.name, _fit(compress(samples, are_close), compress(features, are_close), OWN)
-    odds = [weigh(each, own) for each in features]
+    odds, is_verified = [weigh(each, own) for each in features], bool(samples[0].rater.encoder)
+    if is_verified:
+        samples = [replace(one, rater=one.rater.used_to(each)) for one, each in zip(samples, features, strict=True)]
     return {
         name: own,
-        f"{name}, aligned": _fit(samples, map(company_of, samples, odds), ALIGNED),
+        f"{name}, aligned": _fit(samples, map(company_of, samples, odds), VERIFIED if is_verified else ALIGNED),
         f"{name}, given": _fit(samples, map(given_company, odds), GIVEN),
     }
 

@@ -12,6 +12,7 @@ from corpusbuild.alignment.embeddings.encoder import Encoder
 from corpusbuild.alignment.equivalence.company import aligned_company, given_company
 from corpusbuild.alignment.equivalence.coverage import coverage_features, length_deviation
 from corpusbuild.alignment.equivalence.matches import match_features
+from corpusbuild.alignment.request import count_within
 from corpusbuild.alignment.runs import Features, Floats
 from corpusbuild.alignment.weights import load_weights, probability, weigh
 from corpusbuild.workspace.manifest import Tally
@@ -21,6 +22,8 @@ from corpusbuild.workspace.tables import chunks
 BEADS_AT_ONCE = 100
 # As many as the encoder keeps the words of, from aligning them to rating them.
 _SENTENCES_AT_ONCE = 4000
+_USUAL_MATCH, _USUAL_BEADS = 0.3, 10
+_SAMPLE_SENTENCES = 3000
 
 Aligned = tuple[DocumentPair, list[Bead]]
 
@@ -29,11 +32,21 @@ Aligned = tuple[DocumentPair, list[Bead]]
 class Rater:
     knowledge: Knowledge
     encoder: Encoder | None = None
+    # By how much the encoder matches this corpus's words better than most. Japanese meets English less well than French.
+    usual_match: float = 0.0
+
+    def used_to(self, features: Features) -> "Rater":
+        """Those of some beads of the corpus."""
+        surplus = features["match of mutual words, higher side"] - _USUAL_MATCH
+        return replace(self, usual_match=float(surplus.sum()) / (len(surplus) + _USUAL_BEADS))
+
+    def company(self, pair: DocumentPair, beads: list[Bead], odds: Floats) -> Features:
+        return aligned_company(pair, beads, odds) | {"usual match": np.full(len(beads), self.usual_match)}
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         rated = []
         for (pair, beads), odds in zip(aligned, self.own_odds(aligned), strict=True):
-            values = self._probabilities(aligned_company(pair, beads, odds), "aligned") if beads else []
+            values = self._probabilities(self.company(pair, beads, odds), "aligned") if beads else []
             rated.append([replace(bead, equivalence=value) for bead, value in zip(beads, values, strict=True)])
         return rated
 
@@ -86,6 +99,15 @@ def bead_lines(aligned: Sequence[Aligned]) -> Iterator[DocumentPair]:
 class RatingAligner:
     aligner: Aligner
     rater: Rater
+
+    @classmethod
+    def of(cls, aligner: Aligner, rater: Rater, sample: Sequence[DocumentPair]) -> "RatingAligner":
+        """What the encoder makes of the first pairs is cached, so they are not paid for twice."""
+        if rater.encoder:
+            pairs = sample[: count_within((sum(pair.size) for pair in sample), _SAMPLE_SENTENCES)]
+            if any(found := aligner(pairs, Tally())):
+                rater = rater.used_to(rater.features(list(zip(pairs, found, strict=True))))
+        return cls(aligner, rater)
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[list[Bead]]:
         groups = np.cumsum([sum(pair.size) for pair in pairs]) // _SENTENCES_AT_ONCE * bool(self.rater.encoder)
