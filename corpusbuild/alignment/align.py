@@ -62,9 +62,10 @@ def align_articles(
 
 def _build(workdir: Workdir, settings: AlignerSettings, request: Request, job: Job) -> None:
     direction = request.direction
-    shards = _gather_shards(job, workdir, direction, _chosen_pairs(job, workdir, direction, settings.pairs == "marked"))
-    if len(shards) > 1:
+    pairs = _chosen_pairs(job, workdir, direction, settings.pairs == "marked")
+    if len(pairs) > _SMALLEST_SHARD:
         job.warm_up(partial(_load_what_aligning_needs, direction))
+    shards = _gather_shards(job, workdir, direction, pairs)
     prepared = settings.prepare(request, _ShardedDocuments(job, shards))
     aligner = job.shared(prepared.aligner)
     tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, aligner)) for shard in shards]

@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 from corpusbuild.cleaning.repeats import Mask, Survivors, duplicates, leaks, near_duplicates
 from corpusbuild.cleaning.settings import CleaningSettings
@@ -16,6 +17,7 @@ from corpusbuild.languages.numbers import numbers_conflict
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Passage
+from corpusbuild.workspace.tables import read_columns
 
 NOT_EQUIVALENT, WRONG_LANGUAGE, LEAK = "not equivalent", "wrong language", "one side is held out"
 
@@ -104,7 +106,8 @@ def reasons_named(names: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(reason for reason in FILTERS if wanted & {reason, "all"})
 
 
-def usual_length_ratio(passages: Iterable[Passage]) -> float:
+def usual_length_ratio(shards: Iterable[Path]) -> float:
     """Target characters for each source character: about 1 for fr-en, about 3 for zh-en."""
-    confident = islice((passage for passage in passages if not _is_under(passage.score, 0.5)), _RATIO_SAMPLE)
-    return statistics.median([len(passage.target_text) / len(passage.source_text) for passage in confident] or [1.0])
+    rows = (row for shard in shards for row in read_columns(shard, "source_text", "target_text", "score"))
+    ratios = (len(target) / len(source) for source, target, score in rows if not _is_under(score, 0.5))
+    return statistics.median(list(islice(ratios, _RATIO_SAMPLE)) or [1.0])

@@ -22,7 +22,7 @@ from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.tables import shards_in
 from corpusbuild.workspace.workdir import Workdir
 
-_PASSAGES_THAT_REPAY_WORKERS = 20_000
+_PASSAGES_THAT_REPAY_WORKERS = 3000
 _VERSION = 3
 
 
@@ -77,10 +77,7 @@ def _workers(candidates: Manifest, workers: int | None) -> int | None:
 
 
 def _criteria(job: Job, direction: Direction, settings: CleaningSettings, shards: Sequence[Candidates]) -> Criteria:
-    for code in direction:
-        if WRONG_LANGUAGE not in settings.keep and not is_identifiable(code):
-            job.warn(f"The language identifier does not know '{code}', so that side's language is not checked.")
-    job.details["usual_length_ratio"] = ratio = usual_length_ratio(row for shard in shards for row in shard.passages())
+    job.details["usual_length_ratio"] = ratio = usual_length_ratio(shard.path for shard in shards)
     return Criteria(direction, settings, ratio)
 
 
@@ -93,6 +90,9 @@ def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_u
         cause = f"Dropped: {reasons}. Relax those filters, or check" if reasons else "None was aligned. Check"
         raise CorpusbuildError(f"No {direction} passage is left. {cause} that the texts are {direction} translations.")
     write_corpus(job, direction, verdicts)
+    for code in direction:
+        if WRONG_LANGUAGE not in criteria.settings.keep and not is_identifiable(code):
+            job.warn(f"The language identifier does not know '{code}', so that side's language is not checked.")
     if unequal > kept:
         job.warn(
             f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "

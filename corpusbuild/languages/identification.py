@@ -8,7 +8,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 # By how much another language must be likelier, in log odds for each root byte. Names sway the identifier by less:
 # English about Japan often looks a little more like Shona, and Japanese without kana like Chinese.
 _CLEAR_MARGIN = 6.0
-_FEWEST_BYTES = 20
+_FEWEST_BYTES, _GLANCE_BYTES = 20, 48
 # Wikipedia's codes, and others in use, that the identifier has another for.
 _CODES = {"simple": "en", "nb": "no", "be_tarask": "be", "be_x_old": "be", "zh_yue": "yue", "sh": "hr", "fil": "tl"}
 
@@ -19,11 +19,15 @@ def is_identifiable(language: str) -> bool:
 
 def is_in_another_language(text: str, language: str) -> bool:
     """False for a language that the identifier does not know."""
-    code, size = _CODES.get(language, language), len(text.encode())
-    if size < _FEWEST_BYTES or code not in _labels():
+    code, encoded = _CODES.get(language, language), text.encode()
+    if len(encoded) < _FEWEST_BYTES or code not in _labels():
         return False
-    likeliest, best = _identifier().classify(text)
-    return likeliest != code and best - dict(_identifier().rank(text))[code] > _CLEAR_MARGIN * math.sqrt(size)
+    # Nearly every text is in the right language, and a glance shows it.
+    middle = max(len(encoded) - _GLANCE_BYTES, 0) // 2
+    if _identifier().classify(encoded[middle : middle + _GLANCE_BYTES].decode(errors="ignore"))[0] == code:
+        return False
+    odds = dict(_identifier().rank(text))
+    return max(odds.values()) - odds[code] > _CLEAR_MARGIN * math.sqrt(len(encoded))
 
 
 @cache

@@ -1,5 +1,6 @@
 """Where tasks run. In this process and in spawned helpers, exchanging paths and small values."""
 
+import atexit
 import gc
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, as_completed
@@ -93,6 +94,8 @@ class _Helpers:
 def collect_garbage_rarely() -> None:
     """For processes of our own. Stages make millions of rows and next to no cycles."""
     gc.set_threshold(200_000)
+    # Or the process ends by collecting what the system is about to free.
+    atexit.register(gc.freeze)
 
 
 def _call_packed(call: bytes) -> Any:
