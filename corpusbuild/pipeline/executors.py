@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, as_completed
 from typing import Any, TypeVar
@@ -58,6 +59,8 @@ def _helper_count(workers: int | None) -> int:
 
 
 def _processes(count: int) -> Any:
+    # loky replaces a worker whose caches have grown, which loses nothing and is no concern of the user's.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
     # loky neither forks nor imports the caller's script again, so scripts need no __main__ guard.
     return loky.get_reusable_executor(count, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=collect_garbage_rarely)
 

@@ -6,17 +6,14 @@ PEERS_FOLDER holds clones of hunalign (built) and Bleualign.
 """
 
 import bz2
-import lzma
 import sys
 from pathlib import Path
 
 import numpy as np
 from lxml import etree
-from scipy.stats import mannwhitneyu
 
 import corpusbuild
 from corpusbuild.alignment.beads import with_lone_sentences
-from corpusbuild.workspace.direction import Direction
 from tests.benchmarks import gold, peers
 from tests.helpers import DATA, rows, write
 
@@ -65,7 +62,7 @@ def rebuilt(scratch, clones):
         print(f"rebuilt, {name}: {scores}", flush=True)
 
     def corpus(workdir, method):
-        corpusbuild.align(links=REBUILT / "zhwiki-langlinks.sql.gz", method=method, workdir=workdir)
+        corpusbuild.align(links=REBUILT / "zhwiki-langlinks.sql.gz", method=method, min_equivalence=0, workdir=workdir)
         return rows(workdir / "parallel")
 
     by_peer = [
@@ -146,26 +143,7 @@ def _show_calibration(method, cases):
     print(f"  expected calibration error {error:.3f}", flush=True)
 
 
-def refresd(scratch, _):
-    """Each sentence pair is a document of its own, so the score has no neighbours to go by."""
-    with lzma.open(DATA / "align/REFreSD_sentence_labels.tsv.xz", "rt", encoding="utf-8") as file:
-        table = [line.rstrip("\n").split("\t") for line in file if not line.startswith("#")]
-    documents = [gold.Gold.of(str(n), [row[2]], [row[3]], []) for n, row in enumerate(table)]
-    labels = np.array([row[1] for row in table])
-    for method in ("lexical", "embedding"):
-        aligned = gold.GoldSet("REFreSD", Direction("en", "fr"), documents).aligned(method, scratch)
-        scores = np.array([beads[0].score if beads else 0 for beads in aligned])
-        same = scores[labels == "no_meaning_difference"]
-        for label in np.unique(labels):
-            own = scores[labels == label]
-            area = mannwhitneyu(same, own).statistic / (len(same) * len(own))
-            print(
-                f"REFreSD, {method}, {len(own)} {label}: mean {own.mean():.2f}, "
-                f"kept {(own >= 0.5).mean():.2f}, AUC {area:.3f}"
-            )
-
-
-PARTS = {part.__name__: part for part in (textberg, rebuilt, other_sets, calibration, refresd)}
+PARTS = {part.__name__: part for part in (textberg, rebuilt, other_sets, calibration)}
 
 if __name__ == "__main__":
     peers.put_hunalign_on_path(Path(sys.argv[2]))

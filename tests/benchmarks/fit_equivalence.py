@@ -24,7 +24,6 @@ OWN = {"real": 1, "edited": 0.1, "whole": 0.1, "sparse": 0.1, "given": 0.05}
 ALIGNED = {"real": 2, "edited": 0.1, "whole": 0.1, "sparse": 0.1, "gold": 1}
 # An encoder has less need to trust a passage for its company, or to doubt it for standing alone.
 VERIFIED = {"real": 3, "edited": 0.1, "whole": 0.02, "sparse": 0.2, "gold": 0.2}
-GIVEN = {"given": 0.1}
 # The other translations often say a little more than their originals. Taught as equivalent, they would blunt the
 # weights of a bead's own evidence, so they teach only what its company is worth.
 CLOSE_TRANSLATIONS = ("NTREX", "real")
@@ -61,6 +60,24 @@ def company_of(sample, odds):
     return {name: np.concatenate([own[name] for own in found]) for name in found[0]}
 
 
+def fit_given(samples, odds):
+    """Also with fewer of their right rows, down to none, as in a corpus that is mostly noise."""
+    cases = []
+    for sample, own in zip(samples, odds, strict=True):
+        if sample.kind == "given":
+            answers = np.array(sample.answers)
+            for step in (1, 2, 4, len(own) + 1) if answers.mean() < 0.7 else (1,):
+                kept = ~answers | (np.arange(1, len(own) + 1) % step == 0)
+                cases.append(
+                    (
+                        given_company(own[kept]),
+                        answers[kept],
+                        0.1 if sample.name.startswith(CLOSE_TRANSLATIONS) else 0.03,
+                    )
+                )
+    return fit_score(cases, list(cases[0][0]), PENALTY)
+
+
 def fit_beads(samples, features):
     are_close = [sample.name.startswith(CLOSE_TRANSLATIONS) for sample in samples]
     name, own = samples[0].rater.name, _fit(compress(samples, are_close), compress(features, are_close), OWN)
@@ -70,7 +87,7 @@ def fit_beads(samples, features):
     return {
         name: own,
         f"{name}, aligned": _fit(samples, map(company_of, samples, odds), VERIFIED if is_verified else ALIGNED),
-        f"{name}, given": _fit(samples, map(given_company, odds), GIVEN),
+        f"{name}, given": fit_given(samples, odds),
     }
 
 

@@ -8,7 +8,8 @@ import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.options import SPLITS
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED
-from tests.helpers import SAMPLES, biography, rows, snapshot, write, write_dump
+from tests.benchmarks import gold
+from tests.helpers import DATA, SAMPLES, biography, needs_shared, rows, snapshot, write, write_dump
 
 GOOD = list(zip(FRENCH, TRANSLATED, strict=True))
 BAD = {
@@ -209,3 +210,13 @@ def test_articles_that_only_share_facts_give_an_empty_corpus_and_say_why(tmp_pat
     with pytest.raises(CorpusbuildError, match="no train passages"):
         corpusbuild.train_mt(system="baseline", base="tiny", workdir=workdir)
     assert corpusbuild.clean(min_equivalence=0, workdir=workdir).kept["train passages"] == 1
+
+
+@needs_shared
+@pytest.mark.parametrize(("shifted", "least", "most"), [(0, 0.9, 1), (0.5, 0.42, 0.53), (1, 0, 0.02)])
+def test_real_translations_stay_and_shifted_lines_go(tmp_path, workdir, shifted, least, most):
+    french, english = (gold.lines_of(DATA / f"corpora/newstest2013/en-fr.{code}.xz")[:1001] for code in ("fr", "en"))
+    english = [english[n + (n < 1000 * shifted)] for n in range(1000)]
+    files = write(tmp_path / "train.fr", "\n".join(french[:1000])), write(tmp_path / "train.en", "\n".join(english))
+    corpusbuild.import_corpus(files, format="moses", workdir=workdir)
+    assert least <= corpusbuild.clean(workdir=workdir).kept.get("train passages", 0) / 1000 <= most

@@ -11,6 +11,7 @@ from corpusbuild.alignment.search import company
 
 # They stand for the other rows of a corpus that has next to none.
 _USUAL_ODDS = np.linspace(-2, 4, 9)
+_GOOD_ODDS = 2.5
 _SURE = 0.0005
 _UNITS: dict[str, Callable[[Line], object]] = {
     "paragraph": lambda line: (line.section, line.paragraph),
@@ -41,9 +42,9 @@ def aligned_company(pair: DocumentPair, beads: Sequence[Bead], odds: Floats) -> 
 
 def given_company(odds: Floats) -> Features:
     """Of an imported row, only its own odds are known, and those of the rows that came with it."""
-    # Free translations have low odds too, but all alike. A noisy corpus has a long tail.
-    tail, middle, top = np.quantile(np.concatenate([odds, _USUAL_ODDS]), [0.1, 0.5, 0.9])
-    levels = {"usual odds": middle, "lower tail": middle - tail, "upper tail": top - middle}
+    # Free translations have low odds, but all alike. Noise spreads them, and where all is noise even the best are low.
+    everyone = np.concatenate([odds, _USUAL_ODDS])
+    levels = {"spread of the odds": np.log(everyone.std()), "best odds": min(np.quantile(everyone, 0.9), _GOOD_ODDS)}
     return {"own odds": odds} | {name: np.full(len(odds), level) for name, level in levels.items()}
 
 

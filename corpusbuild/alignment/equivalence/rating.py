@@ -32,7 +32,7 @@ Aligned = tuple[DocumentPair, list[Bead]]
 class Rater:
     knowledge: Knowledge
     encoder: Encoder | None = None
-    # By how much the encoder matches this corpus's words better than most. Japanese meets English less well than French.
+    # How much better than most this corpus's words match. Japanese meets English less well than French does.
     usual_match: float = 0.0
 
     def used_to(self, features: Features) -> "Rater":

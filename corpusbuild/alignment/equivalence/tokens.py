@@ -42,7 +42,7 @@ def _words(line: Line) -> list[_Word]:
     return list(map(_word, _WORD.findall(unicodedata.normalize("NFKC", line.text))))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _word(written: str) -> _Word:
     sound = f" {sound_of(written)}"
     trigrams = frozenset(sound[at : at + 3] for at in range(len(sound) - 2))
