@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -72,13 +71,17 @@ def _documents(verdicts: Verdicts) -> Iterator[tuple[tuple[Any, ...], str | None
 
 
 def _lost_documents(shards: Sequence[Verdicts]) -> Iterator[DroppedDocument]:
+    def lost(document: tuple[Any, ...], passages: int, reason: str | None) -> DroppedDocument:
+        columns: dict[str, Any] = dict(zip(_DOCUMENT_COLUMNS, document, strict=True))
+        return DroppedDocument(**columns, passages=passages, reason=reason or "nothing aligned")
+
     rows = (row for verdicts in shards for row in _documents(verdicts))
     for _, own in groupby(rows, key=lambda row: row[0][0]):
         documents, reasons = zip(*own, strict=True)
         if all(reasons):
-            yield DroppedDocument(*(*documents[0], len(reasons), Counter(reasons).most_common(1)[0][0]))
-    for shard in (verdicts.candidates for verdicts in shards if verdicts.candidates.shares):
-        aligned = set(map(itemgetter(0), read_columns(shard.path, "document_id")))
-        for pair in shard.article_pairs():
-            if pair.document_id not in aligned:
-                yield DroppedDocument(*(*attrgetter(*_DOCUMENT_COLUMNS)(pair), 0, "nothing aligned"))
+            yield lost(documents[0], len(reasons), Counter(reasons).most_common(1)[0][0])
+    for shard in (verdicts.candidates for verdicts in shards):
+        if shard.shares:
+            aligned = {document for (document,) in read_columns(shard.path, "document_id")}
+            pairs = read_columns(shard.shares, *_DOCUMENT_COLUMNS)
+            yield from (lost(pair, 0, None) for pair in pairs if pair[0] not in aligned)

@@ -32,6 +32,11 @@ class ImportPlace:
         return f"{self.stage}/attribution" if self.is_cleaned else f"attribution/{self.direction}"
 
 
+def holds_imports(workdir: Workdir, direction: Direction) -> bool:
+    corpus = workdir.manifest(f"parallel/{direction}")
+    return corpus.command != "align" if corpus else ImportPlace.of(workdir, direction).is_cleaned
+
+
 def keep_originals(workdir: Workdir, direction: Direction) -> Manifest:
     """The imported rows' manifest, once they are where cleaning does not write."""
     now, safe = ImportPlace.of(workdir, direction), ImportPlace(direction, is_cleaned=True)

@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 from corpusbuild.alignment.align import align_articles
 from corpusbuild.cleaning.stage import clean_aligned
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.exchange.originals import ImportPlace, discard_originals
+from corpusbuild.exchange.originals import discard_originals, holds_imports
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Seed, Share, checked
 from corpusbuild.pipeline.clean import Ratio, Reasons
 from corpusbuild.pipeline.cluster import on_its_scheduler
@@ -54,10 +54,9 @@ def align(
     """
     memory, directory = Memory(dict(locals())), Workdir(workdir)
     direction = parse_direction(langs) if langs else extracted_direction(directory)
-    existing = directory.manifest(f"parallel/{direction}")
-    is_imported = existing.command != "align" if existing else ImportPlace.of(directory, direction).is_cleaned
+    is_imported = holds_imports(directory, direction)
     aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))
-    cleaning = memory.cleaning(None if is_imported else existing)
+    cleaning = memory.cleaning(None if is_imported else directory.manifest(f"parallel/{direction}"))
     if is_imported and not replace:
         raise CorpusbuildError(
             f"{directory.root} holds an imported {direction} corpus. Use another --workdir, or --replace."

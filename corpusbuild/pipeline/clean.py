@@ -8,13 +8,15 @@ from pydantic import Field, NonNegativeInt
 from corpusbuild.alignment.align import align_articles
 from corpusbuild.alignment.imported import rate_imported
 from corpusbuild.cleaning.filters import NOT_EQUIVALENT
+from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.stage import clean_aligned, clean_imported
 from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.exchange.originals import ImportPlace, keep_originals
+from corpusbuild.exchange.originals import holds_imports, keep_originals
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, Share, checked
 from corpusbuild.pipeline.cluster import on_its_scheduler
 from corpusbuild.pipeline.remembered import Memory
-from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.pipeline.runner import StageResult, discard_stage
+from corpusbuild.wiki.pair import pair
 from corpusbuild.workspace.corpus import only_direction
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.workdir import Workdir
@@ -57,28 +59,35 @@ def clean(
     options = dict(locals())
     directory = Workdir(workdir)
     direction = _direction(directory, langs)
-    corpus = directory.manifest(f"parallel/{direction}")
-    memory = Memory(options)
+    corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(options)
     settings = memory.cleaning(corpus)
-    if corpus.command != "align" if corpus else ImportPlace.of(directory, direction).is_cleaned:
+    if holds_imports(directory, direction):
         if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
             raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
-        rater = memory.aligner(directory.manifest(f"equivalences/{direction}"))
-        memory.say_what_is_carried_over()
-        inputs = [keep_originals(directory, direction)]
-        if NOT_EQUIVALENT not in settings.keep:
-            inputs.append(rate_imported(directory, direction, rater, workers))
-        return clean_imported(directory, direction, settings, inputs, workers)
+        return _clean_imports(directory, direction, settings, memory, workers)
     if keep_held_out:
         raise UsageError(f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning.")
-    aligner = None
+    memory.say_what_is_carried_over()
     if verify is not None or model is not None:
         # The encoder takes part in aligning. `reset` is for the filters alone.
         aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
-    memory.say_what_is_carried_over()
-    if aligner:
+        pair(langs=str(direction), workdir=workdir)
         align_articles(directory, direction, aligner, workers)
     return clean_aligned(directory, direction, settings, workers)
+
+
+def _clean_imports(
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, memory: Memory, workers: int | None
+) -> StageResult:
+    rated = workdir.manifest(f"equivalences/{direction}")
+    rater = memory.aligner(rated)
+    memory.say_what_is_carried_over()
+    inputs = [keep_originals(workdir, direction)]
+    if NOT_EQUIVALENT not in settings.keep:
+        inputs.append(rate_imported(workdir, direction, rater, workers))
+    elif rated and not rated.was_built_from(inputs[0]):
+        discard_stage(workdir, rated.stage)
+    return clean_imported(workdir, direction, settings, inputs, workers)
 
 
 def _direction(workdir: Workdir, langs: str | None) -> Direction:

@@ -61,9 +61,8 @@ def _aligner_options(manifest: Manifest) -> Options:
     """Its settings know files and model folders by their contents alone."""
     options = {name: manifest.settings.get(name) for name in ("method", "pairs", "one_to_one", "verify", "model")}
     options["model"] = manifest.details.get("model", options["model"])
-    options["translation" if options["method"] == "bleualign" else "dictionary"] = next(
-        iter(manifest.input_files), None
-    )
+    for path in manifest.input_files:
+        options["translation" if options["method"] == "bleualign" else "dictionary"] = path
     return {name: value for name, value in options.items() if value is not None}
 
 

@@ -83,7 +83,7 @@ def fit_beads(samples, features):
     name, own = samples[0].rater.name, _fit(compress(samples, are_close), compress(features, are_close), OWN)
     odds, is_verified = [weigh(each, own) for each in features], bool(samples[0].rater.encoder)
     if is_verified:
-        samples = [replace(one, rater=one.rater.used_to(each)) for one, each in zip(samples, features, strict=True)]
+        samples = [replace(one, rater=one.rater.adapted_to(each)) for one, each in zip(samples, features, strict=True)]
     return {
         name: own,
         f"{name}, aligned": _fit(samples, map(company_of, samples, odds), VERIFIED if is_verified else ALIGNED),

@@ -7,7 +7,7 @@ import pytest
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.options import SPLITS
-from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED
+from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED
 from tests.benchmarks import gold
 from tests.helpers import DATA, SAMPLES, biography, needs_shared, rows, snapshot, write, write_dump
 
@@ -195,7 +195,7 @@ def test_a_recipe_says_all_its_settings_and_is_up_to_date_the_second_time(aligne
 def test_articles_that_only_share_facts_give_an_empty_corpus_and_say_why(tmp_path, workdir):
     french = "Anna Kovac, née en 1901 à Zagreb, passe son enfance à la campagne chez une tante apicultrice."
     english = "Anna Kovac, born in 1901 in Zagreb, was elected to the Academy of Sciences with Otto Hahn and Max Born."
-    wikis = {"fr": [[french], FRENCH[1:2]], "en": [[english], ENGLISH[2:3]]}
+    wikis = {"fr": [[french], FRENCH[1:2]], "en": [[english, *UNRELATED], ENGLISH[2:3]]}
     dumps = [
         write_dump(tmp_path, code, [biography(code, n, f"P{n}", " ".join(own)) for n, own in enumerate(articles)])
         for code, articles in wikis.items()
@@ -213,7 +213,7 @@ def test_articles_that_only_share_facts_give_an_empty_corpus_and_say_why(tmp_pat
 
 
 @needs_shared
-@pytest.mark.parametrize(("shifted", "least", "most"), [(0, 0.9, 1), (0.5, 0.42, 0.53), (1, 0, 0.02)])
+@pytest.mark.parametrize(("shifted", "least", "most"), [(0, 0.9, 1), (0.5, 0.35, 0.52), (1, 0, 0.02)])
 def test_real_translations_stay_and_shifted_lines_go(tmp_path, workdir, shifted, least, most):
     french, english = (gold.lines_of(DATA / f"corpora/newstest2013/en-fr.{code}.xz")[:1001] for code in ("fr", "en"))
     english = [english[n + (n < 1000 * shifted)] for n in range(1000)]

@@ -35,8 +35,8 @@ class Rater:
     # How much better than most this corpus's words match. Japanese meets English less well than French does.
     usual_match: float = 0.0
 
-    def used_to(self, features: Features) -> "Rater":
-        """Those of some beads of the corpus."""
+    def adapted_to(self, features: Features) -> "Rater":
+        """The features are those of some beads of the corpus."""
         surplus = features["match of mutual words, higher side"] - _USUAL_MATCH
         return replace(self, usual_match=float(surplus.sum()) / (len(surplus) + _USUAL_BEADS))
 
@@ -106,7 +106,7 @@ class RatingAligner:
         if rater.encoder:
             pairs = sample[: count_within((sum(pair.size) for pair in sample), _SAMPLE_SENTENCES)]
             if any(found := aligner(pairs, Tally())):
-                rater = rater.used_to(rater.features(list(zip(pairs, found, strict=True))))
+                rater = rater.adapted_to(rater.features(list(zip(pairs, found, strict=True))))
         return cls(aligner, rater)
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[list[Bead]]:
