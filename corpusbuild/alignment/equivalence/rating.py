@@ -47,8 +47,12 @@ class Rater:
         rated = []
         for (pair, beads), odds in zip(aligned, self.own_odds(aligned), strict=True):
             values = self._probabilities(self.company(pair, beads, odds), "aligned") if beads else []
-            rated.append([replace(bead, equivalence=value) for bead, value in zip(beads, values, strict=True)])
+            rated.append([self._with(bead, value) for bead, value in zip(beads, values, strict=True)])
         return rated
+
+    def _with(self, bead: Bead, equivalence: float) -> Bead:
+        """What the encoder finds equivalent is a translation, however the search doubted it."""
+        return replace(bead, score=max(bead.score, equivalence if self.encoder else 0), equivalence=equivalence)
 
     def of_given(self, odds: Floats) -> list[float]:
         return self._probabilities(given_company(odds), "given")
