@@ -26,6 +26,7 @@ from corpusbuild.translation.systems import system_for
 from corpusbuild.translation.team import new_accelerator, tell_followers
 from corpusbuild.translation.trainer import Trainer, Training
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.leaks import leak_warning
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +53,8 @@ def fit_model(job: Job, request: TrainingRequest, folder: Path) -> None:
     corpus, device = request.corpus, new_accelerator().device
     torch.manual_seed(request.seed)
     base = load_base(request.base, corpus, job.warn, request.preset)
+    if leaked := corpus.leaked_passages():
+        job.warn(leak_warning(leaked))
     system = system_for(request.system, request.topic_token, request.granularity)
     defaults: dict[str, float] = {"max_tokens": system.max_tokens or base.preset.max_tokens}
     network, preset = base.network, base.preset.model_copy(update=defaults | request.overrides)

@@ -31,7 +31,6 @@ from corpusbuild.topics.store import require_topics
 from corpusbuild.translation.presets import fine_tuning_presets, load_presets, scratch_presets
 from corpusbuild.translation.systems import system_for
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.leaks import leak_warning
 from corpusbuild.workspace.workdir import Workdir
 
 P = ParamSpec("P")
@@ -143,8 +142,6 @@ def train_mt(
     def build(job: Job) -> None:
         from corpusbuild.translation.fit import TrainingRequest, fit_model
 
-        if leaked := corpus.leaked_passages():
-            job.warn(leak_warning(leaked))
         request = TrainingRequest(
             corpus, system, level, base_name, seed, accumulate, precision, overrides, topic_token, granularity, chosen
         )

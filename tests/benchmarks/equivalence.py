@@ -6,14 +6,20 @@ python -m tests.benchmarks.equivalence SCRATCH_FOLDER [PART...]
 import lzma
 import random
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 from scipy.stats import mannwhitneyu
 
 import corpusbuild
+from corpusbuild.alignment.aligners.lexical import learn_knowledge
+from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.request import DocumentsInMemory, Request
+from corpusbuild.alignment.search import candidates
+from corpusbuild.alignment.windows import parts_of
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.workspace.direction import Direction
 from tests.benchmarks import gold
 from tests.benchmarks.independent import comparable_tool, key_of
 from tests.helpers import DATA, rows, write
@@ -83,7 +89,26 @@ def refresd(scratch):
         _show_calibration(values, is_same)
 
 
-PARTS = {part.__name__: part for part in (comparable, rebuilt, refresd)}
+def embedded(scratch):
+    """The share of the distinct sentences that --verify takes for candidates."""
+    for name, code in (("comparable/de-en", "de"), ("rebuilt-ja/sparse", "ja"), ("rebuilt", "zh")):
+        workdir, articles = next(_corpora(name, scratch, {})), defaultdict(list)
+        for language in (code, "en"):
+            for row in rows(workdir / "sentences" / language):
+                place = row["sentence_index"], row["section_index"], row["paragraph_index"]
+                articles[language, row["page_id"]].append(Line(row["text"], *place))
+        pairs = [
+            DocumentPair(str(number), articles[code, row["source_page_id"]], articles["en", row["target_page_id"]])
+            for number, row in enumerate(rows(workdir / "pairs"))
+        ]
+        evidence = learn_knowledge(Request(Direction(code, "en"), scratch), DocumentsInMemory(pairs)).evidence
+        parts = (part for pair in pairs for part, _ in parts_of(pair, evidence))
+        chosen = {line.text for part in parts for line in candidates(part, evidence(part))}
+        everything = {line.text for pair in pairs for line in (*pair.source, *pair.target)}
+        print(f"{name}: {len(chosen) / len(everything):.0%} are candidates", flush=True)
+
+
+PARTS = {part.__name__: part for part in (comparable, rebuilt, refresd, embedded)}
 
 if __name__ == "__main__":
     for chosen_part in sys.argv[2:] or PARTS:

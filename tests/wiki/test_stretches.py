@@ -77,7 +77,7 @@ def test_blocks_of_real_dumps_equal_the_standard_decompression():
 @pytest.mark.parametrize("dump", sorted((DATA / "dumps").glob("*")), ids=lambda path: path.name)
 def test_every_real_dump_reads_without_residue(workdir, dump):
     (result,) = corpusbuild.extract(dump, lang=dump.name[:2], all_articles=True, workers=1, workdir=workdir)
-    assert result.complete == ("truncated" not in dump.name)
+    assert result.complete != dump.name.endswith(("truncated.xml.bz2", "head.xml.xz"))
     assert result.kept or dump.name.startswith("aa")
     residue = ("{{", "}}", "[[", "]]", "<ref", "</", "&nbsp;", "'''", "thumb|", "(;", "__", "\ufdd0")
     assert [row["text"] for row in rows(workdir / "sentences") if any(sign in row["text"] for sign in residue)] == []
