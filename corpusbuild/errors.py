@@ -15,6 +15,15 @@ class UsageError(CorpusbuildError):
     """An option or a recipe is wrong."""
 
 
+class DamagedFileError(CorpusbuildError):
+    def __init__(self, path: Path, cause: str, remedy: str) -> None:
+        super().__init__(path, cause, remedy)
+        self.path = path
+
+    def __str__(self) -> str:
+        return "{} is damaged: {}. {}".format(*self.args)
+
+
 class DiskFullError(CorpusbuildError, OSError):
     """A file could not be written for lack of room."""
 
@@ -30,14 +39,15 @@ def is_for_lack_of_room(error: BaseException | None) -> bool:
 
 
 @contextmanager
-def minding_the_disk(folder: Path) -> Iterator[None]:
+def minding_the_disk(place: Path) -> Iterator[None]:
+    """Of several, the outermost names its place."""
     try:
         yield
     except Exception as error:
-        if isinstance(error, DiskFullError) or not is_for_lack_of_room(error):
+        if not is_for_lack_of_room(error):
             raise
         raise DiskFullError(
-            f"There is no room left for {folder}. Free some, and run the command again: finished work is kept."
+            f"There is no room left for {place}. Free some, and run the command again: finished work is kept."
         ) from error
 
 

@@ -104,12 +104,13 @@ class _ShardedDocuments:
         self.job.run(label, [Task(name, partial(_write_beads, shard, shared, name)) for name, shard in names.items()])
         for name, shard in names.items():
             pairs = self._sampled[shard.number] if shard.number < len(self._sampled) else shard.documents()
-            for pair, beads in zip(pairs, read_json(self.job.folder / name), strict=True):
-                yield pair, [Bead(tuple(source), tuple(target), score) for source, target, score in beads]
+            stored = read_json(self.job.folder / name, list[list[tuple[tuple[int, ...], tuple[int, ...], float]]])
+            for pair, beads in zip(pairs, stored, strict=True):
+                yield pair, [Bead(*bead) for bead in beads]
 
 
 def _chosen_pairs(job: Job, workdir: Workdir, direction: Direction, only_marked: bool) -> list[ArticlePair]:
-    pairs = list(read_rows(workdir / f"pairs/{direction}", ArticlePair))
+    pairs = list(read_rows(workdir.shards(f"pairs/{direction}"), ArticlePair))
     chosen = [pair for pair in pairs if pair.is_marked or not only_marked]
     if not chosen:
         raise CorpusbuildError(f"None of the {len(pairs):,} {direction} pairs has a translation mark. Use --pairs all.")

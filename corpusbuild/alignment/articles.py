@@ -18,7 +18,7 @@ from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage, Sentence, schema_of
-from corpusbuild.workspace.tables import read_rows, read_table, shards_in
+from corpusbuild.workspace.tables import read_rows, read_table
 from corpusbuild.workspace.workdir import Workdir
 
 _ROWS_AT_ONCE = 20_000
@@ -140,7 +140,7 @@ def gather(
     schema = schema_of(Sentence).append(pa.field("shard", pa.int64()))
 
     def wanted() -> Iterator[pa.Table]:
-        for table in map(read_table, shards_in(workdir / f"sentences/{language}")):
+        for table in map(read_table, workdir.shards(f"sentences/{language}")):
             own_ids = table["page_id"].to_numpy()
             places = np.searchsorted(page_ids, own_ids).clip(max=len(page_ids) - 1)
             table = table.append_column("shard", pa.array(shard_numbers[places])).filter(page_ids[places] == own_ids)

@@ -24,7 +24,7 @@ from corpusbuild.pipeline.runner import Stage, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Equivalence
-from corpusbuild.workspace.tables import chunks, read_columns, shards_in, write_rows
+from corpusbuild.workspace.tables import chunks, read_columns, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 _GROUPS_AT_ONCE, _SAMPLE_GROUPS = 20, 500
@@ -48,7 +48,7 @@ def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSetti
         input_stages=[imported],
     )
     rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
-    shards = [path for split in SPLITS for path in shards_in(workdir / imported.stage / split)]
+    shards = [path for split in SPLITS for path in workdir.shards(f"{imported.stage}/{split}")]
     run_stage(
         workdir,
         stage,

@@ -33,11 +33,11 @@ class Subjects:
 
     def __init__(self, workdir: Workdir, direction: Direction, language: str) -> None:
         def redirects(code: str) -> _TitleMap:
-            return _TitleMap(read_columns(workdir / f"redirects/{code}", "title", "target"))
+            return _TitleMap(read_columns(workdir.shards(f"redirects/{code}"), "title", "target"))
 
         self._steps = [redirects(direction.target)]
         if language == direction.source:
-            links = _TitleMap(read_columns(workdir / f"links/{direction}", "source_title", "target_title"))
+            links = _TitleMap(read_columns(workdir.shards(f"links/{direction}"), "source_title", "target_title"))
             self._steps = [redirects(direction.source), links, *self._steps]
 
     def __call__(self, titles: Sequence[str]) -> list[str]:

@@ -16,7 +16,7 @@ Weights = dict[str, float]
 
 @cache
 def load_weights() -> dict[str, Weights]:
-    return read_json(PATH)
+    return read_json(PATH, dict[str, Weights])
 
 
 def probability(log_odds: Floats) -> Floats:

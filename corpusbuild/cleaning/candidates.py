@@ -7,7 +7,7 @@ from pathlib import Path
 from corpusbuild.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import AlignedPair, Passage
-from corpusbuild.workspace.tables import read_columns, read_rows, shards_in
+from corpusbuild.workspace.tables import read_columns, read_rows
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -38,7 +38,7 @@ class Candidates:
 
 
 def aligned_candidates(workdir: Workdir, direction: Direction) -> list[Candidates]:
-    shards = shards_in(workdir / f"alignments/{direction}")
+    shards = workdir.shards(f"alignments/{direction}")
     return [Candidates(path, shares=workdir / f"shares/{direction}/{path.name}") for path in shards]
 
 
@@ -47,5 +47,5 @@ def imported_candidates(workdir: Workdir, direction: Direction, are_rated: bool)
     return [
         Candidates(path, split=split, equivalences=ratings / split / path.name if are_rated else None)
         for split in SPLITS
-        for path in shards_in(workdir / f"imported/{direction}/{split}")
+        for path in workdir.shards(f"imported/{direction}/{split}")
     ]

@@ -29,14 +29,14 @@ def split_documents(
 
 def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSettings, job: Job) -> dict[str, Split]:
     """Where documents have been so far, unless the user now asks for other splits."""
-    before = workdir.manifest(f"parallel/{direction}")
+    before = job.before
     if not before or before.command != "align" or not settings.split_options.items() <= before.settings.items():
         return {}
     record = {name: value for name, value in before.files.items() if name.startswith("splits/")}
     if record and not first_mismatch(workdir.root, record):
-        return dict(read_columns(workdir / f"splits/{direction}", "document_id", "split"))
+        return dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))
     if first_mismatch(workdir.root, {name: own for name, own in before.files.items() if name.startswith("parallel/")}):
         job.warn("The record of which document was in which split is damaged, so some may have moved.")
         return {}
-    folders = {split: workdir / f"parallel/{direction}/{split}" for split in SPLITS}
-    return {document: split for split, folder in folders.items() for (document,) in read_columns(folder, "document_id")}
+    tables = {split: workdir.shards(f"parallel/{direction}/{split}") for split in SPLITS}
+    return {document: split for split, shards in tables.items() for (document,) in read_columns(shards, "document_id")}

@@ -48,14 +48,11 @@ def clean_imported(
     workdir: Workdir, direction: Direction, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None
 ) -> StageResult:
     """`inputs` are the imported rows and, if they were rated, their equivalences."""
-    attributions = shards_in(workdir / f"imported/{direction}/attribution")
+    attributions = workdir.shards(f"imported/{direction}/attribution")
     folders = [f"{table}/{direction}" for table in ("parallel", "dropped", *["attribution"] * bool(attributions))]
     stage = Stage(f"parallel/{direction}", "clean", _VERSION, folders, asdict(settings), input_stages=inputs)
 
     def build(job: Job) -> None:
-        before = workdir.manifest(stage.name)
-        if before and before.command != "clean" and before.key != inputs[0].key:
-            raise CorpusbuildError(f"Another command has just changed {stage.name}. Run this one again.")
         shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
         criteria = _criteria(job, direction, settings, shards)
         verdicts = judge_candidates(job, shards, criteria, None)
@@ -98,4 +95,5 @@ def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_u
             f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "
             f"They are in dropped/{direction}; --min-equivalence 0 keeps them."
         )
-    job.details[LEAKED] = leaked_passages(job.folder / f"parallel/{direction}") if LEAK in criteria.settings.keep else 0
+    corpus, may_leak = job.folder / f"parallel/{direction}", LEAK in criteria.settings.keep
+    job.details[LEAKED] = leaked_passages(lambda split: shards_in(corpus / split)) if may_leak else 0

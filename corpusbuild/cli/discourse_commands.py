@@ -7,6 +7,7 @@ from typer import Argument, Context, Option, Typer
 import corpusbuild
 from corpusbuild.cli.arguments import DocumentFormat, Langs, MaxSteps, Scheduler, Seed, Workdir, Workers, given
 from corpusbuild.cli.output import show_stage
+from corpusbuild.cli.terminal import emit
 from corpusbuild.options import DEFAULT_WORKDIR
 
 app = Typer()
@@ -62,7 +63,7 @@ def parse_rst(
     """Give each paragraph of a new document its RST tree."""
     trees = corpusbuild.parse_rst(**given(context))
     if output is None:
-        print(corpusbuild.format_rst(trees, to), end="")
+        emit(corpusbuild.format_rst(trees, to))
 
 
 @app.command("train-rst")

@@ -9,6 +9,7 @@ from corpusbuild.cli.arguments import BeamSize, HeldOutSplit, Langs, Model, Redo
 from corpusbuild.cli.judging import ask_in_terminal
 from corpusbuild.cli.output import show_report
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation, show_judgements
+from corpusbuild.cli.terminal import emit
 from corpusbuild.options import DEFAULT_WORKDIR
 
 app = Typer()
@@ -67,7 +68,7 @@ def compare(
     workdir: Workdir = DEFAULT_WORKDIR,
 ) -> None:
     """Put systems side by side, with significance tests."""
-    print(corpusbuild.compare(**given(context)).format(format if format and not output else "text"), end="")
+    emit(corpusbuild.compare(**given(context)).format(format if format and not output else "text"))
 
 
 @app.command()

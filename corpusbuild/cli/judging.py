@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.table import Table
 from rich.text import Text
 
+from corpusbuild.markup import terminal_escaped
 from corpusbuild.pipeline.progress import stderr
 
 if TYPE_CHECKING:
@@ -23,11 +24,11 @@ def ask_in_terminal(question: Question) -> Answer:
     lines = {"Before": question.context, "Source": question.source, "Reference": question.reference}
     for label, text in lines.items():
         if text:
-            table.add_row(label, Text(text, style="dim" if label == "Before" else ""))
+            table.add_row(label, Text(terminal_escaped(text), style="dim" if label == "Before" else ""))
     for number, text in enumerate(question.outputs, start=1):
         table.add_row()
-        table.add_row(str(number), Text(text or "(empty)"))
-    stderr.print(f"\n{question.number} of {question.total}: {question.heading}\n", style="bold")
+        table.add_row(str(number), Text(terminal_escaped(text) or "(empty)"))
+    stderr.print(f"\n{question.number} of {question.total}: {terminal_escaped(question.heading)}\n", style="bold")
     stderr.print(table, soft_wrap=False)
     while True:
         stderr.print("\nWhich is better? 1, 2, = for equal, b to go back, q to stop: ", end="")

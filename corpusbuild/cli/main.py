@@ -12,6 +12,7 @@ import corpusbuild
 from corpusbuild.cli import corpus_commands, discourse_commands, evaluation_commands, flow_commands, model_commands
 from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.launch import is_follower
+from corpusbuild.markup import terminal_escaped
 from corpusbuild.pipeline.executors import collect_garbage_rarely
 from corpusbuild.pipeline.progress import stderr
 
@@ -41,7 +42,10 @@ class _StderrHandler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         is_warning = record.levelno >= logging.WARNING
-        stderr.print(("Note: " if is_warning else "") + record.getMessage(), style="yellow" if is_warning else None)
+        stderr.print(
+            ("Note: " if is_warning else "") + terminal_escaped(record.getMessage()),
+            style="yellow" if is_warning else None,
+        )
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -64,5 +68,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    stderr.print(f"Error: {message}", style="red")
+    stderr.print(f"Error: {terminal_escaped(message)}", style="red")
     sys.exit(status)

@@ -20,6 +20,7 @@ from corpusbuild.cli.arguments import (
     given,
 )
 from corpusbuild.cli.output import show_stage, show_topics
+from corpusbuild.cli.terminal import emit
 from corpusbuild.options import DEFAULT_WORKDIR
 
 app = Typer()
@@ -117,5 +118,4 @@ def translate(
     """Translate a file, or the test split."""
     translations = corpusbuild.translate(**given(context))
     if output is None:
-        for line in translations:
-            print(line)
+        emit("".join(f"{line}\n" for line in translations))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
+from corpusbuild.cli.terminal import say
 from corpusbuild.launch import is_follower
 from corpusbuild.options import DEFAULT_WORKDIR
 
@@ -41,10 +42,10 @@ def show_stage(result: StageResult, state: str | None = None) -> None:
         "unrendered": ", ".join(f"{{{{{name}}}}} {count:,}" for name, count in gaps[:_MOST_TEMPLATES]),
         "details": ", ".join(_details(result.details)),
     }
-    print(f"{result.stage}: {state}")
+    say(f"{result.stage}: {state}")
     for label, line in lines.items():
         if line:
-            print(f"  {label:<10} {line}", flush=True)
+            say(f"  {label:<10} {line}")
 
 
 def _details(details: dict[str, Any], prefix: str = "") -> list[str]:
@@ -62,64 +63,68 @@ def _details(details: dict[str, Any], prefix: str = "") -> list[str]:
 
 def show_download(download: Download, workdir: str) -> None:
     if download.recipe:
-        print(*download.dumps, *download.links, sep="\n")
-        print(f"Next: corpusbuild run {shlex.quote(str(download.recipe))}{_workdir_option(workdir)}")
+        say(*download.dumps, *download.links)
+        say(f"Next: corpusbuild run {shlex.quote(str(download.recipe))}{_workdir_option(workdir)}")
 
 
 def show_beads(aligned: dict[str, list[Bead]]) -> None:
     for name, beads in aligned.items():
         if len(aligned) > 1:
-            print(f"# {name}")
+            say(f"# {name}")
         for bead in beads:
-            print(bead)
+            say(bead)
 
 
 def show_topics(inferred: list[InferredTopic]) -> None:
     for unit in inferred:
         cells = [unit.heading or "", str(unit.topic), f"{unit.distribution[unit.topic]:.2f}", " ".join(unit.words)]
-        print("\t".join(cells))
+        say("\t".join(cells))
 
 
 def show_report(path: Path) -> None:
-    print(f"Report: {path}")
+    say(f"Report: {path}")
 
 
 def show_run_ending(result: RunResult) -> None:
     if result.contrastive:
         show_contrastive(result.contrastive)
     for comparison in result.comparisons:
-        print(f"\n{comparison.format()}")
+        say(f"\n{comparison.format()}")
     for path in result.reports:
         show_report(path)
 
 
 def show_status(status: Status, workdir: str) -> None:
     if not status.stages:
-        print(f"{workdir} holds no results yet.")
+        say(f"{workdir} holds no results yet.")
     for stage in status.stages:
         state = f"{stage.state} ({stage.reason})" if stage.reason else stage.state
         if stage.result:
             show_stage(stage.result, state)
         else:
-            print(f"{stage.stage}: {state}")
+            say(f"{stage.stage}: {state}")
+        if stage.strays:
+            say(f"  {'stray':<10} {', '.join(stage.strays)} (not read by corpusbuild, but other tools would)")
     if status.next_command:
-        print(f"Next: corpusbuild {status.next_command}{_workdir_option(workdir)}")
+        say(f"Next: corpusbuild {status.next_command}{_workdir_option(workdir)}")
 
 
 def show_demo(result: RunResult) -> None:
     from corpusbuild.workspace.tables import read_columns
+    from corpusbuild.workspace.workdir import Workdir
 
     (evaluation,) = result.evaluations
-    rows = list(read_columns(evaluation.translations, "source_text", "reference_text", "translated_text"))
-    print("\nFrom biographies that the model was not trained on:")
+    shards = Workdir(result.workdir).shards(f"translations/{evaluation.model}/{evaluation.split}")
+    rows = list(read_columns(shards, "source_text", "reference_text", "translated_text"))
+    say("\nFrom biographies that the model was not trained on:")
     for source, reference, translation in rows[:: max(len(rows) // _DEMO_EXAMPLES, 1)][:_DEMO_EXAMPLES]:
-        print(f"\n  English    {source}\n  Model      {translation}\n  Reference  {reference}")
-    print()
+        say(f"\n  English    {source}\n  Model      {translation}\n  Reference  {reference}")
+    say()
     show_evaluation(evaluation)
-    print("\nThe sample is model-written and small: these scores show the flow, not what to expect of a real corpus.")
+    say("\nThe sample is model-written and small: these scores show the flow, not what to expect of a real corpus.")
     for path in result.reports:
-        print(f"Open {path} in a browser to see the corpus, its topics and the model.")
-    print(f'Next: corpusbuild translate --text "She was born in Paris."{_workdir_option(str(result.workdir))}')
+        say(f"Open {path} in a browser to see the corpus, its topics and the model.")
+    say(f'Next: corpusbuild translate --text "She was born in Paris."{_workdir_option(str(result.workdir))}')
 
 
 def _workdir_option(workdir: str) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import astuple
 from typing import TYPE_CHECKING, Any
 
+from corpusbuild.cli.terminal import say
+
 if TYPE_CHECKING:
     from corpusbuild import ContrastiveResult, Evaluation, Judgements
 
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 def show_evaluation(evaluation: Evaluation) -> None:
     from corpusbuild.evaluation.scores import label_of, shown_value
 
-    print(f"{evaluation.model}, {evaluation.langs}, {evaluation.split} split")
+    say(f"{evaluation.model}, {evaluation.langs}, {evaluation.split} split")
     signatures = {label_of(score.metric): score.signature for score in evaluation.scores}
     rows: dict[str, list[str]] = {}
     for score in evaluation.scores:
@@ -24,13 +26,13 @@ def show_evaluation(evaluation: Evaluation) -> None:
         cells = {
             (own.original_language, own.band): f"{own.value:.1f} ({own.paragraphs:,})" for own in evaluation.by_length
         }
-        print("\n  p-BLEU by source tokens, with the number of paragraphs")
+        say("\n  p-BLEU by source tokens, with the number of paragraphs")
         _show_table(["original", *bands], [[code, *(cells.get((code, band), "") for band in bands)] for code in rows])
-    print()
+    say()
     for metric, reason in evaluation.withheld.items():
-        print(f"  {label_of(metric)} is withheld: {reason}.")
+        say(f"  {label_of(metric)} is withheld: {reason}.")
     for signature in dict.fromkeys(signatures.values()):
-        print(f"  {'chrF' if signature == signatures['chrF'] else 'BLEU'} {signature}")
+        say(f"  {'chrF' if signature == signatures['chrF'] else 'BLEU'} {signature}")
 
 
 def show_contrastive(results: list[ContrastiveResult]) -> None:
@@ -49,10 +51,10 @@ def show_contrastive(results: list[ContrastiveResult]) -> None:
 
 
 def show_judgements(judgements: Judgements) -> None:
-    print(f"\n{judgements.first} against {judgements.second}")
+    say(f"\n{judgements.first} against {judgements.second}")
     headers = ["original", "better", "worse", "equal", "identical", "unjudged"]
     _show_table(headers, [list(astuple(tally)) for tally in judgements.tallies])
-    print(f"\n  The verdicts are in {judgements.file}.")
+    say(f"\n  The verdicts are in {judgements.file}.")
 
 
 def _show_table(headers: list[str], rows: list[list[Any]], left: tuple[int, ...] = (0,)) -> None:
@@ -60,4 +62,4 @@ def _show_table(headers: list[str], rows: list[list[Any]], left: tuple[int, ...]
 
     alignments = ["left" if column in left else "right" for column in range(len(headers))]
     for line in tabulate(rows, headers, "plain", disable_numparse=True, colalign=alignments).splitlines():
-        print(f"  {line}")
+        say(f"  {line}")

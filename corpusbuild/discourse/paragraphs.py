@@ -53,7 +53,7 @@ def current_paragraphs(corpus: Corpus) -> Manifest | None:
 def paragraph_starts(corpus: Corpus, split: Split) -> set[tuple[str, int]]:
     """Each paragraph's document and first passage: as the stage has cut them, or else as it would by default."""
     if stored := current_paragraphs(corpus):
-        rows = read_columns(corpus.workdir / stored.stage / split, "document_id", "passage_indices")
+        rows = read_columns(corpus.workdir.shards(f"{stored.stage}/{split}"), "document_id", "passage_indices")
         return {(document_id, indices[0]) for document_id, indices in rows}
     runs = (_runs(document, corpus.direction.source, "auto", PARAGRAPH_TOKENS) for document in corpus.documents(split))
     return {(passages[0].document_id, passages[0].passage_index) for own in runs for passages, _ in own}

@@ -23,7 +23,7 @@ from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, r
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Paragraph, ParagraphTree
-from corpusbuild.workspace.tables import chunks, read_rows, shards_in, write_rows
+from corpusbuild.workspace.tables import chunks, read_rows, write_rows
 from corpusbuild.workspace.text_cache import TextCache
 
 # Also the most work that an interruption loses.
@@ -40,7 +40,7 @@ def parse_paragraphs(corpus: Corpus, choice: ParserChoice, tree_files: list[Path
         supplied = SuppliedTrees(tree_files)
         known = TextCache(corpus.workdir / f"cache/trees/{digest(identity, language, stage.version)}.sqlite")
         work = _Work(choice, identity, language, job.shared(supplied), known)
-        shards = [(shard, split) for split in SPLITS for shard in shards_in(corpus.workdir / paragraphs.stage / split)]
+        shards = [(own, split) for split in SPLITS for own in corpus.workdir.shards(f"{paragraphs.stage}/{split}")]
         if tree_files and not any(any(_supplied_roots(supplied, list(read_rows(own, Paragraph)))) for own, _ in shards):
             raise CorpusbuildError(
                 f"No tree in --trees has the text of a paragraph or a document, spaces aside. "

@@ -26,8 +26,8 @@ def require_discourse(corpus: Corpus, with_trees: bool) -> list[Manifest]:
 
 def read_paragraphs(corpus: Corpus, split: Split, with_trees: bool) -> Iterator[tuple[Paragraph, Prose]]:
     """Each with its source."""
-    trees = read_columns(corpus.workdir / f"discourse/{corpus.direction}/{split}", "bracketed")
-    for row in read_rows(corpus.workdir / f"paragraphs/{corpus.direction}/{split}", Paragraph):
+    trees = read_columns(corpus.workdir.shards(f"discourse/{corpus.direction}/{split}"), "bracketed")
+    for row in read_rows(corpus.workdir.shards(f"paragraphs/{corpus.direction}/{split}"), Paragraph):
         source = source_of(row)
         yield row, replace(source, root=from_bracketed(next(trees)[0]).over(source.text).root) if with_trees else source
 

@@ -1,6 +1,5 @@
 """Which files on a dump server a language pair needs."""
 
-import json
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +7,7 @@ from typing import Any
 
 from corpusbuild.downloading.server import Server
 from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import parse_json
 from corpusbuild.wiki.wikidata import site_of
 
 _DATES_TRIED = 4
@@ -72,7 +72,7 @@ def _dates(server: Server, wiki: str) -> set[str]:
 def _jobs(server: Server, wiki: str, date: str) -> dict[str, Any]:
     path = f"{wiki}/{date}/dumpstatus.json"
     try:
-        return dict(json.loads(server.text(path) or '{"jobs": {}}')["jobs"])
+        return dict(parse_json(server.text(path) or '{"jobs": {}}')["jobs"])
     except (ValueError, KeyError, TypeError):
         raise CorpusbuildError(f"{server.url}/{path} is not a dump's status. Check --mirror.") from None
 

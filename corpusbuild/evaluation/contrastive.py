@@ -40,7 +40,7 @@ class ContrastiveResult:
 
     @classmethod
     def load(cls, folder: Path) -> "ContrastiveResult":
-        return cls(**read_json(folder / _RESULT))
+        return read_json(folder / _RESULT, cls)
 
 
 @checked

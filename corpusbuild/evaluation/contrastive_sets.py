@@ -1,6 +1,5 @@
 """Reads the contrastive test sets of Voita et al. (2019) and Bawden et al. (2018)."""
 
-import json
 import tarfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from corpusbuild.errors import CorpusbuildError, UsageError, first_line
 from corpusbuild.evaluation.segments import split_at_separators
 from corpusbuild.files import (
     DECOMPRESSION_ERRORS,
+    parse_json,
     read_lines,
     read_whole,
     require_file,
@@ -74,8 +74,8 @@ def _json_files(path: Path) -> Iterator[tuple[str, str, Iterable[str]]]:
 
 def _parse(name: str, place: str, lines: Iterable[str]) -> ContrastiveSet:
     try:
-        content = json.loads(read_whole(lines, place))
-    except (ValueError, RecursionError) as error:
+        content = parse_json(read_whole(lines, place))
+    except ValueError as error:
         raise CorpusbuildError(f"{place} is not JSON ({first_line(error)}). Give the set's .json file.") from None
     is_voita = isinstance(content, list)
     contrasts: list[Contrast] = []

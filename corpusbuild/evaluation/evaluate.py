@@ -1,5 +1,6 @@
 """The evaluate stage: scores for a system's translation of a split."""
 
+import unicodedata
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -49,8 +50,14 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
     translations = workdir.require(f"translations/{system}/{split}", f"{split} translations by {system}", "translate")
 
     def build(job: Job) -> None:
-        rows, starts = list(read_rows(workdir / translations.stage, Translation)), paragraph_starts(corpus, split)
+        rows, starts = list(read_rows(workdir.shards(translations.stage), Translation)), paragraph_starts(corpus, split)
         scores = score_translations(rows, corpus.direction.target, starts)
+        texts = (text for row in rows for text in (row.reference_text, row.translated_text))
+        if decomposed := sum(not unicodedata.is_normalized("NFC", text) for text in texts):
+            job.warn(
+                f"{decomposed:,} reference(s) or translation(s) are not in Unicode's composed form (NFC). "
+                "They are scored as if they were; sacreBLEU by itself would give other figures."
+            )
         reasons = {
             S_BLEU: translations.details.get("mismatch", _BY_PARAGRAPH),
             P_BLEU: "the output is not cut where the source's paragraphs end",
@@ -67,13 +74,13 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
         job.details.update({score.metric: round(score.value, 2) for score in scores if score.original_language == ALL})
 
     inputs = [translations, *filter(None, [current_paragraphs(corpus)])]
-    run_stage(workdir, Stage(name, "evaluate", 3, [name], {}, input_stages=inputs), build)
+    run_stage(workdir, Stage(name, "evaluate", 4, [name], {}, input_stages=inputs), build)
     return Evaluation(
         model=system,
         langs=str(corpus.direction),
         split=split,
-        scores=[Score(**stored) for stored in read_json(workdir / name / "scores.json")],
+        scores=read_json(workdir / name / "scores.json", list[Score]),
         translations=workdir / translations.stage,
-        by_length=[LengthScore(**stored) for stored in read_json(workdir / name / "by_length.json")],
-        withheld=read_json(workdir / name / "withheld.json"),
+        by_length=read_json(workdir / name / "by_length.json", list[LengthScore]),
+        withheld=read_json(workdir / name / "withheld.json", dict[str, str]),
     )

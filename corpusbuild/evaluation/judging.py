@@ -4,25 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.errors import DamagedFileError
 from corpusbuild.evaluation.segments import ALL, in_common_segments
 from corpusbuild.files import digest, read_json, tidied, write_json
-from corpusbuild.options import Split
+from corpusbuild.options import Positive, Split
+from corpusbuild.version import FORMAT_VERSION
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.schemas import FORMAT_VERSION, Translation
+from corpusbuild.workspace.schemas import Translation
 
 Answer = Literal["1", "2", "equal", "back", "stop"]
 
 _UNKNOWN, _EQUAL = "unknown", "="
-_NEW_SHEET: dict[str, Any] = {
-    "format_version": FORMAT_VERSION,
-    "sentences": 100,
-    "seed": 0,
-    "sample": [],
-    "earlier": [],
-}
 
 
 @dataclass(frozen=True)
@@ -110,20 +104,35 @@ def sample_items(
             room -= sizes[item.document_id, item.passage_index]
 
 
+@dataclass(frozen=True)
+class _StoredSheet:
+    sentences: Positive
+    seed: int
+    sample: list[Item]
+    earlier: list[Item]
+
+
 class Sheet:
     """One judge's verdicts on two systems. Those on items outside the present sample are kept too."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            stored = read_json(path) if path.exists() else _NEW_SHEET
-            if stored["format_version"] > FORMAT_VERSION:
-                raise CorpusbuildError(f"{path} has the newer format {stored['format_version']}. Upgrade corpusbuild.")
-            self.sentences: int = stored["sentences"]
-            self.seed: int = stored["seed"]
-            self.items, self._earlier = ([Item(**item) for item in stored[part]] for part in ("sample", "earlier"))
-        except (ValueError, KeyError, TypeError):
-            raise CorpusbuildError(f"{path} is damaged. Mend it, or move it away to start afresh.") from None
+        remedy = "Mend it, or move it away to start afresh."
+        stored = read_json(path, _StoredSheet, remedy) if path.exists() else _StoredSheet(100, 0, [], [])
+        self.sentences, self.seed, self.items, self._earlier = (
+            stored.sentences,
+            stored.seed,
+            stored.sample,
+            stored.earlier,
+        )
+        systems = path.parts[-4:-2]
+        for part, items in (("sample", self.items), ("earlier", self._earlier)):
+            for number, item in enumerate(items):
+                if set(item.outputs) != set(systems):
+                    raise DamagedFileError(path, f"{part}.{number} is not about {' and '.join(systems)}", remedy)
+                if item.verdict not in (None, _EQUAL, *systems):
+                    cause = f"{part}.{number}.verdict is {item.verdict!r}, not {', '.join(map(repr, systems))} or '='"
+                    raise DamagedFileError(path, cause, remedy)
 
     def take(self, sample: list[Item]) -> None:
         judged = {item.key: item for item in [*self._earlier, *self.items] if item.verdict}

@@ -8,7 +8,7 @@ from pathlib import Path
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.evaluation.segments import document_starts, grouped, merged, split_at_separators
-from corpusbuild.files import read_lines
+from corpusbuild.files import read_lines, tidied
 from corpusbuild.options import Split
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.runner import Stage, fingerprint_files, run_stage
@@ -19,6 +19,8 @@ from corpusbuild.workspace.tables import write_rows
 log = logging.getLogger(__name__)
 
 Segments = list[list[Translation]]
+
+_STRETCH_BYTES = 8
 
 
 def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator: str | None) -> None:
@@ -66,7 +68,11 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
     """What the file goes by, and the lines of each such unit."""
     lines = [line.strip() for line in read_lines(path)]
     written, documents = [line for line in lines if line], len(units["document"])
-    if marks := [number for number, line in enumerate(lines) if line.lower() == DOCUMENT_MARK]:
+    marks = [number for number, line in enumerate(lines) if line.lower() == DOCUMENT_MARK]
+    own_marks = {
+        at for at, (row,) in enumerate(units["passage"]) if DOCUMENT_MARK in (row.source_text, row.reference_text)
+    }
+    if marks and not (len(written) == len(units["passage"]) and own_marks.issuperset(marks)):
         blocks = [lines[start + 1 : end] for start, end in zip([-1, *marks], [*marks, len(lines)], strict=True)]
         # The mark may open each document, close it, or stand between two.
         blocks = blocks if any(blocks[0]) else blocks[1:]
@@ -78,10 +84,15 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
             )
         return "document", blocks
     for unit, segments in units.items():
-        if len(written) == len(segments):
-            return unit, [[line] for line in written]
-        if len(lines) >= len(segments) and not any(lines[len(segments) :]):
-            return unit, [[line] for line in lines[: len(segments)]]
+        if len(written) == len(segments) or (len(lines) >= len(segments) and not any(lines[len(segments) :])):
+            outputs = written if len(written) == len(segments) else lines[: len(segments)]
+            if _follows_passages(outputs, segments, units["passage"]):
+                raise CorpusbuildError(
+                    f"{path} seems cut short. Its {len(outputs):,} lines are as many as the {unit}s, but read like the "
+                    f"first of the {len(units['passage']):,} passages. If they are {unit}s, open each document with a "
+                    f"{DOCUMENT_MARK} line."
+                )
+            return unit, [[line] for line in outputs]
     if len(blocks := [list(own) for has_text, own in groupby(lines, key=bool) if has_text]) == documents > 1:
         return "document", blocks
     counts = ", ".join(f"{len(segments):,} {unit}s" for unit, segments in units.items())
@@ -89,6 +100,25 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
         f"{path} has {len(written):,} lines of text, and the {split} split has {counts}. "
         f"Give a line for each of one of those, or open each document with a {DOCUMENT_MARK} line."
     )
+
+
+def _follows_passages(lines: list[str], segments: Segments, passages: Segments) -> bool:
+    """Whether more lines resemble the passage of their number than the segment. Shared text decides, then length."""
+
+    def likeness(line: str, rows: list[Translation]) -> tuple[int, int]:
+        reference = " ".join(row.reference_text for row in rows)
+        return len(_stretches(line) & _stretches(reference)), -abs(len(line) - len(reference))
+
+    compared = [
+        (likeness(line, one), likeness(line, own)) for line, one, own in zip(lines, passages, segments, strict=False)
+    ]
+    return sum((first > second) - (first < second) for first, second in compared) > 0
+
+
+def _stretches(text: str) -> set[bytes]:
+    # Longer than what unrelated sentences share by chance, and a Chinese character says as much as several letters.
+    encoded = tidied(text).casefold().encode()
+    return {encoded[at : at + _STRETCH_BYTES] for at in range(len(encoded) - _STRETCH_BYTES + 1)}
 
 
 def _sentences(lines: list[str], expected: int, separator: str | None) -> list[str]:

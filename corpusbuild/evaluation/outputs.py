@@ -22,7 +22,7 @@ class Output:
     model: Manifest | None
 
     def rows(self) -> list[Translation]:
-        return without_separators(read_rows(self.workdir / self.manifest.stage, Translation))
+        return without_separators(read_rows(self.workdir.shards(self.manifest.stage), Translation))
 
 
 def stored_outputs(workdir: Workdir, split: Split) -> Iterator[Output]:

@@ -1,6 +1,7 @@
 """Joins translated rows into the paragraphs or documents that a score is taken over."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -22,8 +23,10 @@ def split_at_separators(text: str, separator: str | None = None) -> list[str]:
 
 
 def without_separators(rows: Iterable[Translation]) -> list[Translation]:
+    """And composed: sacreBLEU takes an accented letter and its decomposed self for two different ones."""
+
     def bare(text: str) -> str:
-        return " ".join(split_at_separators(text))
+        return unicodedata.normalize("NFC", " ".join(split_at_separators(text)))
 
     return [
         replace(row, reference_text=bare(row.reference_text), translated_text=bare(row.translated_text)) for row in rows

@@ -1,6 +1,6 @@
 """Works out which columns of a table hold its two texts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from corpusbuild.errors import UsageError
@@ -32,6 +32,25 @@ def parse_columns(columns: str) -> TextColumns:
     return TextColumns(keys[0], keys[1])
 
 
+def one_key_a_language(keys: Sequence[str], records: Sequence[Collection[str]]) -> list[str]:
+    """`fr_fr` in some records and `fr` in others are one column. Side by side in a record they are two."""
+    kept: list[str] = []
+    for key in keys:
+        alike = [own for own in kept if _language_named(own) == (_language_named(key) or "")]
+        if not alike or any(key in record and own in record for own in alike for record in records):
+            kept.append(key)
+    return kept
+
+
+def key_for(language: str, usual: str, record: Collection[str]) -> str:
+    """The key under which this record has that language."""
+    return usual if usual in record else next((key for key in record if _language_named(key) == language), usual)
+
+
+def _language_named(key: str) -> str | None:
+    return None if key in _NUMBERING else language_of(key)
+
+
 def find_text_columns(
     keys: Sequence[str], languages: Direction | None, chosen: TextColumns | None
 ) -> TextColumns | None:
@@ -44,7 +63,7 @@ def find_text_columns(
         return TextColumns(keys[places[0]], keys[places[1]], languages)
     if roles := next((pair for pair in _ROLES if set(pair) <= set(keys)), None):
         return TextColumns(*roles)
-    found = [(code, key) for key in keys if key not in _NUMBERING and (code := language_of(key)) and len(code) == 2]
+    found = [(code, key) for key in keys if (code := _language_named(key)) and len(code) == 2]
     if len(found) != 2 or len(by_code := dict(found)) != 2:
         return None
     direction = direction_between(by_code) or Direction(*by_code)

@@ -1,39 +1,54 @@
 """TSV and CSV with a header."""
 
 import csv
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import eq
 from pathlib import Path
 
 from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.exchange.quoting import Quoting
 from corpusbuild.exchange.records import Record
+from corpusbuild.exchange.source import LONGEST_TEXT
 from corpusbuild.files import cells_of, read_lines
-from corpusbuild.languages.headers import column_key
+from corpusbuild.languages.headers import column_key, language_of
 from corpusbuild.workspace.manifest import Tally
 
-QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"')
-
 _LINES_SEARCHED_FOR_THE_HEADER = 10
+_LONGEST_CODE, _LONGER_SPELLING = 3, 20
 
 
 def read_delimited(path: Path, is_header: Callable[[list[str]], bool], tally: Tally) -> Iterator[tuple[str, Record]]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_TEXT))
     table = _Table.find(path, is_header)
-    above = islice(read_lines(path), table.header_line - 1)
+    above, keys = islice(read_lines(path, has_header=True), table.header_line - 1), table.keys
     tally.dropped["line above the header"] += sum(bool(line.strip(' \t,;"')) for line in above)
     for number, cells in table.plain_rows() if table.is_unquoted() else table.quoted_rows():
         if not any(map(str.strip, cells)):
             continue
-        if not table.fits(cells):
+        if repeated := table.keys_if_header(number, cells, is_header):
+            tally.dropped["repeated header"] += 1
+            keys = repeated
+        elif table.fits(cells):
+            yield f"line {number:,}", {key: cell.strip() for key, cell in zip(keys, cells, strict=False) if key}
+        else:
             raise CorpusbuildError(
                 f"{path}, line {number:,}, has {len(cells)} field(s), and the header has {len(table.keys)}. "
                 f"A text that holds {table.separator!r} or a line break must be in double quotes."
             )
-        if [column_key(cell) for cell in cells[: len(table.keys)] if len(cell) < 40] == table.keys:
-            tally.dropped["repeated header"] += 1
-        else:
-            yield f"line {number:,}", {key: cell.strip() for key, cell in zip(table.keys, cells, strict=False) if key}
+
+
+def _keys_of(cells: list[str]) -> list[str]:
+    keys = [column_key(cell) for cell in cells]
+    while keys and not keys[-1]:
+        keys.pop()
+    return keys
+
+
+def _could_be_words(keys: list[str], is_header: Callable[[list[str]], bool]) -> bool:
+    """`es` and `it` name two languages, and are German and English for the same thing."""
+    return not is_header([key for key in keys if len(key) > _LONGEST_CODE])
 
 
 @dataclass(frozen=True)
@@ -47,13 +62,16 @@ class _Table:
     @classmethod
     def find(cls, path: Path, is_header: Callable[[list[str]], bool]) -> "_Table":
         """The separator is the one with which a line reads as a header."""
-        lines = list(islice(read_lines(path), _LINES_SEARCHED_FOR_THE_HEADER))
+        lines = list(islice(read_lines(path, has_header=True), _LINES_SEARCHED_FOR_THE_HEADER))
         for number, line in enumerate(lines, start=1):
             for separator in "\t,;|":
-                keys = [column_key(cell) for cell in cells_of(line, separator)]
-                while keys and not keys[-1]:
-                    keys.pop()
-                if is_header(keys):
+                if is_header(keys := _keys_of(cells_of(line, separator))):
+                    are_rows = [sum(map(bool, cells_of(own, separator))) == len(keys) for own in lines[: number - 1]]
+                    if (any(are_rows[-1:]) or sum(are_rows) > 1) and _could_be_words(keys, is_header):
+                        raise UsageError(
+                            f"{path} seems to have no header: line {number}, {line[:40]!r}, could be one, but rows "
+                            "stand above it. Put a header such as source and target first, or delete those lines."
+                        )
                     if twice := next((key for key in keys if key and keys.count(key) > 1), None):
                         raise CorpusbuildError(f"{path} has two columns named {twice}. Rename one.")
                     return cls(path, separator, number, keys, line.startswith('"'))
@@ -68,22 +86,42 @@ class _Table:
     def fits(self, cells: list[str]) -> bool:
         return len(cells) >= len(self.keys) and not any(map(str.strip, cells[len(self.keys) :]))
 
+    def keys_if_header(self, number: int, cells: list[str], is_header: Callable[[list[str]], bool]) -> list[str] | None:
+        """Of a second file, joined on with `cat`: our keys, in its order. It may spell the languages otherwise."""
+        if max(map(len, cells)) > max(map(len, self.keys)) + _LONGER_SPELLING:
+            return None
+        theirs = _keys_of([cell.strip('"') for cell in cells])
+        if sorted(theirs) == sorted(self.keys):
+            return theirs
+        if not is_header(theirs):
+            return None
+        ours, meanings = (
+            {language_of(key) or key: key for key in self.keys},
+            [language_of(key) or key for key in theirs],
+        )
+        if sorted(meanings) == sorted(ours) and len(ours) == len(self.keys):
+            return [ours[meaning] for meaning in meanings]
+        if _could_be_words(theirs, is_header) and not any(map(eq, theirs, self.keys)):
+            return None
+        raise CorpusbuildError(
+            f"{self.path}, line {number:,}, is a second header, with other columns: {', '.join(theirs)}. "
+            "Import the two tables as two files."
+        )
+
     def is_unquoted(self) -> bool:
         """Most TSV is, and a CSV reader would then run two lines together at a sentence's quotation mark."""
         if self.separator != "\t" or self.has_quoted_header:
             return False
-        has_bare_quote = has_doubled_quote = has_odd_row = False
+        quoting, has_odd_row = Quoting(), False
         for _, cells in self.plain_rows():
             if self.fits(cells):
-                quoted = [cell for cell in cells if '"' in cell]
-                has_bare_quote = has_bare_quote or not all(map(QUOTED_FIELD.fullmatch, quoted))
-                has_doubled_quote = has_doubled_quote or any('""' in cell[1:-1] for cell in quoted)
+                quoting.see(cells)
             else:
                 has_odd_row = has_odd_row or any(map(str.strip, cells))
         if has_odd_row:
             # Either quotes hold a tab or a line break, or the file is faulty, which the plain reading places best.
             return not self._reads_as_quoted()
-        return has_bare_quote or not has_doubled_quote
+        return not quoting.is_a_spreadsheets
 
     def plain_rows(self) -> Iterator[tuple[int, list[str]]]:
         return ((number, line.split(self.separator)) for number, line in enumerate(self._body(), self.header_line + 1))
@@ -96,6 +134,15 @@ class _Table:
                 yield number, cells
                 number = self.header_line + reader.line_num + 1
         except csv.Error as error:
+            if "field limit" in str(error):
+                raise CorpusbuildError(
+                    f"{self.path}, line {number:,}, has a field that is too long: over {LONGEST_TEXT:,} characters. "
+                    + (
+                        "Cut it into passages, or delete it."
+                        if reader.line_num == number - self.header_line
+                        else "It runs on over later lines, so a closing quotation mark may be missing."
+                    )
+                ) from None
             raise CorpusbuildError(
                 f"{self.path}, line {number:,}: a quoted field does not end properly ({error}). "
                 "Enclose such a text in double quotes, and double those inside it."
@@ -108,4 +155,4 @@ class _Table:
             return False
 
     def _body(self) -> Iterator[str]:
-        return islice(read_lines(self.path), self.header_line, None)
+        return islice(read_lines(self.path, has_header=True), self.header_line, None)

@@ -1,6 +1,5 @@
 """The export command: a corpus in another tool's format."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +17,7 @@ from corpusbuild.files import file_digest, files_under, read_json, write_json, w
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Split, checked, choose
 from corpusbuild.pipeline.runner import StageResult
 from corpusbuild.workspace.direction import parse_language
-from corpusbuild.workspace.locks import reading
+from corpusbuild.workspace.locks import reading, sole_scratch
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
 from corpusbuild.workspace.workdir import Workdir
 
@@ -33,6 +32,8 @@ WRITERS: dict[str, Callable[[Outgoing, Path], None] | None] = {
 }
 
 _RECEIPT = ".corpusbuild-export.json"
+# For each kind of export, every version of every file that it has written into the folder.
+_Written = dict[str, dict[str, list[str]]]
 
 
 @checked
@@ -85,20 +86,15 @@ def _staged(folder: Path, kind: str) -> Iterator[Path]:
     """Files come into `folder` only when all are written, and replace none but those of an earlier export."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. --output takes a folder.")
-    staging = folder / ".corpusbuild-export.tmp"
-    shutil.rmtree(staging, ignore_errors=True)
-    staging.mkdir(parents=True)
-    try:
+    with sole_scratch(folder, ".corpusbuild-export.") as staging:
+        remedy = "Delete it and the earlier export's files, or give another --output."
+        written = read_json(folder / _RECEIPT, _Written, remedy) if (folder / _RECEIPT).exists() else {}
         yield staging
-        _move_in(staging, folder, kind)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+        _move_in(staging, folder, kind, written)
 
 
-def _move_in(staging: Path, folder: Path, kind: str) -> None:
+def _move_in(staging: Path, folder: Path, kind: str, written: _Written) -> None:
     new = {path.relative_to(staging).as_posix(): file_digest(path) for path in files_under(staging)}
-    # For each kind of export, every version of every file that it has written here.
-    written: dict[str, dict[str, list[str]]] = read_json(folder / _RECEIPT) if (folder / _RECEIPT).exists() else {}
 
     def is_ours(name: str) -> bool:
         return file_digest(folder / name) in [

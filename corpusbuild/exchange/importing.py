@@ -19,25 +19,28 @@ from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
 from corpusbuild.exchange.originals import ImportPlace, discard_originals
 from corpusbuild.exchange.records import Reader, RecordFile
+from corpusbuild.exchange.recovery import earlier_imports
 from corpusbuild.exchange.sidecar import attributed
-from corpusbuild.exchange.source import ParallelSource, Row
-from corpusbuild.exchange.swapped import seems_swapped
+from corpusbuild.exchange.source import ParallelSource, Row, check_text
+from corpusbuild.exchange.swapped import seems_foreign, seems_swapped
 from corpusbuild.exchange.tmx import read_tmx
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.files import require_file
 from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, PathLike, Paths, Positive, Split, checked, choose, path_list
 from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.pipeline.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.leaks import LEAKED, leak_warning, leaked_passages
+from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Attribution, Passage
-from corpusbuild.workspace.tables import chunks, write_rows
+from corpusbuild.workspace.tables import chunks, shards_in, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 _SHARD_ROWS = 50_000
 _SWAPPED = "files whose languages seem swapped"
+_FOREIGN = "files that seem to be in other languages"
 
 # None for those that go by position, not by named fields.
 FORMATS: dict[str, Reader | None] = {
@@ -87,39 +90,44 @@ def import_corpus(
         return import_monolingual(list(names), langs, replace, directory)
     sources = _sources(names, format, langs, columns, document_ids)
     direction = _direction_of(sources, langs)
-    place = ImportPlace(direction, is_cleaned=False) if replace else ImportPlace.of(directory, direction)
-    earlier = None if replace else directory.manifest(place.stage)
-    if earlier and earlier.command != "import":
-        raise CorpusbuildError(
-            f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
-        )
-    options = (f", {max_documents} documents" if max_documents else "") + (f", {columns}" if columns else "")
-    ledger = Ledger(format + options, earlier)
-    works = [_Import(own, place, max_documents, sidecar_among(given, own.paths[0])) for own in sources]
+    works = [_Import(own, direction, max_documents, sidecar_among(given, own.paths[0])) for own in sources]
+    parts = [split or (f"by row, or {work.source.split}" if reader else work.named_split()) for work in works]
     choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
-    for work, source in zip(works, sources, strict=True):
-        part = split or (f"by row, or {source.split}" if reader else work.named_split())
-        ledger.add(source.name, [*source.paths, *filter(None, [work.sidecar])], part, partial(work.write, choice))
-
-    def finish(job: Job) -> None:
-        write_empty_splits(job.folder / place.stage, job.tally)
-        if swapped := [own for own, shard in sorted(job.shards.items()) if shard.tally.noted[_SWAPPED]]:
-            job.warn(
-                f"The source side of {', '.join(swapped)} reads like {direction.target}. Are its languages swapped?"
+    options = (f", {max_documents} documents" if max_documents else "") + (f", {columns}" if columns else "")
+    fingerprints = fingerprint_files([path for work in works for path in work.paths])
+    with changing_corpus(directory, str(direction)):
+        place = ImportPlace(direction, is_cleaned=False) if replace else ImportPlace.of(directory, direction)
+        earlier = None if replace else earlier_imports(directory, place.stage, place.folders(with_attribution=True))
+        if earlier and earlier.command != "import":
+            raise CorpusbuildError(
+                f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
             )
-        if split == "auto" and (lacking := [own for own in SPLITS if not job.tally.kept[f"{own} passages"]]):
-            job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
-        if not place.is_cleaned:
-            job.details[LEAKED] = leaked = leaked_passages(job.folder / place.stage)
-            if leaked:
-                job.warn(leak_warning(leaked))
-
-    may_attribute = reader or any(sidecar_among(given, path) for path in names) or (earlier and earlier.folders[1:])
-    folders = [place.stage, *([place.attribution] if may_attribute and not place.is_cleaned else [])]
-    result = ledger.run(directory, place.stage, folders, finish)
-    if replace:
-        discard_originals(directory, direction)
+        ledger = Ledger(format + options, fingerprints, earlier)
+        for work, part in zip(works, parts, strict=True):
+            ledger.add(work.source.name, work.paths, part, partial(work.write, place, choice))
+        may_attribute = reader or any(work.sidecar for work in works) or (earlier and earlier.folders[1:])
+        finish = partial(_finish, place, split == "auto")
+        result = ledger.run(directory, place.stage, place.folders(bool(may_attribute)), finish)
+        if replace:
+            discard_originals(directory, direction)
     return result
+
+
+def _finish(place: ImportPlace, is_dealt_out: bool, job: Job) -> None:
+    folder, direction = job.folder / place.stage, place.direction
+    write_empty_splits(folder, job.tally)
+    for note, doubt in (
+        (_SWAPPED, f"The source side of {{}} reads like {direction.target}. Are its languages swapped?"),
+        (_FOREIGN, f"The text of {{}} does not read as {direction}. Check its header or its name, and --langs."),
+    ):
+        if doubted := [own for own, shard in sorted(job.shards.items()) if shard.tally.noted[note]]:
+            job.warn(doubt.format(", ".join(doubted)))
+    if is_dealt_out and (lacking := [own for own in SPLITS if not job.tally.kept[f"{own} passages"]]):
+        job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
+    if not place.is_cleaned:
+        job.details[LEAKED] = leaked = leaked_passages(lambda split: shards_in(folder / split))
+        if leaked:
+            job.warn(leak_warning(leaked))
 
 
 def _sources(
@@ -150,11 +158,15 @@ def _direction_of(sources: Sequence[ParallelSource], langs: str | None) -> Direc
 @dataclass(frozen=True)
 class _Import:
     source: ParallelSource
-    place: ImportPlace
+    direction: Direction
     max_documents: int | None
     sidecar: Path | None
 
-    def write(self, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
+    @property
+    def paths(self) -> list[Path]:
+        return [*self.source.paths, *filter(None, [self.sidecar])]
+
+    def write(self, place: ImportPlace, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
         tally, numbers = Tally(), Counter[str]()
         for rows in chunks(self.rows(tally), _SHARD_ROWS):
             by_split = defaultdict(list)
@@ -162,13 +174,15 @@ class _Import:
                 chosen = choice(row.passage) if isinstance(choice, AutomaticSplits) else choice
                 by_split[chosen or row.split or self.named_split()].append(row.passage)
             if not numbers:
-                tally.noted[_SWAPPED] = int(seems_swapped([row.passage for row in rows], self.place.direction))
-            tables = {f"{self.place.stage}/{split}": own for split, own in by_split.items()}
+                passages = [row.passage for row in rows]
+                tally.noted[_SWAPPED] = int(is_swapped := seems_swapped(passages, self.direction))
+                tally.noted[_FOREIGN] = int(not is_swapped and seems_foreign(passages, self.direction))
+            tables = {f"{place.stage}/{split}": own for split, own in by_split.items()}
             for table, passages in tables.items():
                 write_rows(folder / table / shard_name(self.source.name, numbers[table]), Passage, passages)
             if origins := [row.attribution for row in rows if row.attribution]:
                 name = shard_name(self.source.name, numbers.total())
-                write_rows(folder / self.place.attribution / name, Attribution, origins)
+                write_rows(folder / place.attribution / name, Attribution, origins)
             numbers.update(tables.keys())
             for split, passages in by_split.items():
                 tally.kept[f"{split} passages"] += len(passages)
@@ -185,8 +199,11 @@ class _Import:
         )
 
     def rows(self, tally: Tally) -> Iterator[Row]:
-        rows, seen = self.source.rows(self.place.direction, tally), 0
-        for row in attributed(rows, self.source.name, self.sidecar, self.place.direction) if self.sidecar else rows:
+        rows, seen = self.source.rows(self.direction, tally), 0
+        rows = attributed(rows, self.source.name, self.sidecar, self.direction) if self.sidecar else rows
+        for number, row in enumerate(rows, start=1):
+            for text in (row.passage.source_text, row.passage.target_text):
+                check_text(text, self.source.paths[0], number)
             seen += row.passage.passage_index == 0
             if self.max_documents and seen > self.max_documents:
                 tally.dropped["row after --max-documents"] += 1

@@ -9,7 +9,7 @@ from typing import Any
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import Record
-from corpusbuild.files import open_for_lines, read_lines
+from corpusbuild.files import open_for_lines, parse_json, read_lines
 from corpusbuild.languages.headers import column_key
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of
@@ -26,8 +26,8 @@ def read_objects(path: Path) -> Iterator[tuple[str, Record]]:
     for number, line in enumerate(read_lines(path), start=1):
         if line.strip():
             try:
-                record = json.loads(line, strict=False)
-            except (ValueError, RecursionError):
+                record = parse_json(line)
+            except ValueError:
                 record = None
             if not isinstance(record, dict):
                 raise CorpusbuildError(
@@ -40,7 +40,9 @@ def read_objects(path: Path) -> Iterator[tuple[str, Record]]:
 def flattened(record: dict[str, Any]) -> Record:
     """Hugging Face's translation data sets hold their texts under `translation`."""
     own = {column_key(key): value for key, value in record.items()}
-    return flattened(own.pop("translation")) | own if isinstance(own.get("translation"), dict) else own
+    if not isinstance(own.get("translation"), dict):
+        return own
+    return {column_key(key): value for key, value in own.pop("translation").items()} | own
 
 
 def json_line(record: Record) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from corpusbuild.errors import CorpusbuildError, UsageError
 from corpusbuild.files import digest
 from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.workdir import Workdir
 
@@ -16,18 +16,23 @@ log = logging.getLogger(__name__)
 
 
 class Ledger:
-    def __init__(self, format: str, earlier: Manifest | None) -> None:
-        self._format = format
+    def __init__(self, format: str, fingerprints: dict[str, str], earlier: Manifest | None) -> None:
+        """`earlier` must have been read under the corpus's lock, which is held until `run` has ended."""
+        self._format, self._fingerprints, self._earlier = format, fingerprints, earlier
         self._entries: dict[str, dict[str, str]] = dict(earlier.details["files"]) if earlier else {}
         self._tasks: dict[str, Task] = {}
+        self._displaced: set[str] = set()
 
     def add(self, name: str, paths: list[Path], part: str, work: Callable[[Path], Tally]) -> None:
         """`part` is where the rows go: a split, or a language."""
         if name in self._tasks:
             raise UsageError(f"Two files are named {name}, and their documents would be confused. Rename one.")
-        content = digest(self._format, part, *fingerprint_files(paths).values())
+        content = digest(self._format, part, *(self._fingerprints[str(path.resolve())] for path in paths))
         if name in self._entries and self._entries[name]["content"] != content:
             log.warning(f"{paths[0]} replaces the rows imported from {self._entries[name]['path']}.")
+            # Another file of that name is no new version of this one.
+            if self._earlier and self._entries[name]["path"] != str(paths[0].resolve()):
+                self._displaced.update(self._earlier.shards[name].files)
         self._entries[name] = {"path": str(paths[0].resolve()), "split": part, "content": content}
         self._tasks[name] = Task(name, partial(_not_empty, paths[0], work), reads=content)
 
@@ -38,7 +43,7 @@ class Ledger:
         contents = {entry["path"]: digest(own, entry["content"]) for own, entry in entries.items()}
 
         def build(job: Job) -> None:
-            job.details["files"] = entries
+            job.details["files"], job.spared = entries, self._displaced
             for kept in entries.keys() - self._tasks.keys():
                 if not job.keep(kept):
                     raise CorpusbuildError(

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from corpusbuild.errors import UsageError
 from corpusbuild.exchange.ledger import Ledger, shard_name
-from corpusbuild.exchange.source import stem_and_language
+from corpusbuild.exchange.recovery import earlier_imports
+from corpusbuild.exchange.source import check_text, stem_and_language
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, monolingual_documents
 from corpusbuild.files import uncompressed_name
-from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.pipeline.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.direction import parse_language
+from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE, MonolingualSentence
 from corpusbuild.workspace.tables import chunks, write_rows
@@ -21,7 +23,7 @@ _SHARD_DOCUMENTS = 2000
 def import_monolingual(paths: list[Path], langs: str | None, replace: bool, workdir: Workdir) -> StageResult:
     """`langs` is the files' language, or a pair to which the language in each name must belong."""
     allowed = [parse_language(code) for code in langs.split("-")] if langs else []
-    ledger = Ledger(MONOLINGUAL_FORMAT, None if replace else workdir.manifest(MONOLINGUAL_STAGE))
+    files = []
     for path in paths:
         name = uncompressed_name(path).lower()
         language = allowed[0] if len(allowed) == 1 else stem_and_language(name)[1]
@@ -29,14 +31,22 @@ def import_monolingual(paths: list[Path], langs: str | None, replace: bool, work
             raise UsageError(f"The name of {path} does not end in its language. Give that one code as --langs.")
         if allowed and language not in allowed:
             raise UsageError(f"{path} is named as {language}, which is not in {langs}. Check --langs.")
-        ledger.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
-    return ledger.run(workdir, MONOLINGUAL_STAGE, ["monolingual"])
+        files.append((path, name, language))
+    fingerprints, (folder, _, scope) = fingerprint_files(paths), MONOLINGUAL_STAGE.partition("/")
+    with changing_corpus(workdir, scope):
+        earlier = None if replace else earlier_imports(workdir, MONOLINGUAL_STAGE, [folder])
+        ledger = Ledger(MONOLINGUAL_FORMAT, fingerprints, earlier)
+        for path, name, language in files:
+            ledger.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
+        return ledger.run(workdir, MONOLINGUAL_STAGE, [folder])
 
 
 def _import_file(path: Path, name: str, language: str, folder: Path) -> Tally:
     tally = Tally()
     for number, documents in enumerate(chunks(monolingual_documents(path, name, tally), _SHARD_DOCUMENTS)):
         rows = [row for document in documents for row in document]
+        for position, row in enumerate(rows, start=tally.kept[f"{language} sentences"] + 1):
+            check_text(row.text, path, position)
         write_rows(folder / f"monolingual/{language}/{shard_name(name, number)}", MonolingualSentence, rows)
         tally.kept.update({f"{language} documents": len(documents), f"{language} sentences": len(rows)})
     return tally

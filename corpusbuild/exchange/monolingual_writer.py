@@ -11,14 +11,15 @@ from corpusbuild.options import SPLITS
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE, MonolingualSentence, Page, Sentence
-from corpusbuild.workspace.tables import read_rows, shards_in
+from corpusbuild.workspace.tables import read_rows
 from corpusbuild.workspace.workdir import Workdir
 
 MONOLINGUAL_FOLDER = "monolingual"
 
 
 def monolingual_languages(workdir: Workdir) -> list[str]:
-    imported = (path.name for path in (workdir / "monolingual").glob("*") if workdir.manifest(MONOLINGUAL_STAGE))
+    manifest = workdir.manifest(MONOLINGUAL_STAGE)
+    imported = (name.split("/")[1] for name in (manifest.files if manifest else ()))
     return sorted({*workdir.scopes("extract"), *imported})
 
 
@@ -38,7 +39,7 @@ def _write_imported(outgoing: Outgoing, files: LineFiles, language: str) -> None
     """Under the names that the files had."""
     rows = (
         row
-        for shard in shards_in(outgoing.workdir / f"monolingual/{language}")
+        for shard in outgoing.workdir.shards(f"monolingual/{language}")
         for row in read_rows(shard, MonolingualSentence)
     )
     for document_id, own in groupby(rows, key=lambda row: row.document_id):
@@ -50,7 +51,7 @@ def _write_imported(outgoing: Outgoing, files: LineFiles, language: str) -> None
 
 def _write_extracted(outgoing: Outgoing, files: LineFiles, language: str) -> None:
     workdir, held_out = outgoing.workdir, _held_out_pages(outgoing.workdir, language)
-    for shard in shards_in(workdir / f"sentences/{language}"):
+    for shard in workdir.shards(f"sentences/{language}"):
         pages = {page.page_id: page for page in read_rows(workdir / f"pages/{language}/{shard.name}", Page)}
         for page_id, own in groupby(read_rows(shard, Sentence), key=lambda row: row.page_id):
             sentences = list(own)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby, repeat
+from itertools import groupby, islice, repeat
 from pathlib import Path
 
 from langcodes import standardize_tag
@@ -34,23 +34,36 @@ class MosesFiles:
                 f"{source} has {lengths[0]:,} lines and {target} has {lengths[1]:,}. They must match line by line."
             )
         ids = read_ids(self._ids, source, lengths[0]) if self._ids else repeat(None)
-        runs: Counter[str] = Counter()
-        for key, rows in groupby(_rows(source, target, ids, tally), key=lambda row: row[0].key):
+        has_marks, runs = self._has_marks(source, lengths[0]), Counter[str]()
+        for key, rows in groupby(_rows(source, target, ids, has_marks, tally), key=lambda row: row[0].key):
             runs[key] += 1
             document_id = f"{self.name}:{key}" + (f"#{runs[key]}" if runs[key] > 1 else "")
             for index, (document, source_text, target_text) in enumerate(rows):
                 yield Row(bare_passage(document_id, index, source_text, target_text, document.original_language))
 
+    def _has_marks(self, source: Path, lines: int) -> bool:
+        """Beside ids, `<d>` is a sentence like any other, unless one opens each of their documents."""
+        marks = (line.strip().lower() == DOCUMENT_MARK for line in read_lines(source))
+        if not self._ids:
+            return any(marks)
+        documents = groupby(zip(read_ids(self._ids, source, lines), marks, strict=False), key=lambda row: row[0].key)
+        count = 0
+        for _, rows in documents:
+            if [is_mark for _, is_mark in islice(rows, 2)] != [True, False]:
+                return False
+            count += 1
+        return count > 1
+
 
 def _rows(
-    source: Path, target: Path, ids: Iterator[DocumentId | None], tally: Tally
+    source: Path, target: Path, ids: Iterator[DocumentId | None], has_marks: bool, tally: Tally
 ) -> Iterator[tuple[DocumentId, str, str]]:
     """Without marks or ids, a line is a document: nothing says that its neighbours are its context."""
-    has_marks, opened = any(line.strip().lower() == DOCUMENT_MARK for line in read_lines(source)), 1
+    opened = 1
     rows = zip(read_lines(source), read_lines(target), ids, strict=False)
     for number, (source_line, target_line, document) in enumerate(rows, start=1):
         texts = [source_line.strip(), target_line.strip()]
-        marks = [text.lower() == DOCUMENT_MARK for text in texts]
+        marks = [(has_marks or not document) and text.lower() == DOCUMENT_MARK for text in texts]
         if any(marks) and not all(marks):
             raise CorpusbuildError(f"Line {number:,} is {DOCUMENT_MARK} in only one of {source} and {target}.")
         if all(marks) or not has_marks:

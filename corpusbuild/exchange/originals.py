@@ -31,6 +31,9 @@ class ImportPlace:
     def attribution(self) -> str:
         return f"{self.stage}/attribution" if self.is_cleaned else f"attribution/{self.direction}"
 
+    def folders(self, with_attribution: bool) -> list[str]:
+        return [self.stage, *([self.attribution] if with_attribution and not self.is_cleaned else [])]
+
 
 def holds_imports(workdir: Workdir, direction: Direction) -> bool:
     corpus = workdir.manifest(f"parallel/{direction}")

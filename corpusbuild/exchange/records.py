@@ -1,6 +1,5 @@
 """Formats that name their fields: a record for each passage."""
 
-import json
 import math
 import re
 from collections import Counter
@@ -14,9 +13,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.exchange.columns import TextColumns, find_text_columns
+from corpusbuild.exchange.columns import TextColumns, find_text_columns, key_for, one_key_a_language
 from corpusbuild.exchange.source import SPLIT_WORDS, Row, split_in
-from corpusbuild.files import tidied
+from corpusbuild.files import parse_json, tidied
 from corpusbuild.languages.headers import language_of
 from corpusbuild.options import Split, describe_problem
 from corpusbuild.workspace.direction import Direction, normalise_code
@@ -54,7 +53,7 @@ def _listed(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     try:
-        return json.loads(value) if re.fullmatch(r'\[["\d].*\]', value) else value.split("|")
+        return parse_json(value) if re.fullmatch(r'\[["\d].*\]', value) else value.split("|")
     except ValueError:
         return [value]
 
@@ -109,17 +108,32 @@ class RecordFile:
         first = [record for _, record in islice(self._read(Tally()), _RECORDS_LOOKED_AT)]
         if not first:
             raise CorpusbuildError(f"{path} has no rows to import. Check that it is the right file.")
-        keys = list(dict.fromkeys(key for record in first for key in record))
-        if not (columns := find_text_columns(keys, self._wanted, chosen)):
-            raise UsageError(
-                f"{path} has the fields {', '.join(keys)[:300]}, and it is not clear which two are the texts. "
-                "Give --langs, or name them with --columns."
-            )
-        self._columns = columns
+        self._columns = columns = self._text_columns(first)
         self._own = columns.direction or _stated_direction(first[0]) or (None if chosen else in_name)
         self.direction = self._own
         if self._own and language_of(str(first[0].get("source_language"))) == self._own.target:
             self.direction = self._own.reversed
+
+    def _text_columns(self, first: list[Record]) -> TextColumns:
+        keys, wanted = list(dict.fromkeys(key for record in first for key in record)), self._wanted
+        for own in (keys, one_key_a_language(keys, first)):
+            if columns := find_text_columns(own, wanted, self._chosen):
+                return columns
+        # A memory of many languages may come to ours late.
+        later = (record for _, record in self._read(Tally())) if wanted or self._chosen else ()
+        if columns := next(filter(None, (find_text_columns(list(own), wanted, self._chosen) for own in later)), None):
+            return columns
+        for code in wanted or dict.fromkeys(filter(None, map(language_of, keys))):
+            if len(tags := [key for key in keys if language_of(key) == code]) > 1:
+                raise UsageError(
+                    f"{self.paths[0]} has {' and '.join(tags)} side by side, and both are {code}. "
+                    f"Name the two texts to take, as in --columns {tags[0]},OTHER, and give --langs."
+                )
+        remedy = f"Check --langs {wanted}" if wanted else "Give --langs"
+        raise UsageError(
+            f"{self.paths[0]} has the fields {', '.join(keys)[:300]}, and it is not clear which two are the texts. "
+            f"{remedy}, or name them with --columns."
+        )
 
     def rows(self, direction: Direction, tally: Tally) -> Iterator[Row]:
         runs: Counter[str] = Counter()
@@ -157,6 +171,8 @@ class RecordFile:
             return {field: own for field, own in found.items() if field == "title" or own not in _MISSING}
 
         def side(role: str, language: str, column: str) -> _Side:
+            if self._columns.direction:
+                column = key_for(language, column, record)
             text = {"text": known.get(column, "")}
             return _Side.model_validate(values(_Side, "", f"{role}_", f"{language}_", f"{column}_") | text)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from corpusbuild.errors import CorpusbuildError
 from corpusbuild.options import Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
@@ -17,6 +18,8 @@ SPLIT_WORDS: dict[str, Split] = {
     "validation": "validation",
     "test": "test",
 }
+# A whole book fits. Anything longer is a file that has lost its line ends, and would cost later stages gigabytes.
+LONGEST_TEXT = 1_000_000
 
 _LANGUAGE = re.compile(r"(?:(.*)\.)?([a-z]{2,3}(?:_[a-z]+)*)")
 
@@ -53,6 +56,16 @@ def bare_passage(
     }
     usual |= {"source_text": source_text, "target_text": target_text}
     return Passage(document_id, index, score=None, original_language=original, **usual | known)
+
+
+def check_text(text: str, path: Path, row: int) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise CorpusbuildError(
+            f"{path}, row {row:,}, has a text that is too long: {len(text):,} characters, of at most "
+            f"{LONGEST_TEXT:,}. It opens with {text[:40]!r}. Cut it into passages, or delete it."
+        )
+    if "\0" in text:
+        raise CorpusbuildError(f"{path}, row {row:,}, has NUL characters in {text[:40]!r}. Was it UTF-16 once?")
 
 
 def split_in(name: str) -> Split | None:

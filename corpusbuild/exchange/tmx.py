@@ -21,6 +21,12 @@ from corpusbuild.workspace.schemas import record_of
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # Inside a segment these hold the original file's formatting codes, not its text.
 _CODES = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]
+# Those that part two words: by their type, or as HTML, RTF or Word's XML.
+_BREAK_TYPE = re.compile(r"(x-)?(html-)?([lpc]b|br|tab|p|li|td|nbsp|(line|page|column)?-?break|newline)", re.IGNORECASE)
+_BREAK_CODE = re.compile(
+    r"</?(\w+:)?(br|cr|lb|hr|p|div|li|t[dhr]|h\d|tab|(line-?)?break)\b|\\([nt]|par|line|tab|cell)\b|&nbsp;|^\s+$",
+    re.IGNORECASE,
+)
 _SIDES = ("source", "target")
 
 
@@ -38,6 +44,8 @@ def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) 
                 while element.getprevious() is not None:
                     del element.getparent()[0]
     except (etree.XMLSyntaxError, EOFError, *DECOMPRESSION_ERRORS) as error:
+        if "Text node too long" in str(error):
+            raise CorpusbuildError(f"{path} has a text that is too long. Cut it into passages, or delete it.") from None
         raise CorpusbuildError(f"{path} is not well-formed TMX ({first_line(error)}). Export it again.") from None
 
 
@@ -50,6 +58,9 @@ def _record(unit: etree._Element, tally: Tally) -> Record:
         if language in record:
             tally.dropped["second variant in one language"] += 1
             continue
+        for code in segment.iter(*_CODES):
+            if _BREAK_TYPE.fullmatch(code.get("type", "")) or _BREAK_CODE.search(code.text or ""):
+                code.tail = f"\n{code.tail or ''}"
         etree.strip_elements(segment, *_CODES, with_tail=False)
         text = re.sub(r"[ \t]*\n[ \t\n]*", " ", "".join(segment.itertext())).strip()
         record |= {language: text} | _properties(variant, f"{language}_")

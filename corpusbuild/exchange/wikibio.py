@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.exchange.delimited import QUOTED_FIELD
+from corpusbuild.exchange.quoting import QUOTED_FIELD, Quoting
 from corpusbuild.exchange.source import SPLIT_WORDS, Row, bare_passage, split_in
 from corpusbuild.files import read_lines, uncompressed_name
 from corpusbuild.workspace.direction import Direction
@@ -78,8 +78,8 @@ def _documents(path: Path, name: str, languages: int, tally: Tally) -> Iterator[
 
 
 def _rows(path: Path, languages: int, tally: Tally) -> Iterator[list[str]]:
-    width, quoted_line, has_bare_quote = 1 + 2 * languages, None, False
-    is_first = True
+    width, quoting, quoted_line, has_quoted_row = 1 + 2 * languages, Quoting(), None, False
+    first: list[str] = []
     for number, line in enumerate(read_lines(path), start=1):
         if not line.strip():
             continue
@@ -90,18 +90,17 @@ def _rows(path: Path, languages: int, tally: Tally) -> Iterator[list[str]]:
                 f"{path}, line {number}: {len(fields)} tab-separated field(s), where --format {_LAYOUTS[languages]} "
                 f"and {_LAYOUTS[3 - languages]}."
             )
-        quoted = [field for field in fields if QUOTED_FIELD.fullmatch(field)]
-        has_bare_quote = has_bare_quote or sum('"' in field for field in fields) > len(quoted)
-        if len(quoted) == width or any('""' in field[1:-1] for field in quoted):
-            quoted_line = quoted_line or number
-        if is_first and fields[0].strip().lower() == "title" and "section" in fields[1].lower():
+        quoting.see(fields)
+        quoted = sum(bool(QUOTED_FIELD.fullmatch(field)) for field in fields)
+        quoted_line, has_quoted_row = quoted_line or (number if quoted else None), has_quoted_row or quoted == width
+        first = first or fields
+        if fields == first and fields[0].strip().lower() == "title" and "section" in fields[1].lower():
             tally.dropped["header"] += 1
         elif all(text.strip() for text in fields[1 + languages : width]):
             yield fields[:width]
         else:
             tally.dropped["row with an empty side" if languages == 2 else "row without text"] += 1
-        is_first = False
-    if quoted_line and not has_bare_quote:
+    if (has_quoted_row and not quoting.has_bare_quote) or quoting.is_a_spreadsheets:
         raise CorpusbuildError(
             f"{path}, line {quoted_line}: fields are quoted as a spreadsheet saves them, but in wikibio "
             "quotation marks are text. Save it without quoting."

@@ -17,6 +17,7 @@ def column_key(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", header).strip().lower())
 
 
+@lru_cache(maxsize=1000)
 def language_of(key: str) -> str | None:
     """French for `fr`, `fr_fr`, `fra`, `french`, `français` and `text_fr`."""
     bare = _AFFIX.sub("", key)

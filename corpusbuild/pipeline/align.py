@@ -15,6 +15,7 @@ from corpusbuild.pipeline.remembered import Memory
 from corpusbuild.pipeline.runner import StageResult
 from corpusbuild.wiki.pair import extracted_direction, pair
 from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -54,19 +55,20 @@ def align(
     """
     memory, directory = Memory(dict(locals())), Workdir(workdir)
     direction = parse_direction(langs) if langs else extracted_direction(directory)
-    is_imported = holds_imports(directory, direction)
-    aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))
-    cleaning = memory.cleaning(None if is_imported else directory.manifest(f"parallel/{direction}"))
-    if is_imported and not replace:
-        raise CorpusbuildError(
-            f"{directory.root} holds an imported {direction} corpus. Use another --workdir, or --replace."
-        )
-    memory.say_what_is_carried_over()
-    results = [
-        pair(links=links, langs=str(direction), workdir=workdir),
-        align_articles(directory, direction, aligner, workers),
-        clean_aligned(directory, direction, cleaning, workers),
-    ]
-    if replace:
-        discard_originals(directory, direction)
+    with changing_corpus(directory, str(direction)):
+        is_imported = holds_imports(directory, direction)
+        aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))
+        cleaning = memory.cleaning(None if is_imported else directory.manifest(f"parallel/{direction}"))
+        if is_imported and not replace:
+            raise CorpusbuildError(
+                f"{directory.root} holds an imported {direction} corpus. Use another --workdir, or --replace."
+            )
+        memory.say_what_is_carried_over()
+        results = [
+            pair(links=links, langs=str(direction), workdir=workdir),
+            align_articles(directory, direction, aligner, workers),
+            clean_aligned(directory, direction, cleaning, workers),
+        ]
+        if replace:
+            discard_originals(directory, direction)
     return results

@@ -19,6 +19,7 @@ from corpusbuild.pipeline.runner import StageResult, discard_stage
 from corpusbuild.wiki.pair import pair
 from corpusbuild.workspace.corpus import only_direction
 from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.workdir import Workdir
 
 Ratio = Annotated[float, Field(ge=1)]
@@ -59,21 +60,24 @@ def clean(
     options = dict(locals())
     directory = Workdir(workdir)
     direction = _direction(directory, langs)
-    corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(options)
-    settings = memory.cleaning(corpus)
-    if holds_imports(directory, direction):
-        if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
-            raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
-        return _clean_imports(directory, direction, settings, memory, workers)
-    if keep_held_out:
-        raise UsageError(f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning.")
-    memory.say_what_is_carried_over()
-    if verify is not None or model is not None:
-        # The encoder takes part in aligning. `reset` is for the filters alone.
-        aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
-        pair(langs=str(direction), workdir=workdir)
-        align_articles(directory, direction, aligner, workers)
-    return clean_aligned(directory, direction, settings, workers)
+    with changing_corpus(directory, str(direction)):
+        corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(options)
+        settings = memory.cleaning(corpus)
+        if holds_imports(directory, direction):
+            if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
+                raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
+            return _clean_imports(directory, direction, settings, memory, workers)
+        if keep_held_out:
+            raise UsageError(
+                f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning."
+            )
+        memory.say_what_is_carried_over()
+        if verify is not None or model is not None:
+            # The encoder takes part in aligning. `reset` is for the filters alone.
+            aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
+            pair(langs=str(direction), workdir=workdir)
+            align_articles(directory, direction, aligner, workers)
+        return clean_aligned(directory, direction, settings, workers)
 
 
 def _clean_imports(

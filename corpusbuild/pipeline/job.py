@@ -10,12 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from corpusbuild.errors import DamagedFileError
 from corpusbuild.files import digest, file_digest, files_under, link_or_copy, read_json, write_json
 from corpusbuild.pipeline.cluster import current_cluster
 from corpusbuild.pipeline.executors import run_all, warm_up
 from corpusbuild.pipeline.loaded import Shared
 from corpusbuild.pipeline.progress import TASK_BAR, ProgressBar
 from corpusbuild.workspace.manifest import Manifest, Shard, Tally
+from corpusbuild.workspace.publishing import OUTPUT
 from corpusbuild.workspace.workdir import Workdir, first_mismatch
 
 log = logging.getLogger(__name__)
@@ -40,9 +42,11 @@ class Job:
     ) -> None:
         self._workdir, self._staging, self._workers = workdir, staging, workers
         self._key, self._settings_key = key, settings_key
+        # The published result, as read under the stage's lock.
+        self.before = before
         self._published = before.shards if before else {}
         # Stands for the work directory. What lies outside the stage's folders is scratch, and is not published.
-        self.folder = staging / "output"
+        self.folder = staging / OUTPUT
         # Outlives an interruption, for as long as inputs and settings stay the same.
         self.checkpoints = staging / "checkpoints" / key
         self.tally = Tally()
@@ -51,6 +55,8 @@ class Job:
         self.complete = True
         self.shards: dict[str, Shard] = {}
         self.reused = 0
+        # Files of the published result that are to move to replaced/.
+        self.spared: set[str] = set()
         for leftover in (self.folder, staging / "running"):
             shutil.rmtree(leftover, ignore_errors=True)
         self.folder.mkdir(parents=True)
@@ -120,8 +126,8 @@ class Job:
         finished = self._staging / "finished" / key
         candidates = [(self._published[name], self._workdir.root)] if name in self._published else []
         # A power cut can leave a receipt empty.
-        with suppress(FileNotFoundError, ValueError):
-            candidates.append((Shard.model_validate(read_json(finished / "receipt.json")), finished))
+        with suppress(FileNotFoundError, DamagedFileError):
+            candidates.append((read_json(finished / "receipt.json", Shard), finished))
         for shard, folder in candidates:
             if shard.key == key and not first_mismatch(folder, shard.files):
                 self._accept(name, shard, folder)

@@ -10,15 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.errors import CorpusbuildError, minding_the_disk
-from corpusbuild.files import digest, file_digest, files_under, read_json, require_file, write_json
+from corpusbuild.files import digest, file_digest, files_under, require_file, write_json
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.loaded import unload
 from corpusbuild.pipeline.progress import ProgressBar
-from corpusbuild.workspace.locks import reading, replacing_stage, writing
+from corpusbuild.workspace.locks import publish_staged, reading, replacing_stage, writing
 from corpusbuild.workspace.manifest import Manifest, Tally
+from corpusbuild.workspace.publishing import empty_staging, stage_manifest
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
+
+_COMMAND = "command"
 
 
 @dataclass(frozen=True)
@@ -80,33 +83,41 @@ def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], work
     # Contents count and paths do not: inputs and work directories may move.
     key = digest(settings_key, list(stage.input_files.values()), input_stages)
     with minding_the_disk(workdir.root), writing(workdir, stage.name):
-        if (staging / "manifest.json").exists():
-            _publish(workdir, stage)
+        publish_staged(workdir, stage.name)
         before = workdir.manifest(stage.name)
         if before and before.key == key:
             if damaged := workdir.damaged_file(before):
                 log.warning(f"{workdir / damaged} is missing or damaged; rebuilding it.")
             else:
+                (staging / _COMMAND).unlink(missing_ok=True)
                 return _up_to_date(workdir, stage, before)
         with reading(workdir, stage.input_stages):
             job = Job(workdir, staging, key, settings_key, before, workers)
+            (staging / _COMMAND).write_text(stage.command, encoding="utf-8")
             _build(job, build, staging)
         if job.reused:
             log.info(f"{stage.name}: {job.reused} of {len(job.shards)} shards were already done.")
         manifest = _manifest_of(stage, job, key, input_stages)
-        write_json(staging / "manifest.json", manifest.model_dump())
-        _publish(workdir, stage)
-        # Left by another command, they would pass for part of this result.
-        for folder in set(before.folders if before else ()) - set(stage.folders):
-            shutil.rmtree(workdir / folder, ignore_errors=True)
+        stage_manifest(workdir, manifest, before, before.files if before and stage.keeps_replaced else job.spared)
+        publish_staged(workdir, stage.name)
     return StageResult.of(workdir, manifest, up_to_date=False)
 
 
+def unfinished_command(workdir: Workdir, stage: str) -> str | None:
+    """The one that is building the stage now, or was stopped at it."""
+    with suppress(FileNotFoundError):
+        return (workdir.staging_path(stage) / _COMMAND).read_text(encoding="utf-8")
+    return None
+
+
 def discard_stage(workdir: Workdir, name: str) -> None:
-    if manifest := workdir.manifest(name):
-        with writing(workdir, name), replacing_stage(workdir, name):
-            workdir.manifest_path(name).unlink()
-            for folder in manifest.folders:
+    if not workdir.manifest(name):
+        return
+    with writing(workdir, name):
+        manifest = workdir.manifest(name)
+        with replacing_stage(workdir, name):
+            workdir.manifest_path(name).unlink(missing_ok=True)
+            for folder in manifest.folders if manifest else ():
                 shutil.rmtree(workdir / folder, ignore_errors=True)
 
 
@@ -115,20 +126,14 @@ def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:
         build(job)
     except Exception as error:
         # What is half done is of no use, and may be what fills the disk.
-        _empty(staging, but=("finished", "checkpoints"))
+        empty_staging(staging, but=("finished", "checkpoints"))
         if isinstance(error, CorpusbuildError):
+            (staging / _COMMAND).unlink()
             with suppress(OSError):
                 staging.rmdir()
         raise
     finally:
         unload()
-
-
-def _empty(staging: Path, but: tuple[str, ...]) -> None:
-    """The workers of a killed command may still be writing here."""
-    for path in staging.iterdir():
-        if path.name not in but:
-            shutil.rmtree(path, ignore_errors=True)
 
 
 def _up_to_date(workdir: Workdir, stage: Stage, manifest: Manifest) -> StageResult:
@@ -164,33 +169,3 @@ def _manifest_of(stage: Stage, job: Job, key: str, input_stages: dict[str, str])
         files=files,
         shards={name: shard for name, shard in sorted(job.shards.items()) if shard.files.keys() <= files.keys()},
     )
-
-
-def _publish(workdir: Workdir, stage: Stage) -> None:
-    """Swap the staged folders in. No manifest vouches for them meanwhile, and every step can be repeated."""
-    staging = workdir.staging_path(stage.name)
-    with replacing_stage(workdir, stage.name):
-        workdir.manifest_path(stage.name).unlink(missing_ok=True)
-        for folder in read_json(staging / "manifest.json")["folders"]:
-            staged, final = staging / "output" / folder, workdir / folder
-            if not staged.exists():
-                continue
-            if final.exists() and stage.keeps_replaced:
-                _set_aside(workdir, folder)
-            elif final.exists():
-                shutil.rmtree(final)
-            final.parent.mkdir(parents=True, exist_ok=True)
-            staged.rename(final)
-        _empty(staging, but=("manifest.json",))
-        workdir.manifest_path(stage.name).parent.mkdir(parents=True, exist_ok=True)
-        (staging / "manifest.json").replace(workdir.manifest_path(stage.name))
-    shutil.rmtree(staging, ignore_errors=True)
-
-
-def _set_aside(workdir: Workdir, folder: str) -> None:
-    number = 1
-    while (aside := workdir / f"replaced/{folder}.{number}").exists():
-        number += 1
-    aside.parent.mkdir(parents=True, exist_ok=True)
-    (workdir / folder).rename(aside)
-    log.warning(f"The earlier {folder} is kept as {aside}.")

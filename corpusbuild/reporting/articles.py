@@ -27,23 +27,24 @@ _STEPS = 100
 def article_pairs(results: Results, corpus: Corpus, budget: int) -> Json:
     """`budget` is in bytes."""
     workdir, is_aligned = results.workdir, results.is_aligned(corpus)
-    splits = {split: workdir / corpus.manifest.stage / split for split in SPLITS}
-    folders = results.link_folders(corpus)
-    total = sum(1 for _ in _document_ids(folders))
-    chosen = sampled(_document_ids(folders), _MOST_PAIRS, str)
+    shards = results.link_shards(corpus)
+    total = sum(1 for _ in _document_ids(shards))
+    chosen = sampled(_document_ids(shards), _MOST_PAIRS, str)
     links = defaultdict(list)
     kept: dict[tuple[str, int], str] = {}
-    for row in (row for folder in folders for row in read_matching(folder, Passage, "document_id", chosen)):
+    for row in read_matching(shards, Passage, "document_id", chosen):
         links[row.document_id].append(row)
-    for split, folder in splits.items():
-        kept |= {_place(row): split for row in read_matching(folder, Passage, "document_id", chosen)}
-    dropped = read_matching(workdir / f"dropped/{corpus.direction}/passages", DroppedPassage, "document_id", chosen)
+    for split in SPLITS:
+        kept |= {_place(row): split for row in read_matching(corpus.files(split), Passage, "document_id", chosen)}
+    dropped = read_matching(
+        workdir.shards(f"dropped/{corpus.direction}/passages"), DroppedPassage, "document_id", chosen
+    )
     reasons = {_place(row): row.reason for row in dropped}
     firsts = [links[document][0] for document in chosen]
     origins = attributions(corpus, firsts) if is_aligned or not corpus.is_from_dumps else {}
     page_ids = [[row.source_page_id for row in firsts], [row.target_page_id for row in firsts]]
     sides = [
-        _sentences(workdir / f"sentences/{code}", ids if is_aligned else [])
+        _sentences(workdir.shards(f"sentences/{code}"), ids if is_aligned else [])
         for code, ids in zip(corpus.direction, page_ids, strict=True)
     ]
     pairs = []
@@ -133,12 +134,12 @@ def _heading(first: Passage, origin: Attribution | None, rows: list[Json]) -> Js
     }
 
 
-def _document_ids(folders: list[Path]) -> Iterator[str]:
-    return (own for folder in folders for (own,), _ in groupby(read_columns(folder, "document_id")))
+def _document_ids(shards: list[Path]) -> Iterator[str]:
+    return (own for (own,), _ in groupby(read_columns(shards, "document_id")))
 
 
-def _sentences(folder: Path, page_ids: Sequence[int | None]) -> dict[int | None, list[Sentence]]:
+def _sentences(shards: list[Path], page_ids: Sequence[int | None]) -> dict[int | None, list[Sentence]]:
     by_page: dict[int | None, list[Sentence]] = defaultdict(list)
-    for sentence in read_matching(folder, Sentence, "page_id", page_ids) if page_ids else ():
+    for sentence in read_matching(shards, Sentence, "page_id", page_ids) if page_ids else ():
         by_page[sentence.page_id].append(sentence)
     return by_page

@@ -25,17 +25,17 @@ def distribution_charts(results: Results) -> Iterator[Chart]:
     in_a_corpus = {code for corpus in results.corpora for code in corpus.direction}
     for code in [code for code in results.scopes("extract") if code not in in_a_corpus]:
         stride = results.manifests[f"extract/{code}"].tally.kept["sentences"] // _TEXTS_MEASURED + 1
-        texts = islice(read_columns(results.workdir / f"sentences/{code}", "text"), 0, None, stride)
+        texts = islice(read_columns(results.workdir.shards(f"sentences/{code}"), "text"), 0, None, stride)
         if lengths := [token_count(text) for (text,) in texts]:
             yield _lengths_chart(f"Sentence lengths, {code}", {code: lengths}, "sentences", stride)
 
 
 def scores_of(results: Results, corpus: Corpus) -> NDArray[np.float64]:
-    return _numbers(results.link_folders(corpus), "score")
+    return _numbers(results.link_shards(corpus), "score")
 
 
-def _numbers(folders: list[Path], column: str) -> NDArray[np.float64]:
-    values = (value for folder in folders for (value,) in read_columns(folder, column) if value is not None)
+def _numbers(shards: list[Path], column: str) -> NDArray[np.float64]:
+    values = (value for (value,) in read_columns(shards, column) if value is not None)
     return np.fromiter(values, dtype=np.float64)
 
 
@@ -47,12 +47,12 @@ def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
             edges, {"links": counts}, "score", "links (log scale)", settings.get("min_score"), logarithmic=True
         )
         yield Chart(f"Alignment scores, {corpus.direction}", image, "Before cleaning." if is_aligned else "")
-    if len(equivalences := _numbers(results.link_folders(corpus), "equivalence")):
+    if len(equivalences := _numbers(results.link_shards(corpus), "equivalence")):
         counts, edges = np.histogram(equivalences, _BINS, (0, 1))
         image = histogram(edges, {"links": counts}, "equivalence", "links", settings.get("min_equivalence"))
         yield Chart(f"Whether both sides say the same, {corpus.direction}", image, "Before cleaning." * is_aligned)
     if is_aligned and f"shares/{corpus.direction}" in results.manifests[f"alignments/{corpus.direction}"].folders:
-        shares = _numbers([results.workdir / f"shares/{corpus.direction}"], "aligned_share")
+        shares = _numbers(results.workdir.shards(f"shares/{corpus.direction}"), "aligned_share")
         counts, edges = np.histogram(shares, _BINS // 2, (0, 1))
         image = histogram(edges, {"pairs": counts}, "aligned share", "article pairs", settings.get("min_share") or None)
         yield Chart(f"How much of each pair aligns, {corpus.direction}", image, "Translations lie to the right.")
@@ -60,8 +60,7 @@ def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
 
 def _length_charts(corpus: Corpus) -> Iterator[Chart]:
     stride = sum(map(corpus.size, SPLITS)) // _TEXTS_MEASURED + 1
-    folders = (corpus.workdir / corpus.manifest.stage / split for split in SPLITS)
-    rows = (row for folder in folders for row in read_columns(folder, "source_text", "target_text"))
+    rows = (row for split in SPLITS for row in read_columns(corpus.files(split), "source_text", "target_text"))
     source, target = np.array([list(map(token_count, row)) for row in islice(rows, 0, None, stride)]).T
     sides = dict(zip(corpus.direction, (source.tolist(), target.tolist()), strict=True))
     yield _lengths_chart(f"Passage lengths, {corpus.direction}", sides, "passages", stride)

@@ -50,11 +50,11 @@ class Results:
         """Whether the aligner's links and the sentences behind them can be read beside the corpus."""
         return corpus.is_from_dumps and self.is_current(corpus.manifest.stage)
 
-    def link_folders(self, corpus: Corpus) -> list[Path]:
+    def link_shards(self, corpus: Corpus) -> list[Path]:
         """Of every link that the aligner proposed, or else of the corpus's passages."""
         if self.is_aligned(corpus):
-            return [self.workdir / f"alignments/{corpus.direction}"]
-        return [self.workdir / corpus.manifest.stage / split for split in SPLITS]
+            return self.workdir.shards(f"alignments/{corpus.direction}")
+        return [shard for split in SPLITS for shard in corpus.files(split)]
 
 
 @dataclass(frozen=True)

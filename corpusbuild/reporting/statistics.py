@@ -35,7 +35,7 @@ def _parallel_table(corpus: Corpus) -> Table:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for split in filter(corpus.size, SPLITS):
         names = ("document_id", "source_section_index", "target_section_index", "original_language")
-        for document in _documents(read_columns(corpus.workdir / corpus.manifest.stage / split, *names)):
+        for document in _documents(read_columns(corpus.files(split), *names)):
             columns[split].update(counts := _counts([row[:3] for row in document]))
             if split == "test" and (original := document[0][3]):
                 columns[f"test, {original} original"].update(counts)
@@ -55,13 +55,13 @@ def _parallel_table(corpus: Corpus) -> Table:
 
 
 def _monolingual_counts(results: Results) -> Iterator[tuple[str, Counter[str]]]:
-    tables = {code: (results.workdir / f"sentences/{code}", "page_id") for code in results.scopes("extract")}
+    tables = {code: (f"sentences/{code}", "page_id") for code in results.scopes("extract")}
     if MONOLINGUAL_STAGE in results.manifests:
-        folders = sorted((results.workdir / "monolingual").iterdir())
-        tables |= {f"{folder.name}, imported": (folder, "document_id") for folder in folders}
+        folders = sorted({name.rpartition("/")[0] for name in results.manifests[MONOLINGUAL_STAGE].files})
+        tables |= {f"{folder.partition('/')[2]}, imported": (folder, "document_id") for folder in folders}
     for name, (folder, key) in tables.items():
         counts: Counter[str] = Counter()
-        for document in _documents(read_columns(folder, key, "section_index")):
+        for document in _documents(read_columns(results.workdir.shards(folder), key, "section_index")):
             counts.update(_counts(document))
         yield name, counts
 
@@ -69,10 +69,10 @@ def _monolingual_counts(results: Results) -> Iterator[tuple[str, Counter[str]]]:
 def _paragraph_table(results: Results, langs: str) -> Table:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for split in SPLITS:
-        folder = results.workdir / f"paragraphs/{langs}/{split}"
-        for document in _documents(read_columns(folder, "document_id", "passage_indices")):
+        shards = results.workdir.shards(f"paragraphs/{langs}/{split}")
+        for document in _documents(read_columns(shards, "document_id", "passage_indices")):
             columns[split].update(documents=1, paragraphs=len(document), rows=sum(len(own) for _, own in document))
-        for (text,) in sampled(read_columns(folder, "source_text"), _PARAGRAPHS_MEASURED, itemgetter(0)):
+        for (text,) in sampled(read_columns(shards, "source_text"), _PARAGRAPHS_MEASURED, itemgetter(0)):
             columns[split].update(measured=1, tokens=token_count(text))
     rows = _rows(
         columns,

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from corpusbuild.files import read_json
 from corpusbuild.reporting.parts import Results, clipped
+from corpusbuild.topics.model import TopicSummary
+from corpusbuild.topics.store import topic_maps
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.tables import read_columns
 
@@ -38,11 +39,12 @@ class TopicList:
 def topic_lists(results: Results) -> Iterator[TopicList]:
     for scope in results.scopes("topics"):
         folder, (langs, level) = results.workdir / f"topics/{scope}", scope.split("/")
-        direction, maps = parse_direction(langs), read_json(folder / "map.json")
-        models = {code: read_json(folder / code / "model.json")["topics"] for code in direction}
+        direction, maps = parse_direction(langs), topic_maps(folder)
+        models = {code: TopicSummary.load(folder / code).topics for code in direction}
         for side in (direction, direction.reversed):
             headings: dict[int, Counter[str]] = defaultdict(Counter)
-            for topic, path, title in read_columns(folder / side.source / "units", "topic", "section_path", "title"):
+            units = results.workdir.shards(f"topics/{scope}/{side.source}/units")
+            for topic, path, title in read_columns(units, "topic", "section_path", "title"):
                 # Articles have no heading, so a few titles stand for them.
                 if path or (title and len(headings[topic]) < _HEADINGS):
                     headings[topic][clipped(path[-1] if path else title)] += 1
@@ -50,14 +52,14 @@ def topic_lists(results: Results) -> Iterator[TopicList]:
             topics = [
                 Topic(
                     number=number,
-                    share=own["share"],
-                    coherence=own.get("coherence"),
-                    words=own["words"][:_WORDS],
+                    share=own.share,
+                    coherence=own.coherence,
+                    words=own.words[:_WORDS],
                     headings=headings[number].most_common(_HEADINGS),
                     counterpart=counterpart,
-                    counterpart_words=models[side.target][counterpart]["words"][:_COUNTERPART_WORDS],
+                    counterpart_words=models[side.target][counterpart].words[:_COUNTERPART_WORDS],
                 )
-                for number, (own, counterpart) in enumerate(zip(models[side.source], mapped["topics"], strict=True))
+                for number, (own, counterpart) in enumerate(zip(models[side.source], mapped.topics, strict=True))
             ]
             largest = sorted(topics, key=lambda topic: -topic.share)[:_MOST_TOPICS]
-            yield TopicList(*side, level, len(topics), mapped["validation_accuracy"], largest)
+            yield TopicList(*side, level, len(topics), mapped.validation_accuracy, largest)

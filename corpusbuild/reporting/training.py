@@ -20,7 +20,7 @@ def training_charts(results: Results) -> Iterator[Chart]:
         if (folder / CURVES_NAME).is_file():
             steps = list(csv.DictReader(read_lines(folder / CURVES_NAME)))
         else:
-            steps = read_json(folder / "training.json")["history"]
+            steps = read_json(folder / "training.json", dict)["history"]
         series = {}
         for kind in ("training", "validation"):
             points = [(int(own["step"]), float(own[f"{kind}_loss"])) for own in steps if own.get(f"{kind}_loss")]

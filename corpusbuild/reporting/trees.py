@@ -50,8 +50,8 @@ class TreeSample:
 
 def tree_samples(results: Results) -> Iterator[TreeSample]:
     for langs in results.scopes("discourse"):
-        folders = (results.workdir / f"discourse/{langs}/{split}" for split in SPLITS)
-        rows = (row for folder in folders for row in read_columns(folder, "bracketed", "unit_starts"))
+        shards = [shard for split in SPLITS for shard in results.workdir.shards(f"discourse/{langs}/{split}")]
+        rows = read_columns(shards, "bracketed", "unit_starts")
         fitting = (row for row in rows if len(row[1]) <= _MOST_UNITS and len(row[0]) <= _MOST_CHARACTERS)
         candidates = sampled(fitting, 50 * _TREES, lambda row: row[0])
         chosen = sorted(candidates, key=lambda row: len(row[1]) not in _UNITS)[:_TREES]
@@ -79,6 +79,6 @@ def _masked_model(results: Results, langs: str) -> tuple[str | None, int]:
     for name in results.scopes("models"):
         settings = results.manifests[f"models/{name}"].settings
         if (settings["langs"], settings["system"]) == (langs, "rst-att") and "granularity" not in settings:
-            config = read_json(results.workdir / f"models/{name}/config.json")
+            config = read_json(results.workdir / f"models/{name}/config.json", dict)
             return name, config.get("encoder_layers") or config["num_layers"]
     return None, _USUAL_LAYERS

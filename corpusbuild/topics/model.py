@@ -20,6 +20,26 @@ _RAREST_OWN_WORD = 0.1
 
 
 @dataclass(frozen=True)
+class _ListedTopic:
+    share: float
+    words: list[str]
+    coherence: float | None = None
+
+
+@dataclass(frozen=True)
+class TopicSummary:
+    """model.json."""
+
+    language: str
+    alpha: float
+    topics: list[_ListedTopic]
+
+    @classmethod
+    def load(cls, folder: Path) -> "TopicSummary":
+        return read_json(folder / "model.json", cls)
+
+
+@dataclass(frozen=True)
 class TopicModel:
     language: str
     alpha: float
@@ -81,12 +101,12 @@ class TopicModel:
 
     @classmethod
     def load(cls, folder: Path) -> "TopicModel":
-        stored = read_json(folder / "model.json")
+        stored = TopicSummary.load(folder)
         return cls(
-            language=stored["language"],
-            alpha=stored["alpha"],
-            words=read_json(folder / "words.json"),
+            language=stored.language,
+            alpha=stored.alpha,
+            words=read_json(folder / "words.json", list[str]),
             word_probabilities=np.load(folder / "word_probabilities.npy"),
-            topic_shares=[topic["share"] for topic in stored["topics"]],
-            coherences=[topic["coherence"] for topic in stored["topics"] if topic.get("coherence") is not None] or None,
+            topic_shares=[topic.share for topic in stored.topics],
+            coherences=[topic.coherence for topic in stored.topics if topic.coherence is not None] or None,
         )

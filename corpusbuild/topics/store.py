@@ -1,6 +1,7 @@
 """Reads what the topics stage wrote."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -38,8 +39,12 @@ class UnitTopics:
         self._keys, self._topics = table["key"].copy(), table["topic"].copy()
 
     @classmethod
-    def load(cls, topics_folder: Path, language: str, level: Level) -> "UnitTopics":
-        rows = read_columns(topics_folder / language / "units", "document_id", "section_index", "topic")
+    def load(cls, corpus: Corpus, language: str, level: Level) -> "UnitTopics":
+        return cls.of_shards(corpus.workdir.shards(f"{topics_stage(corpus, level)}/{language}/units"), level)
+
+    @classmethod
+    def of_shards(cls, shards: Sequence[Path], level: Level) -> "UnitTopics":
+        rows = read_columns(shards, "document_id", "section_index", "topic")
         return cls(level, (row for row in rows if row[0] is not None))
 
     def of(self, document_id: str, section_index: int | None) -> int:
@@ -63,6 +68,17 @@ def source_unit(passage: Passage, level: Level) -> tuple[str, int | None]:
     return passage.document_id, passage.source_section_index if level == "section" else None
 
 
+@dataclass(frozen=True)
+class TopicMap:
+    topics: list[int]
+    validation_accuracy: float | None = None
+
+
+def topic_maps(topics_folder: Path) -> dict[str, TopicMap]:
+    """By direction."""
+    return read_json(topics_folder / "map.json", dict[str, TopicMap])
+
+
 def topic_map(topics_folder: Path, direction: Direction) -> list[int]:
     """For each source topic, its target topic."""
-    return read_json(topics_folder / "map.json")[str(direction)]["topics"]
+    return topic_maps(topics_folder)[str(direction)].topics

@@ -127,7 +127,7 @@ def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
             )
             continue
         pages = corpus_pages(side)
-        for shard in shards_in(corpus.workdir / f"sentences/{language}"):
+        for shard in corpus.workdir.shards(f"sentences/{language}"):
             own_ids = read_columns(corpus.workdir / f"pages/{language}/{shard.name}", "page_id")
             own_pages = {page_id: pages[page_id] for (page_id,) in own_ids if page_id in pages}
             yield Task(f"{language} {shard.stem}", partial(write_article_units, shard, own_pages, language, level))
@@ -136,7 +136,7 @@ def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
 def _monolingual_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
     for side in (corpus, corpus.reversed()):
         language, held_out = side.direction.source, HeldOut.of_sources(side)
-        for shard in shards_in(corpus.workdir / f"monolingual/{language}"):
+        for shard in corpus.workdir.shards(f"monolingual/{language}"):
             work = partial(write_monolingual_units, shard, held_out, language, level)
             yield Task(f"{language} monolingual {shard.stem}", work)
 
@@ -185,7 +185,7 @@ def _assign(shard: Path, model_folder: Path, destination: str, level: Level, fol
 def _write_map(job: Job, corpus: Corpus, level: Level, is_bilingual: bool) -> None:
     folder = job.folder / topics_stage(corpus, level)
     models = {code: TopicModel.load(folder / code) for code in corpus.direction}
-    topics = {code: UnitTopics.load(folder, code, level) for code in corpus.direction}
+    topics = {code: UnitTopics.of_shards(shards_in(folder / code / "units"), level) for code in corpus.direction}
 
     def co_occurrences(side: Corpus, split: Split) -> Iterator[tuple[int, int]]:
         """One for each pair of units that shares a passage."""

@@ -11,6 +11,7 @@ from corpusbuild.translation.families import T5_TYPES, conventions_for
 from corpusbuild.translation.network import Network, UnavailableModelError, load_pretrained
 from corpusbuild.translation.presets import Preset, load_presets, scratch_presets
 from corpusbuild.translation.scratch import new_network
+from corpusbuild.translation.vocabulary import VocabularySample
 from corpusbuild.workspace.corpus import Corpus
 
 _PASSAGES_FOR_TRANSFORMER_BASE = 200_000
@@ -70,5 +71,5 @@ def _pretrained(name: str, corpus: Corpus, preset: Preset | None) -> Base:
 def _from_scratch(name: str, corpus: Corpus) -> Base:
     preset = load_presets()[name]
     assert preset.architecture
-    texts = (text for passage in corpus.passages("train") for text in (passage.source_text, passage.target_text))
-    return Base(name, new_network(preset.architecture, texts), preset)
+    sample = VocabularySample(corpus, preset.architecture.vocabulary)
+    return Base(name, new_network(preset.architecture, sample, sample.cache_path), preset)

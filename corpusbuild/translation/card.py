@@ -4,11 +4,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import read_json, write_json
 from corpusbuild.options import Granularity, Level
 from corpusbuild.translation.systems import Baseline, system_for
-from corpusbuild.workspace.schemas import FORMAT_VERSION
+from corpusbuild.version import FORMAT_VERSION
 
 CARD_NAME = "corpusbuild.json"
 TOPICS_FOLDER = "topics"
@@ -47,7 +46,4 @@ class ModelCard(BaseModel):
 
     @classmethod
     def load(cls, folder: Path) -> "ModelCard":
-        stored = read_json(folder / CARD_NAME)
-        if stored["format_version"] > FORMAT_VERSION:
-            raise CorpusbuildError(f"{folder} has the newer format {stored['format_version']}. Upgrade corpusbuild.")
-        return cls.model_validate(stored)
+        return read_json(folder / CARD_NAME, cls, "Copy the whole folder again.")

@@ -20,6 +20,7 @@ from corpusbuild.workspace.tables import chunks
 BLOCK_EXAMPLES = 1000
 POOL_BLOCKS = 100
 
+_LONGEST_TOKEN = 100
 _LENGTHS = ["source_length", "target_length"]
 _LISTS = ["source", "target", "cache", *Layout._fields]
 _SCHEMA = pa.schema([*((name, pa.list_(pa.int32())) for name in _LISTS), *((name, pa.int32()) for name in _LENGTHS)])
@@ -51,7 +52,7 @@ class Examples:
                     columns = [sources, targets, caches, *zip(*layouts, strict=True), *lengths]
                     file.write_table(pa.table(columns, schema=_SCHEMA))
             write_json(receipt, counts)
-        return cls(path, Counter(read_json(receipt)))
+        return cls(path, read_json(receipt, Counter[str], "Delete it, and run the command again."))
 
     def __len__(self) -> int:
         return self.counts["examples"]
@@ -100,7 +101,12 @@ def _encoded(
     network: Network, texts: Iterable[TextExample], max_tokens: int, counts: Counter[str]
 ) -> Iterator[Example]:
     unknown = network.tokenizer.unk_token_id
-    for chunk in chunks(texts, BLOCK_EXAMPLES):
+    for whole_chunk in chunks(texts, BLOCK_EXAMPLES):
+        # Cutting a text into tokens takes a hundred times its size in memory.
+        chunk = [text for text in whole_chunk if max(len(text.source), len(text.target)) <= max_tokens * _LONGEST_TOKEN]
+        counts["too long"] += len(whole_chunk) - len(chunk)
+        if not chunk:
+            continue
         sources = network.encode_sources([text.source for text in chunk])
         targets = network.encode_targets([text.target for text in chunk])
         for source, target, text in zip(sources, targets, chunk, strict=True):

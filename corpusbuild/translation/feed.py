@@ -33,7 +33,7 @@ class Feed:
         self._topics_folder = folder = corpus.workdir / topics_stage(corpus, level)
         source, target = corpus.direction
         self._languages = [source] * system.uses_topics + [target] * system.uses_cache
-        self._topics = {code: UnitTopics.load(folder, code, level) for code in self._languages}
+        self._topics = {code: UnitTopics.load(corpus, code, level) for code in self._languages}
         self._filler: CacheFiller | None = None
         if system.uses_topics:
             network.add_tokens(system.new_tokens(TopicModel.load(folder / source).topic_count))

@@ -66,8 +66,8 @@ def fit_model(job: Job, request: TrainingRequest, folder: Path) -> None:
         feed = Feed(corpus, system, request.level, network, request.seed)
     if network.cache_head and (earlier := base.folder_with(HEAD_NAME)):
         network.cache_head.restore(earlier)
-    # The default base may differ from one attempt to the next, if the hub comes and goes.
-    scratch = job.checkpoints / digest(base.name)
+    # The default base may differ from one attempt to the next, if the hub comes and goes. So may a vocabulary.
+    scratch = job.checkpoints / digest(base.name, *([network.tokenizer.get_vocab()] if preset.architecture else []))
 
     def encoded(split: Split) -> Examples:
         texts = counted(f"Encoding {split}", feed.examples(split), feed.size(split))

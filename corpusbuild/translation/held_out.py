@@ -141,7 +141,7 @@ def _topics(corpus: Corpus, model: ModelChoice, card: ModelCard, passages: list[
         and trained.was_built_from(stored)
         and not workdir.damaged_file(stored)
     ):
-        known = UnitTopics.load(workdir / stage, language, card.level)
+        known = UnitTopics.load(corpus, language, card.level)
         return UnitTopics(card.level, ((*unit, known.of(*unit)) for unit in texts))
     topic_model = TopicModel.load(Path(model.location) / TOPICS_FOLDER / language)
     return UnitTopics(card.level, ((*unit, topic_model.topic_of(" ".join(own))) for unit, own in texts.items()))

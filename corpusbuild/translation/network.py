@@ -55,12 +55,19 @@ class Network:
         return [token for token in listed if token != self.tokenizer.eos_token_id]
 
     def encode_sources(self, texts: Sequence[str]) -> list[list[int]]:
-        return self.tokenizer([self.conventions.prefix + text for text in texts], verbose=False)["input_ids"]
+        return self._encode([self.conventions.prefix + text for text in texts], "text")
 
     def encode_targets(self, texts: Sequence[str]) -> list[list[int]]:
         """What the decoder is to write after `decoder_start`."""
-        encoded = self.tokenizer(text_target=list(texts), verbose=False)["input_ids"]
+        encoded = self._encode(list(texts), "text_target")
         return [ids[:-1] for ids in encoded] if self._code_ends_target else encoded
+
+    def _encode(self, texts: list[str], side: str) -> list[list[int]]:
+        backend = getattr(self.tokenizer, "backend_tokenizer", None)
+        if backend is None or self.conventions.target_code or backend.truncation or backend.padding:
+            return self.tokenizer(**{side: texts}, verbose=False)["input_ids"]
+        # Twice as fast: it works out no offsets and no masks.
+        return [encoding.ids for encoding in backend.encode_batch_fast(texts)]
 
     def encode_word(self, word: str, language: str) -> list[int]:
         """The subwords that a target word has in running text, as far as the model can write them."""

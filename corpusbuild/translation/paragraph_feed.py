@@ -45,7 +45,7 @@ class ParagraphFeed(Feed):
     def card_fields(self) -> dict[str, Any]:
         lengths: Counter[str] = Counter()
         for source, target in read_columns(
-            self._corpus.workdir / self._paragraphs.stage / "train", "source_text", "target_text"
+            self._corpus.workdir.shards(f"{self._paragraphs.stage}/train"), "source_text", "target_text"
         ):
             lengths.update(source=len(source), target=len(target))
         return {
@@ -63,7 +63,7 @@ class ParagraphFeed(Feed):
         """A graph that is trained further keeps its own."""
         if earlier:
             return ModelCard.load(earlier).relations
-        listed = read_columns(self._corpus.workdir / self._trees[0].stage / "train", "unit_relations")
+        listed = read_columns(self._corpus.workdir.shards(f"{self._trees[0].stage}/train"), "unit_relations")
         return sorted({relation for (own,) in listed for relation in own})
 
     def _within_limit(self, source: Prose, target: Prose, topic: int | None) -> Iterator[TextExample]:

@@ -1,20 +1,18 @@
-"""A new Transformer, with a subword vocabulary learned from the corpus."""
+"""A new Transformer."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
-from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
-from transformers import M2M100Config, M2M100ForConditionalGeneration, PreTrainedTokenizerFast
+from transformers import M2M100Config, M2M100ForConditionalGeneration
 
 from corpusbuild.translation.card import Conventions
 from corpusbuild.translation.network import Network
 from corpusbuild.translation.presets import Architecture
-
-# In the order in which the M2M100 class expects their ids.
-_START, _PAD, _END = "<s>", "<pad>", "</s>"
+from corpusbuild.translation.vocabulary import learn_vocabulary
 
 
-def new_network(architecture: Architecture, texts: Iterable[str]) -> Network:
-    tokenizer = _learn_tokenizer(texts, architecture.vocabulary)
+def new_network(architecture: Architecture, texts: Iterable[str], vocabulary_at: Path | None = None) -> Network:
+    tokenizer = learn_vocabulary(texts, architecture.vocabulary, vocabulary_at)
     # This class is Vaswani et al.'s model with normalisation before each block, which trains stably from scratch.
     config = M2M100Config(
         vocab_size=len(tokenizer),
@@ -33,22 +31,3 @@ def new_network(architecture: Architecture, texts: Iterable[str]) -> Network:
         init_std=architecture.width**-0.5,
     )
     return Network(M2M100ForConditionalGeneration(config), tokenizer, Conventions())
-
-
-def _learn_tokenizer(texts: Iterable[str], size: int) -> PreTrainedTokenizerFast:
-    """Byte-level, so that no character of any language is unknown."""
-    tokenizer = Tokenizer(models.BPE())
-    tokenizer.normalizer = normalizers.NFC()
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)
-    tokenizer.decoder = decoders.ByteLevel()
-    trainer = trainers.BpeTrainer(
-        vocab_size=size,
-        min_frequency=3,
-        special_tokens=[_START, _PAD, _END],
-        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
-        show_progress=False,
-    )
-    tokenizer.train_from_iterator(texts, trainer)
-    end = (_END, tokenizer.token_to_id(_END))
-    tokenizer.post_processor = processors.TemplateProcessing(single=f"$A {_END}", special_tokens=[end])
-    return PreTrainedTokenizerFast(tokenizer_object=tokenizer, bos_token=_START, pad_token=_PAD, eos_token=_END)

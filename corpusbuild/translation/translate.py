@@ -37,7 +37,7 @@ def translate(
     check_output(output, file)
     if file is None and text is None:
         result = translate_split(directory, find_model(directory, model, langs), split, beam_size, redo_dropped)
-        translations = [line for (line,) in read_columns(result.folders[0], "translated_text")]
+        translations = [line for (line,) in read_columns(directory.shards(result.stage), "translated_text")]
     else:
         document, folder = Document.read(file, text, format), find_model_folder(directory, model, langs)
         from corpusbuild.translation.text import translate_document

@@ -70,7 +70,8 @@ def open_dump(path: Path) -> Dump:
             if "page" in map(_name, elements) or len(head) > _LONGEST_HEAD:
                 break
     except EOFError:
-        pass
+        if root is None and path.stat().st_size:
+            raise _cut_short(path) from None
     except _BAD_CONTENT as error:
         if next(parser.read_events(), root) is not None:
             raise _damaged(path, error) from None
@@ -78,7 +79,7 @@ def open_dump(path: Path) -> Dump:
             path, "it is not XML" if isinstance(error, etree.XMLSyntaxError) else first_line(error)
         ) from None
     if root is None:
-        raise _no_dump(path, "it is empty, or ends before its header")
+        raise _cut_short(path) if b"<" in head else _no_dump(path, "it is not XML" if head.strip() else "it is empty")
     if root.getroottree().docinfo.doctype:
         raise _no_dump(path, "it has a DOCTYPE")
     named, declared = language_in_name(root.findtext("{*}siteinfo/{*}dbname", "")), root.get(_XML_LANG)
@@ -162,6 +163,10 @@ def _no_dump(path: Path, why: str) -> CorpusbuildError:
     return CorpusbuildError(
         f"{path} is not a Wikipedia dump: {why}. Give a file such as frwiki-DATE-pages-articles.xml.bz2."
     )
+
+
+def _cut_short(path: Path) -> CorpusbuildError:
+    return CorpusbuildError(f"{path} is cut short before its first page can be read. Download it again.")
 
 
 def _damaged(path: Path, error: Exception) -> CorpusbuildError:

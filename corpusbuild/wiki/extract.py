@@ -142,7 +142,7 @@ def _extract_language(workdir: Workdir, request: _Request, workers: int | None) 
             job.details["newest_revision"] = newest
         add_aliased_marks(job.folder, request.profile, job.tally)
         job.run(f"Rendering {language}", list(_rendering_tasks(job, request)))
-        _review(job, request, has_earlier_articles=bool(before and before.tally.kept["articles"]))
+        _review(job, request, has_earlier_articles=bool(job.before and job.before.tally.kept["articles"]))
 
     result = run_stage(workdir, stage, build, workers)
     gone = [name for name in before.input_files if name not in stage.input_files] if before else []

@@ -30,8 +30,8 @@ class Matcher:
         self.article_counts: dict[str, int] = {}
         for language, side in self._sides.items():
             columns = ("page_id", "title", "birth_year", "death_year")
-            database.add_shards(f"{side}_pages", Page, workdir / f"pages/{language}", *columns)
-            database.add_shards("redirects", Redirect, workdir / f"redirects/{language}", "title", "target")
+            database.add_shards(f"{side}_pages", Page, workdir.shards(f"pages/{language}"), *columns)
+            database.add_shards("redirects", Redirect, workdir.shards(f"redirects/{language}"), "title", "target")
             database.run(f"""
                 CREATE TABLE {side}_names AS
                 SELECT title, max(page_id) AS page_id, true AS is_own FROM {side}_pages GROUP BY title;
@@ -69,7 +69,7 @@ class Matcher:
 
     def add_marks(self) -> None:
         for (language, side), (other_language, other) in permutations(self._sides.items()):
-            self._database.add_shards("marks", Mark, self._workdir / f"marks/{language}", *schema_of(Mark).names)
+            self._database.add_shards("marks", Mark, self._workdir.shards(f"marks/{language}"), *schema_of(Mark).names)
             query = f"""
                 CREATE TABLE ends AS
                 SELECT here.page_id AS {side}, there.page_id AS {other}, place

@@ -18,7 +18,7 @@ from corpusbuild.wiki.matching import Matcher
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.schemas import ArticlePair, Link, Title, schema_of
-from corpusbuild.workspace.tables import chunks, shards_in, write_rows
+from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def _earlier_links(workdir: Workdir, direction: Direction) -> list[Path]:
 
 def _all_titles(workdir: Workdir, language: str) -> pa.Table:
     """An extraction without a titles table knows the kept articles only."""
-    shards = shards_in(workdir / f"titles/{language}") or shards_in(workdir / f"pages/{language}")
+    shards = workdir.shards(f"titles/{language}") or workdir.shards(f"pages/{language}")
     return ds.dataset(shards, schema=schema_of(Title)).to_table()
 
 

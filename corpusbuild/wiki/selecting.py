@@ -148,7 +148,7 @@ def select_pages(stretch: Stretch, name: str, selection: Selection, folder: Path
 
 def newest_revision(folder: Path) -> str:
     """Its day, which dates a dump whose name says only "latest". Empty if the dump has no times."""
-    return max(map(read_json, (folder / _NEWEST).glob("*")), default="")
+    return max((read_json(path, str) for path in (folder / _NEWEST).glob("*")), default="")
 
 
 def add_aliased_marks(folder: Path, profile: Profile, tally: Tally) -> None:

@@ -1,13 +1,12 @@
 """Streams the entities of a Wikidata JSON dump."""
 
-import json
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_lines, read_whole
+from corpusbuild.files import parse_json, read_lines, read_whole
 from corpusbuild.pipeline.progress import ProgressBar
 
 Entity = dict[str, Any]
@@ -32,8 +31,8 @@ def read_entities(path: Path, mentioning: Sequence[str], take: Callable[[Entity]
                 continue
             is_first = False
             try:
-                yield from (found for entity in _entities(json.loads(line)) if (found := take(entity)) is not None)
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+                yield from (found for entity in _entities(parse_json(line)) if (found := take(entity)) is not None)
+            except (ValueError, KeyError, TypeError, AttributeError):
                 raise CorpusbuildError(
                     f"{path}, line {number}, is no Wikidata entity. Give a whole JSON dump, with one entity a line."
                 ) from None

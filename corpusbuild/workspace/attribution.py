@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from corpusbuild.workspace.corpus import Corpus, mirrored
 from corpusbuild.workspace.schemas import Attribution, Passage
-from corpusbuild.workspace.tables import read_columns, read_rows, shards_in
+from corpusbuild.workspace.tables import read_columns, read_rows
 
 
 def attributions(corpus: Corpus, passages: Iterable[Passage]) -> dict[str, Attribution]:
@@ -15,16 +15,15 @@ def attributions(corpus: Corpus, passages: Iterable[Passage]) -> dict[str, Attri
             found[row.document_id] = Attribution(row.document_id, row.source_title, row.target_title)
             pages[row.document_id] = row.source_page_id, row.target_page_id
     if not corpus.is_from_dumps:
-        folder = f"attribution/{corpus.stored_as}"
-        shards = shards_in(workdir / folder) if folder in corpus.manifest.folders else []
-        stored = (row for shard in shards for row in read_rows(shard, Attribution) if row.document_id in found)
+        shards = workdir.shards(f"attribution/{corpus.stored_as}")
+        stored = (row for row in read_rows(shards, Attribution) if row.document_id in found)
         return found | {
             row.document_id: row if corpus.direction == corpus.stored_as else mirrored(row) for row in stored
         }
     sides = []
     for side, language in enumerate(corpus.direction):
         wanted = {ids[side] for ids in pages.values()}
-        rows = read_columns(workdir / f"pages/{language}", "page_id", "url", "revision_id")
+        rows = read_columns(workdir.shards(f"pages/{language}"), "page_id", "url", "revision_id")
         sides.append({page_id: (url, revision) for page_id, url, revision in rows if page_id in wanted})
     for document_id, own in found.items():
         urls, revisions = zip(*(side[at] for side, at in zip(sides, pages[document_id], strict=True)), strict=True)

@@ -59,7 +59,10 @@ class Corpus:
 
     def columns(self, split: Split, *names: str) -> Iterator[tuple[Any, ...]]:
         stored = names if self.direction == self.stored_as else map(_mirrored, names)
-        return read_columns(self.workdir / f"parallel/{self.stored_as}/{split}", *stored)
+        return read_columns(self.files(split), *stored)
+
+    def files(self, split: Split) -> list[Path]:
+        return [self.workdir / name for name in self.manifest.shards_in(f"{self.manifest.stage}/{split}")]
 
     def documents(self, split: Split) -> Iterator[list[Passage]]:
         return (list(rows) for _, rows in groupby(self.passages(split), key=attrgetter("document_id")))
@@ -74,7 +77,7 @@ class Corpus:
 
     def leaked_passages(self) -> int:
         counted = self.manifest.details.get(LEAKED)
-        return leaked_passages(self.workdir / self.manifest.stage) if counted is None else counted
+        return leaked_passages(self.files) if counted is None else counted
 
     def require_split(self, split: Split) -> None:
         if not self.size(split):

@@ -11,7 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from corpusbuild.workspace.schemas import schema_of
-from corpusbuild.workspace.tables import read_table, shards_in
+from corpusbuild.workspace.tables import read_table
 
 _ROWS_AT_ONCE = 50_000
 _SETTINGS: dict[str, Any] = {
@@ -31,10 +31,10 @@ class Database:
         for batch in batches:
             self._connection.from_arrow(pa.table(batch).select(schema.names).cast(schema)).insert_into(name)
 
-    def add_shards(self, name: str, row_type: type, folder: Path, *columns: str) -> None:
+    def add_shards(self, name: str, row_type: type, shards: Iterable[Path], *columns: str) -> None:
         """The paths never reach SQL, where a bracket in one would be a pattern."""
         schema = pa.schema(map(schema_of(row_type).field, columns))
-        self.add(name, schema, (read_table(shard, columns) for shard in shards_in(folder)))
+        self.add(name, schema, (read_table(shard, columns) for shard in shards))
 
     def run(self, query: str, **parameters: Any) -> None:
         self._connection.execute(query, parameters).fetchall()

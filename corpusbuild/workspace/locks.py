@@ -2,16 +2,18 @@
 
 import logging
 import os
+import shutil
 import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.errors import CorpusbuildError, minding_the_disk
 from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -23,11 +25,27 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 def writing(workdir: Workdir, stage: str) -> Iterator[None]:
     """One command at a time builds a stage."""
     try:
-        lock = FileLock(_path(workdir, f"{stage}.lock")).acquire(blocking=False)
+        lock = FileLock(workdir.lock_path(f"{stage}.lock")).acquire(blocking=False)
     except Timeout:
         raise CorpusbuildError(f"Another command is writing {stage} in {workdir.root}. Wait for it to end.") from None
     with lock:
         yield
+
+
+@contextmanager
+def changing_corpus(workdir: Workdir, scope: str) -> Iterator[None]:
+    """Held by a command from its first look at what a corpus holds until it has written the last of its stages."""
+    with minding_the_disk(workdir.root), writing(workdir, f"corpus/{scope}"):
+        for stage in (f"{kind}/{scope}" for kind in ("imported", "parallel", "monolingual")):
+            publish_staged(workdir, stage)
+        yield
+
+
+def publish_staged(workdir: Workdir, stage: str) -> None:
+    """If a result is ready, be it that of a command which was killed."""
+    if (workdir.staging_path(stage) / STAGED_MANIFEST).exists():
+        with replacing_stage(workdir, stage):
+            publish(workdir, stage)
 
 
 @contextmanager
@@ -36,8 +54,8 @@ def reading(workdir: Workdir, manifests: Sequence[Manifest]) -> Iterator[None]:
     with ExitStack() as held:
         # Someone who may only read the folder cannot leave a lock in it.
         for manifest in manifests if os.access(workdir.root, os.W_OK) else ():
-            with _gate(workdir, manifest.stage):
-                path = _path(workdir, f"{manifest.stage}.readers/{uuid.uuid4().hex}")
+            with workdir.gate(manifest.stage):
+                path = workdir.lock_path(f"{manifest.stage}.readers/{uuid.uuid4().hex}")
                 held.callback(path.unlink, missing_ok=True)
                 held.enter_context(FileLock(path))
             current = workdir.manifest(manifest.stage)
@@ -51,7 +69,7 @@ def replacing_stage(workdir: Workdir, stage: str) -> Iterator[None]:
     """Waits until no command reads the stage, and lets none start meanwhile."""
     has_said = False
     while True:
-        with _gate(workdir, stage):
+        with workdir.gate(stage):
             if not any(map(_is_held, list((workdir / f".locks/{stage}.readers").glob("*")))):
                 yield
                 return
@@ -61,8 +79,22 @@ def replacing_stage(workdir: Workdir, stage: str) -> Iterator[None]:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
-def _gate(workdir: Workdir, stage: str) -> FileLock:
-    return FileLock(_path(workdir, f"{stage}.gate"))
+@contextmanager
+def sole_scratch(folder: Path, prefix: str) -> Iterator[Path]:
+    """An empty folder inside a user's, while no other command has one there. It leaves nothing, not even a lock."""
+    own = folder / f"{prefix}{uuid.uuid4().hex}.tmp"
+    try:
+        own.mkdir(parents=True)
+        with FileLock(own / "lock"):
+            for other in set(folder.glob(f"{prefix}*tmp")) - {own}:
+                with suppress(FileNotFoundError):
+                    if (other / "lock").exists() and _is_held(other / "lock"):
+                        raise CorpusbuildError(f"Another command is writing into {folder}. Wait for it to end.")
+                shutil.rmtree(other, ignore_errors=True)
+            (own / "files").mkdir(parents=True)
+            yield own / "files"
+    finally:
+        shutil.rmtree(own, ignore_errors=True)
 
 
 def _is_held(path: Path) -> bool:
@@ -72,9 +104,3 @@ def _is_held(path: Path) -> bool:
         return True
     path.unlink(missing_ok=True)
     return False
-
-
-def _path(workdir: Workdir, name: str) -> Path:
-    path = workdir / f".locks/{name}"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path

@@ -6,8 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from corpusbuild.files import digest
-from corpusbuild.version import __version__
-from corpusbuild.workspace.schemas import FORMAT_VERSION
+from corpusbuild.version import FORMAT_VERSION, __version__
 
 
 class Tally(BaseModel):
@@ -52,6 +51,10 @@ class Manifest(BaseModel):
     def fingerprint(self) -> str:
         """Depends on the output alone, so a rerun that changes nothing leaves later stages up to date."""
         return digest(self.files)
+
+    def shards_in(self, folder: str) -> list[str]:
+        """A table's files. Any other that lies in its folder is no part of it."""
+        return sorted(name for name in self.files if name.rpartition("/")[0] == folder and name.endswith(".parquet"))
 
     def was_built_from(self, other: "Manifest") -> bool:
         """Whether this stage read the other's output as it is now."""

@@ -8,7 +8,8 @@ from typing import Any
 
 import pyarrow as pa
 
-FORMAT_VERSION = 1
+from corpusbuild.version import FORMAT_VERSION
+
 LEAD_HEADING = "Introduction"
 DOCUMENT_MARK = "<d>"
 MONOLINGUAL_STAGE = "monolingual/imported"

@@ -13,6 +13,8 @@ import pyarrow.parquet as pq
 from corpusbuild.workspace.schemas import schema_of
 
 Row = TypeVar("Row")
+# Several shards, or one, or a staging folder of them.
+Shards = Path | Sequence[Path]
 
 
 def write_rows(path: Path, row_type: type[Row], rows: Sequence[Row]) -> None:
@@ -28,6 +30,7 @@ def write_rows(path: Path, row_type: type[Row], rows: Sequence[Row]) -> None:
 
 
 def shards_in(folder: Path) -> list[Path]:
+    """For a stage's own staging folder. `Workdir.shards` gives those of a published table."""
     return sorted(folder.glob("[!._]*.parquet"))
 
 
@@ -36,9 +39,9 @@ def read_table(shard: Path, columns: Sequence[str] | None = None) -> pa.Table:
         return file.read(columns)
 
 
-def read_columns(path: Path, *names: str) -> Iterator[tuple[Any, ...]]:
-    """Stream the named columns of a shard, or of every shard in a folder. One that a shard lacks is null."""
-    for shard in shards_in(path) if path.is_dir() else [path]:
+def read_columns(shards: Shards, *names: str) -> Iterator[tuple[Any, ...]]:
+    """Stream the named columns of the shards. One that a shard lacks is null."""
+    for shard in _listed(shards):
         with pq.ParquetFile(shard) as file:
             stored = [name for name in names if name in file.schema_arrow.names]
             for batch in file.iter_batches(columns=stored, batch_size=8192):
@@ -46,22 +49,28 @@ def read_columns(path: Path, *names: str) -> Iterator[tuple[Any, ...]]:
                 yield from zip(*columns, strict=True)
 
 
-def read_rows(path: Path, row_type: type[Row]) -> Iterator[Row]:
+def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
     """A column that an earlier release did not write gets its default."""
-    for shard in shards_in(path) if path.is_dir() else [path]:
+    for shard in _listed(shards):
         stored = pq.read_schema(shard).names
         names = [name for name in schema_of(row_type).names if name in stored]
         yield from (row_type(*values) for values in read_columns(shard, *names))
 
 
-def read_matching(folder: Path, row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:
+def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:
     """The rows that have one of the values. A shard without any is hardly read."""
     wanted = pa.array(values, schema_of(row_type).field(column).type)
-    for shard in shards_in(folder):
+    for shard in shards:
         with pq.ParquetFile(shard) as file:
             if pc.any(is_wanted := pc.is_in(file.read([column])[column], wanted)).as_py():
                 names = [name for name in schema_of(row_type).names if name in file.schema_arrow.names]
                 yield from (row_type(**row) for row in file.read(names).filter(is_wanted).to_pylist())
+
+
+def _listed(shards: Shards) -> Sequence[Path]:
+    if isinstance(shards, Path):
+        return shards_in(shards) if shards.is_dir() else [shards]
+    return shards
 
 
 def chunks(items: Iterable[Row], size: int) -> Iterator[list[Row]]:

@@ -1,15 +1,21 @@
 """A work directory, seen through its manifests."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import file_digest, read_json
-from corpusbuild.workspace.manifest import Manifest
-from corpusbuild.workspace.schemas import FORMAT_VERSION
+from filelock import FileLock
 
-_FORMAT = re.compile(rb'\s*\{\s*"format_version":\s*(\d+)')
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import file_digest, read_json, require_known_format, users_files_under
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
+from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
+
+# Manifests can be large, and ours open with these.
+_OPENING = re.compile(r'\s*\{\s*"format_version":\s*(\d+)(?:,\s*"written_by":\s*"[^"]*",\s*"stage":\s*"([^"]*)")?')
+_OPENING_CHARACTERS = 500
 
 
 class Workdir:
@@ -19,12 +25,9 @@ class Workdir:
         self.root = Path(root).expanduser()
         if self.root.exists() and not self.root.is_dir():
             raise CorpusbuildError(f"{self.root} is a file. --workdir takes a folder.")
-        for stage in self.stages():
-            with suppress(FileNotFoundError), self.manifest_path(stage).open("rb") as file:
-                # Manifests can be large, and ours open with their format.
-                opening = _FORMAT.match(file.read(100))
-                if opening and int(opening[1]) > FORMAT_VERSION:
-                    raise _newer(self.manifest_path(stage), int(opening[1]))
+        for stage, opening in self._openings("").items():
+            if opening:
+                require_known_format(self.manifest_path(stage), int(opening[1]))
 
     def __truediv__(self, relative: str) -> Path:
         return self.root / relative
@@ -35,11 +38,22 @@ class Workdir:
     def staging_path(self, stage: str) -> Path:
         return self.root / ".staging" / stage
 
+    def lock_path(self, name: str) -> Path:
+        path = self.root / ".locks" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def gate(self, stage: str) -> FileLock:
+        """Held for the moment in which a stage is swapped, or gains a reader."""
+        return FileLock(self.lock_path(f"{stage}.gate"))
+
     def stages(self, kind: str = "") -> list[str]:
         """The finished stages of one kind, or of all."""
-        manifests = self.root / "manifests"
-        paths = (manifests / kind).rglob("[!.]*.json")
-        return sorted(path.relative_to(manifests).as_posix().removesuffix(".json") for path in paths)
+        staging = self.staging_path("")
+        for scope in ("*", "*/*"):
+            for path in list(staging.glob(f"{kind or '*'}/{scope}/{STAGED_MANIFEST}")):
+                self._finish_publishing(path.parent.relative_to(staging).as_posix())
+        return sorted(stage for stage, opening in self._openings(kind).items() if not _is_copy(stage, opening))
 
     def scopes(self, kind: str) -> list[str]:
         return [stage.removeprefix(f"{kind}/") for stage in self.stages(kind)]
@@ -56,16 +70,26 @@ class Workdir:
         return self.root / folder if (self.root / folder / "config.json").is_file() else None
 
     def manifest(self, stage: str) -> Manifest | None:
-        path = self.manifest_path(stage)
-        if not path.exists():
-            return None
-        try:
-            stored = read_json(path)
-            if stored["format_version"] > FORMAT_VERSION:
-                raise _newer(path, stored["format_version"])
-            return Manifest.model_validate(stored)
-        except (ValueError, KeyError, TypeError):
-            raise CorpusbuildError(f"{path} is damaged. Delete it and run its command again.") from None
+        for _ in range(2):
+            with suppress(FileNotFoundError):
+                return read_json(self.manifest_path(stage), Manifest, "Delete it and run its command again.")
+            self._finish_publishing(stage)
+        return None
+
+    def shards(self, folder: str) -> list[Path]:
+        """The files of a table such as `parallel/fr-en/train`, as its stage's manifest lists them."""
+        scope = f"{folder.partition('/')[2]}/"
+        stages = (
+            own for own in self.stages() if scope.startswith(f"{own.partition('/')[2]}/") or own == MONOLINGUAL_STAGE
+        )
+        return [self / name for own in map(self.manifest, stages) if own for name in own.shards_in(folder)]
+
+    def strays(self, manifest: Manifest) -> list[str]:
+        """Files among a stage's that it did not write, and copies of its manifest."""
+        paths = [path for folder in manifest.folders for path in users_files_under(self / folder)]
+        copies = self._openings(manifest.stage.partition("/")[0]).items()
+        paths += [self.manifest_path(own) for own, at in copies if at and at[2] == manifest.stage != own]
+        return [name for path in paths if (name := path.relative_to(self.root).as_posix()) not in manifest.files]
 
     def require(self, stage: str, what: str, command: str) -> Manifest:
         """The manifest of a stage whose output is about to be read."""
@@ -96,11 +120,28 @@ class Workdir:
                 return earlier
         return None
 
+    def _openings(self, kind: str) -> dict[str, re.Match[str] | None]:
+        manifests, openings = self.root / "manifests", {}
+        for path in (manifests / kind).rglob("[!.]*.json"):
+            with suppress(FileNotFoundError), path.open(encoding="utf-8-sig", errors="replace") as file:
+                stage = path.relative_to(manifests).as_posix().removesuffix(".json")
+                openings[stage] = _OPENING.match(file.read(_OPENING_CHARACTERS))
+        return openings
 
-def _newer(path: Path, version: int) -> CorpusbuildError:
-    return CorpusbuildError(
-        f"{path} has format {version}, and this corpusbuild reads up to {FORMAT_VERSION}. Upgrade corpusbuild."
-    )
+    def _finish_publishing(self, stage: str) -> None:
+        """A stage in mid-swap must not pass for one that was never run: wait for its command, or stand in for it."""
+
+        def is_in_mid_swap() -> bool:
+            return (self.staging_path(stage) / STAGED_MANIFEST).exists() and not self.manifest_path(stage).exists()
+
+        if is_in_mid_swap() and os.access(self.root, os.W_OK):
+            with self.gate(stage):
+                if is_in_mid_swap():
+                    publish(self, stage)
+
+
+def _is_copy(stage: str, opening: re.Match[str] | None) -> bool:
+    return opening is not None and opening[2] not in (None, stage)
 
 
 def first_mismatch(folder: Path, digests: dict[str, str]) -> str | None:

@@ -87,7 +87,7 @@ def time_generate(network, texts, beam_size):
 
 def time_decoding(corpus, beam_size, rounds):
     rows = list(corpus.passages("test"))
-    topics = UnitTopics.load(corpus.workdir / "topics/en-fr/section", "en", "section")
+    topics = UnitTopics.load(corpus, "en", "section")
     texts, units = [row.source_text for row in rows], [source_unit(row, "section") for row in rows]
     translators = {name: Translator.load(corpus.workdir / f"models/{name}", beam_size) for name in NAMES}
     seconds = {name: [] for name in (*NAMES, PEER)}

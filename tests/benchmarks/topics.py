@@ -78,7 +78,7 @@ def compare_maps(scratch, options):
                     level=level, bilingual=bilingual, seed=seed, workdir=corpus.workdir.root
                 )
                 found.append(result.details["map_accuracy"]["zh-en"])
-                guessed.append(commonest_topic_accuracy(corpus, UnitTopics.load(result.folders[0], "en", level)))
+                guessed.append(commonest_topic_accuracy(corpus, UnitTopics.load(corpus, "en", level)))
             print(
                 f"{level}, bilingual {bilingual}, {result.kept['topics']} topics: {statistics.mean(found):.2f} "
                 f"({min(found):.2f} to {max(found):.2f}); the commonest topic {statistics.mean(guessed):.2f}",

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import read_json, write_json
-from corpusbuild.workspace.schemas import FORMAT_VERSION
+from corpusbuild.version import FORMAT_VERSION
 
 CARD_NAME = "parser.json"
 
@@ -29,14 +29,6 @@ class ParserCard(BaseModel):
 
     @classmethod
     def load(cls, folder: Path) -> "ParserCard":
-        try:
-            stored = read_json(folder / CARD_NAME)
-            if stored["format_version"] > FORMAT_VERSION:
-                raise CorpusbuildError(
-                    f"{folder} has the newer format {stored['format_version']}. Upgrade corpusbuild."
-                )
-            return cls.model_validate(stored)
-        except (OSError, ValueError, KeyError, TypeError):
-            raise CorpusbuildError(
-                f"{folder / CARD_NAME} is missing or damaged. Copy the whole folder again."
-            ) from None
+        if not (folder / CARD_NAME).is_file():
+            raise CorpusbuildError(f"{folder / CARD_NAME} is missing. Copy the whole folder again.")
+        return read_json(folder / CARD_NAME, cls, "Copy the whole folder again.")

@@ -52,7 +52,7 @@ class TopicCaches:
 
     @classmethod
     def load(cls, folder: Path) -> "TopicCaches":
-        return cls(**read_json(folder / TOPIC_CACHES_NAME))
+        return read_json(folder / TOPIC_CACHES_NAME, cls)
 
 
 class CacheFiller:

@@ -1,0 +1,33 @@
+"""Quotation marks in tab-separated files."""
+
+import re
+
+QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"')
+
+
+class Quoting:
+    """Whether the quotation marks in a file's cells are text, or a spreadsheet's, which encloses only some cells."""
+
+    def __init__(self) -> None:
+        self.has_bare_quote = self._has_doubled_quote = self._has_quoted_cell = False
+        # Excel quotes a cell for its list separator: a comma or, in much of Europe, a semicolon.
+        self._possible_causes = {",", ";"}
+        self._causes_in_quotes = [{","}, {";"}, {",", ";"}]
+
+    def see(self, cells: list[str]) -> None:
+        for cell in cells:
+            if '"' not in cell:
+                if self._possible_causes:
+                    self._possible_causes.difference_update(cell)
+            elif not QUOTED_FIELD.fullmatch(cell):
+                self.has_bare_quote = True
+            elif '""' in cell[1:-1]:
+                self._has_doubled_quote = True
+            else:
+                self._has_quoted_cell = True
+                self._causes_in_quotes = [own for own in self._causes_in_quotes if own & set(cell)]
+
+    @property
+    def is_a_spreadsheets(self) -> bool:
+        is_explained = self._has_quoted_cell and any(own <= self._possible_causes for own in self._causes_in_quotes)
+        return not self.has_bare_quote and (self._has_doubled_quote or is_explained)
