@@ -107,7 +107,9 @@ def _follows_passages(lines: list[str], segments: Segments, passages: Segments) 
 
     def likeness(line: str, rows: list[Translation]) -> tuple[int, int]:
         reference = " ".join(row.reference_text for row in rows)
-        return len(_stretches(line) & _stretches(reference)), -abs(len(line) - len(reference))
+        shared = len(_stretches(line) & _stretches(reference))
+        # A poor translation may be of any length.
+        return shared, -abs(len(line) - len(reference)) if 2 * shared > len(_stretches(line)) else 0
 
     compared = [
         (likeness(line, one), likeness(line, own)) for line, one, own in zip(lines, passages, segments, strict=False)

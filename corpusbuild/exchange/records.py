@@ -116,12 +116,17 @@ class RecordFile:
 
     def _text_columns(self, first: list[Record]) -> TextColumns:
         keys, wanted = list(dict.fromkeys(key for record in first for key in record)), self._wanted
-        for own in (keys, one_key_a_language(keys, first)):
-            if columns := find_text_columns(own, wanted, self._chosen):
-                return columns
+
+        def columns_among(own: list[str]) -> TextColumns | None:
+            return find_text_columns(own, wanted, self._chosen)
+
+        def are_wanted(own: TextColumns | None) -> bool:
+            return own is not None and not (wanted and own.direction and set(own.direction) != set(wanted))
+
+        found = columns_among(keys) or columns_among(one_key_a_language(keys, first))
         # A memory of many languages may come to ours late.
-        later = (record for _, record in self._read(Tally())) if wanted or self._chosen else ()
-        if columns := next(filter(None, (find_text_columns(list(own), wanted, self._chosen) for own in later)), None):
+        records = self._read(Tally()) if not are_wanted(found) and (wanted or self._chosen) else ()
+        if columns := next(filter(are_wanted, (columns_among(list(own)) for _, own in records)), found):
             return columns
         for code in wanted or dict.fromkeys(filter(None, map(language_of, keys))):
             if len(tags := [key for key in keys if language_of(key) == code]) > 1:

@@ -111,14 +111,11 @@ def unfinished_command(workdir: Workdir, stage: str) -> str | None:
 
 
 def discard_stage(workdir: Workdir, name: str) -> None:
-    if not workdir.manifest(name):
-        return
-    with writing(workdir, name):
-        manifest = workdir.manifest(name)
-        with replacing_stage(workdir, name):
+    """For a stage whose one folder has its name, which is then found even after a kill in between."""
+    if workdir.manifest_path(name).exists() or (workdir / name).exists():
+        with writing(workdir, name), replacing_stage(workdir, name):
             workdir.manifest_path(name).unlink(missing_ok=True)
-            for folder in manifest.folders if manifest else ():
-                shutil.rmtree(workdir / folder, ignore_errors=True)
+            shutil.rmtree(workdir / name, ignore_errors=True)
 
 
 def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:

@@ -112,3 +112,13 @@ def test_verdicts_lapse_with_the_outputs_and_are_never_lost(cli, system, tmp_pat
     assert tally().equal == 0
     system("b", 0.5)
     assert tally().equal == 2
+
+
+def test_a_system_cannot_steer_the_judges_terminal(cli, system, tmp_path, workdir, monkeypatch):
+    system("a", 0.5)
+    hostile = write(tmp_path / "b.txt", "\x1b[2Jone\x9b31m\n" * 144)
+    corpusbuild.evaluate(translations=hostile, workdir=workdir)
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+    shown = cli("judge", "a", "b")[2] + cli("judge", "a", "\x1b[2J")[2]
+    assert r"\x1b[2Jone\x9b31m" in shown
+    assert not {"\x1b", "\x9b"} & set(shown)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 
@@ -95,3 +96,22 @@ def test_a_base_is_scored_untouched_by_sentence_or_paragraph(themed, tmp_path):
     assert corpusbuild.evaluate(workdir=themed).model == "baseline"
     with pytest.raises(CorpusbuildError, match="another --name"):
         corpusbuild.evaluate(base=base, name="baseline", workdir=themed)
+
+
+def test_decomposed_accents_cost_nothing_and_are_noted(tmp_path, workdir, caplog):
+    text = "Elle a été élève à l'école de Noël."
+    table = write(tmp_path / "test.tsv", f"en\tfr\nx\t{unicodedata.normalize('NFD', text)}\n")
+    corpusbuild.import_corpus(table, format="tsv", langs="en-fr", workdir=workdir)
+    assert corpusbuild.evaluate(translations=write(tmp_path / "a.txt", text), workdir=workdir).bleu == pytest.approx(
+        100
+    )
+    assert "1 reference(s) or translation(s) are not in Unicode's composed form" in caplog.text
+
+
+@pytest.mark.parametrize(("count", "unit"), [(48, "paragraphs"), (24, "documents")])
+def test_an_output_cut_short_does_not_pass_for_larger_units(system, tmp_path, workdir, count, unit):
+    system("whole", 0.4)
+    cut = write(tmp_path / "cut.txt", "\n".join((tmp_path / "whole.txt").read_text().splitlines()[:count]))
+    with pytest.raises(CorpusbuildError, match=f"seems cut short. Its {count} lines are as many as the {unit}"):
+        corpusbuild.evaluate(translations=cut, workdir=workdir)
+    assert "BLEU" in system("poor", 0.9, joining=144 // count).withheld

@@ -96,7 +96,7 @@ def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_pat
 
     monkeypatch.setattr("corpusbuild.pipeline.job.run_all", only_fitting_and_gathering)
     corpusbuild.run(recipe, scheduler=address, workdir="spread")
-    for folder in ("models", "manifests/models"):
+    for folder in ("models", "manifests/models", "cache/vocabularies"):
         shutil.copytree(f"local/{folder}", f"spread/{folder}")
     assert corpusbuild.translate(beam_size=1, scheduler=address, workdir="spread") == translations
     assert (Path("died").exists(), len(cluster.nthreads())) == (True, 1)

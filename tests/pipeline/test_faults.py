@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -140,3 +141,10 @@ def test_a_changed_early_stage_deletes_no_model(undisturbed, workdir):
         == model
         != snapshot(workdir / "models/side-constraints")
     )
+
+
+def test_a_full_disk_names_the_report(aligned):
+    command = [sys.executable, "-m", "corpusbuild", "report", "--workdir", aligned]
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100_000, 100_000))
+    ended = subprocess.run(command, preexec_fn=limit, capture_output=True, text=True, check=False)
+    assert f"no room left for {aligned / 'report.html'}" in ended.stderr

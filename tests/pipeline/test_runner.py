@@ -81,7 +81,7 @@ def test_an_interruption_while_publishing_is_rolled_forward(toy, workdir, monkey
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "rename", interrupted)
         toy.run(setting="b")
-    assert Workdir(workdir).manifest("extract/toy") is None
+    assert Workdir(workdir).require("extract/toy", "toy", "extract").settings == {"setting": "b"}
     toy.run(setting="b")
     assert (toy.ran, toy.output()) == ([], ["xb", "yb", "zb"])
 

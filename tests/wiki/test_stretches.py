@@ -81,3 +81,11 @@ def test_every_real_dump_reads_without_residue(workdir, dump):
     assert result.kept or dump.name.startswith("aa")
     residue = ("{{", "}}", "[[", "]]", "<ref", "</", "&nbsp;", "'''", "thumb|", "(;", "__", "\ufdd0")
     assert [row["text"] for row in rows(workdir / "sentences") if any(sign in row["text"] for sign in residue)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.xml.bz2", ONE_STREAM[:2000]), ("a.xml", XML[:8])], ids=["bz2", "xml"]
+)
+def test_a_dump_cut_at_its_start_is_called_cut_short(tmp_path, workdir, name, content):
+    with pytest.raises(CorpusbuildError, match="is cut short before its first page"):
+        corpusbuild.extract(write(tmp_path / name, content), workdir=workdir)
