@@ -67,7 +67,8 @@ def text_lines(stream: Any, name: str, errors: str = "strict", has_header: bool 
                     raise CorpusbuildError(f"{name} has a line of over {LONGEST_LINE:,} characters. Check the file.")
                 if errors == "strict" and "\0" in line:
                     raise CorpusbuildError(
-                        f"{name} is not UTF-8 text: line {number:,} has NUL characters, as UTF-16 does. Save it as UTF-8."
+                        f"{name} is not UTF-8 text: line {number:,} has NUL characters, as UTF-16 does. "
+                        "Save it as UTF-8."
                     )
                 # Files that were joined with `cat` have a BOM in their midst.
                 yield line.removeprefix("\ufeff").rstrip("\r\n").replace("\r", " ")

@@ -63,7 +63,9 @@ def download(
 @app.command()
 def extract(
     context: Context,
-    dumps: Annotated[list[str], Option("--dump", metavar="FILE", help="XML, or .bz2, .gz or .xz. Repeat for parts.")],
+    dumps: Annotated[
+        list[str], Option("--dump", metavar="FILE", help="XML, Enterprise HTML or ZIM. Repeat for parts.")
+    ],
     lang: Annotated[str | None, Option(metavar="XX", help="The language, if the dump does not say it rightly.")] = None,
     all_articles: Annotated[bool, Option("--all-articles", help="Keep other articles than biographies too.")] = False,
     categories: Annotated[
@@ -73,7 +75,13 @@ def extract(
         ),
     ] = None,
     wikidata: Annotated[
-        str | None, Option(metavar="FILE", help="A Wikidata JSON dump; its humans are kept too.")
+        str | None, Option(metavar="FILE", help="A Wikidata JSON dump or a list of ids; its humans are kept too.")
+    ] = None,
+    biographies_from: Annotated[
+        str | None, Option(metavar="XX", help="Also keep what is linked to a biography extracted in this language.")
+    ] = None,
+    links: Annotated[
+        list[str] | None, Option(metavar="FILE", help="The links for --biographies-from, as `pair` takes them.")
     ] = None,
     rules: Annotated[list[str] | None, Option(metavar="FILE", help="YAML rules on top of the language's own.")] = None,
     script: Annotated[

@@ -1,14 +1,14 @@
 """Which files on a dump server a language pair needs."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from corpusbuild.downloading.server import Server
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import parse_json
-from corpusbuild.wiki.wikidata import site_of
+from corpusbuild.languages.codes import site_of
 
 _DATES_TRIED = 4
 # A name from the server becomes a file's here.
@@ -33,6 +33,7 @@ class Edition:
     date: str
     dumps: list[RemoteFile]
     links: list[RemoteFile]
+    namespaces: list[RemoteFile] = field(default_factory=list)
 
 
 def find_edition(server: Server, languages: list[str], date: str | None, talk_pages: bool) -> Edition:
@@ -49,7 +50,8 @@ def find_edition(server: Server, languages: list[str], date: str | None, talk_pa
             exported = _exported(server, wiki, own_date) if talk_pages else []
             dumps.append(exported or _finished(jobs(wiki), wiki, own_date, f"{kind}recombine", kind))
         if links and all(dumps):
-            return Edition(own_date, [file for own in dumps for file in own], links)
+            namespaces = [file for wiki in wikis for file in _finished(jobs(wiki), wiki, own_date, "namespaces")]
+            return Edition(own_date, [file for own in dumps for file in own], links, namespaces)
     kind, names = "dumps with talk pages" if talk_pages else "article dumps", " and ".join(wikis)
     if not date:
         raise CorpusbuildError(f"{server.url} has no finished {kind} of {names}. Try later, or another --mirror.")

@@ -64,13 +64,13 @@ def download(
         log.warning("Wikimedia asks programs for a way to reach their user. Give an email address as --contact.")
     with server.client:
         edition = find_edition(server, list(direction), wanted, talk_pages)
-        sizes = {file.name: file.size for file in (*edition.dumps, *edition.links)}
+        sizes = {file.name: file.size for file in (*edition.dumps, *edition.links, *edition.namespaces)}
         for name, size in (sizes | {"in all": sum(sizes.values())}).items():
             log.info(f"{decimal(size):>10}  {name}")
         recipe = None if dry_run else folder / f"{direction}-{edition.date}{'-talk' if talk_pages else ''}.yaml"
         if recipe:
             with minding_the_disk(folder), writing(Workdir(folder), "dumps"):
-                _fetch_missing(server, [*edition.links, *edition.dumps], folder)
+                _fetch_missing(server, [*edition.namespaces, *edition.links, *edition.dumps], folder)
                 # It is the user's to edit.
                 if not recipe.exists():
                     write_text(recipe, _recipe_text(edition, direction))

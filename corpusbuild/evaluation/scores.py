@@ -8,13 +8,16 @@ from typing import Any
 from sacrebleu.metrics import BLEU, CHRF
 
 from corpusbuild.evaluation.segments import Start, document_starts, regrouped, starts_of, subsets, without_separators
+from corpusbuild.languages.codes import script_of
 from corpusbuild.languages.words import token_count
 from corpusbuild.workspace.schemas import Translation
 
 METRICS = S_BLEU, CHR_F, D_BLEU, P_BLEU, LENGTH_RATIO = "BLEU", "chrF", "d-BLEU", "p-BLEU", "length ratio"
 
-# sacreBLEU's own choices for Japanese and Korean need MeCab.
-_TOKENISERS = {"zh": "zh", "ja": "char", "ko": "char"}
+# By script. sacreBLEU's own choices for Japanese and Korean need MeCab.
+_TOKENISERS = dict.fromkeys(("Hans", "Hant"), "zh") | dict.fromkeys(
+    ("Jpan", "Kore", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"), "char"
+)
 _LONGEST_IN_BAND = (32, 64, 128, 192, 256, 384, 512)
 
 
@@ -56,7 +59,7 @@ def scorer_for(metric: str, target_language: str) -> Any:
     if metric == CHR_F:
         return CHRF()
     # `force` only silences a warning about text that looks tokenised, as some references do.
-    return BLEU(tokenize=_TOKENISERS.get(target_language.partition("_")[0], "13a"), force=True)
+    return BLEU(tokenize=_TOKENISERS.get(script_of(target_language) or "", "13a"), force=True)
 
 
 def segments_for(

@@ -12,6 +12,7 @@ from corpusbuild.exchange.jsonl import flattened, read_jsonl
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.files import uncompressed_name
+from corpusbuild.languages.codes import base_language
 from corpusbuild.workspace.corpus import document_shards
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of, schema_of
@@ -55,7 +56,7 @@ def dataset_metadata(outgoing: Outgoing) -> dict[str, Any]:
     """The head of the card, from which `load_dataset` learns the splits."""
     files = [{"split": split, "path": f"data/{split}-*"} for split in outgoing.splits]
     return {
-        "language": [code.partition("_")[0] for code in outgoing.corpus.direction],
+        "language": list(dict.fromkeys(map(base_language, outgoing.corpus.direction))),
         "task_categories": ["translation"],
         "configs": [{"config_name": "default", "data_files": files}],
     }

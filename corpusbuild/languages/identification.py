@@ -5,21 +5,23 @@ from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
+from corpusbuild.languages.codes import base_language
+
 # By how much another language must be likelier, in log odds for each root byte. Names sway the identifier by less:
 # English about Japan often looks a little more like Shona, and Japanese without kana like Chinese.
 _CLEAR_MARGIN = 6.0
 _FEWEST_BYTES, _GLANCE_BYTES = 20, 48
-# Wikipedia's codes, and others in use, that the identifier has another for.
-_CODES = {"simple": "en", "nb": "no", "be_tarask": "be", "be_x_old": "be", "zh_yue": "yue", "sh": "hr", "fil": "tl"}
+# Languages that the identifier has another code for.
+_CODES = {"nb": "no", "sh": "hr", "fil": "tl"}
 
 
 def is_identifiable(language: str) -> bool:
-    return _CODES.get(language, language) in _labels()
+    return _label(language) in _labels()
 
 
 def is_in_another_language(text: str, language: str) -> bool:
     """False for a language that the identifier does not know."""
-    code, encoded = _CODES.get(language, language), text.encode()
+    code, encoded = _label(language), text.encode()
     if len(encoded) < _FEWEST_BYTES or code not in _labels():
         return False
     # Nearly every text is in the right language, and a glance shows it.
@@ -28,6 +30,10 @@ def is_in_another_language(text: str, language: str) -> bool:
         return False
     odds = dict(_identifier().rank(text))
     return max(odds.values()) - odds[code] > _CLEAR_MARGIN * math.sqrt(len(encoded))
+
+
+def _label(language: str) -> str:
+    return _CODES.get(base := base_language(language), base)
 
 
 @cache

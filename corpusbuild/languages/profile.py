@@ -1,15 +1,20 @@
-"""A language's data file, laid over the generic rules."""
+"""A language's rules: the generic ones, under what CLDR knows, under its own data file."""
 
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from corpusbuild.files import digest, read_lines, read_yaml
+from corpusbuild.languages.codes import base_language, script_of
+from corpusbuild.languages.names import local_formats
 from corpusbuild.options import Script
 
 DATA = Path(__file__).parent / "data"
+
+_SHARED_FILES = ("generic", "fallback")
+_UNSPACED_SCRIPTS = ("Hans", "Hant", "Jpan")
 
 
 class _Rules(BaseModel):
@@ -28,6 +33,8 @@ class BiographyRules(_Rules):
     excluded_categories: list[str]
     excluded_templates: list[str]
     excluded_titles: list[str]
+    birth_arguments: list[str] = []
+    birth_words: list[str] = []
 
 
 class SentenceRules(_Rules):
@@ -35,6 +42,7 @@ class SentenceRules(_Rules):
     doubtful_stops: list[str]
     starters: list[str]
     unfinished: list[str]
+    openers: list[str] = []
 
 
 class Unit(_Rules):
@@ -55,6 +63,9 @@ class Formats(_Rules):
     day_first_date: str
     first_day: str
     units: dict[str, Unit]
+    # The size of the last group of digits, and of those before it.
+    grouping: tuple[PositiveInt, PositiveInt] = (3, 3)
+    digits: str = Field("0123456789", min_length=10, max_length=10)
 
 
 class ScriptRules(_Rules):
@@ -82,6 +93,7 @@ class Profile(_Rules):
     template_patterns: dict[str, str]
     silent_templates: list[str]
     pronunciation_words: list[str]
+    invisible_arguments: list[str] = []
 
     @property
     def fingerprint(self) -> str:
@@ -94,19 +106,41 @@ class Profile(_Rules):
 
 
 def known_languages() -> list[str]:
-    return sorted(path.stem for path in DATA.glob("*.yaml") if path.stem != "generic")
+    """Those with rules for biographies. A few more have a file for templates or sentences."""
+    codes = (path.stem for path in DATA.glob("*.yaml") if path.stem not in _SHARED_FILES)
+    return sorted(code for code in codes if "biography" in _rules_in(code))
 
 
 @cache
 def load_profile(code: str) -> Profile:
-    own = read_yaml(DATA / f"{code}.yaml") if code in known_languages() else {}
-    return Profile(code=code, is_generic=not own, **_overlay(read_yaml(DATA / "generic.yaml"), own))
+    language = base_language(code)
+    own = {} if language in _SHARED_FILES else _rules_in(language)
+    is_generic = "biography" not in own
+    layers = [
+        _rules_in("generic"),
+        _rules_in("fallback") if is_generic else {},
+        {"spaces_between_words": script_of(code) not in _UNSPACED_SCRIPTS},
+        {} if "formats" in own else {"formats": local_formats(code)},
+        own,
+    ]
+    return Profile(code=code, is_generic=is_generic, **reduce(_overlay, layers))
+
+
+def with_fallback_signs(profile: Profile) -> Profile:
+    """For pages without categories, on which a language's own signs of a biography mostly rest."""
+    return profile.with_rules({"biography": _rules_in("fallback")["biography"]})
+
+
+@cache
+def _rules_in(name: str) -> dict[str, Any]:
+    path = DATA / f"{name}.yaml"
+    return read_yaml(path) if path.exists() else {}
 
 
 @cache
 def load_glossary(code: str) -> list[tuple[list[str], list[str]]]:
     """Concepts, each as its English words and its words in this language."""
-    path = DATA / f"{code}.glossary.tsv"
+    path = DATA / f"{base_language(code)}.glossary.tsv"
     rows = [line.split("\t") for line in read_lines(path) if not line.startswith("#")] if path.exists() else []
     return [(english.split(), own.split()) for english, own in rows]
 

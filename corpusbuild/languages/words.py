@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 import regex
-import stopwordsiso
 
+from corpusbuild.languages.codes import base_language
 from corpusbuild.languages.profile import load_profile
 
 UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -16,6 +16,7 @@ UNSPACED_CHARACTER = regex.compile(f"[{UNSPACED_SCRIPTS}]")
 TOKEN = regex.compile(rf"(?V1)[\w--[{UNSPACED_SCRIPTS}]]+|\S")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _HAN = regex.compile(r"\p{Han}")
+_HIRAGANA_WORD = regex.compile(r"\p{Hiragana}+")
 _CHARACTERS_PER_UNSPACED_WORD = 1.7
 
 
@@ -34,31 +35,42 @@ def token_count(text: str) -> int:
 
 def content_words(text: str, language: str) -> list[str]:
     """Lower-case words, without stop words, numbers and single characters."""
-    stop_words = _stop_words(language)
-    return [word for word in written_words(text.lower(), language) if len(word) > 1 and word not in stop_words]
+    return [word for word in written_words(text.lower(), language) if _has_content(word, language)]
+
+
+def _has_content(word: str, language: str) -> bool:
+    if word in stop_words(language):
+        return False
+    if language == "ja":
+        # Endings and particles are written in hiragana, and many a noun is one kanji.
+        return not _HIRAGANA_WORD.fullmatch(word) if len(word) > 1 else bool(_HAN.match(word))
+    return len(word) > 1
 
 
 def stop_word_share(text: str, language: str) -> float:
     """High for text in that language."""
     tokens = [token for token in TOKEN.findall(text.lower()) if token.isalpha()]
-    return sum(map(_stop_words(language).__contains__, tokens)) / max(len(tokens), 1)
+    return sum(map(stop_words(language).__contains__, tokens)) / max(len(tokens), 1)
 
 
 def cache_words(text: str, language: str) -> list[str]:
     """Content words as they are written, with the pronouns and auxiliaries that carry gender and tense."""
-    stop_words, kept = _stop_words(language), _kept_in_cache(language)
+    kept = _kept_in_cache(language)
     return [
-        word
-        for word in written_words(text, language)
-        if word.lower() in kept or (len(word) > 1 and word.lower() not in stop_words)
+        word for word in written_words(text, language) if word.lower() in kept or _has_content(word.lower(), language)
     ]
 
 
 def written_words(text: str, language: str) -> list[str]:
-    words = _LETTERS.findall(text)
-    if _HAN.search(text) and not load_profile(language).spaces_between_words:
-        return [word for run in words for word in _chinese_segmenter()(run)]
-    return words
+    runs = _LETTERS.findall(text)
+    if base_language(language) == "zh":
+        return [word for run in runs for word in _chinese_segmenter()(run)] if _HAN.search(text) else runs
+    if not UNSPACED_CHARACTER.search(text):
+        return runs
+    from icu4py.breakers import WordBreaker
+
+    # ICU goes by the script, whatever the locale.
+    return [word for word in WordBreaker(" ".join(runs), "und") if not word.isspace()]
 
 
 @cache
@@ -67,8 +79,11 @@ def _kept_in_cache(language: str) -> frozenset[str]:
 
 
 @cache
-def _stop_words(language: str) -> frozenset[str]:
-    return frozenset(stopwordsiso.stopwords(language))
+def stop_words(language: str) -> frozenset[str]:
+    """Empty for a language without a list."""
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords(base_language(language)))
 
 
 @cache

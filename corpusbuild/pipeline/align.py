@@ -14,7 +14,6 @@ from corpusbuild.pipeline.cluster import on_its_scheduler
 from corpusbuild.pipeline.remembered import Memory
 from corpusbuild.pipeline.runner import StageResult
 from corpusbuild.wiki.pair import extracted_direction, pair
-from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.workdir import Workdir
 
@@ -54,7 +53,7 @@ def align(
     An option left as None keeps its value of the last run, or with `reset` its default.
     """
     memory, directory = Memory(dict(locals())), Workdir(workdir)
-    direction = parse_direction(langs) if langs else extracted_direction(directory)
+    direction = extracted_direction(directory, langs)
     with changing_corpus(directory, str(direction)):
         is_imported = holds_imports(directory, direction)
         aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))

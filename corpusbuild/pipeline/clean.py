@@ -97,7 +97,9 @@ def _clean_imports(
 def _direction(workdir: Workdir, langs: str | None) -> Direction:
     scopes = {scope for kind in ("parallel", "imported", "alignments") for scope in workdir.scopes(kind)}
     built = list(map(parse_direction, sorted(scopes)))
-    direction = parse_direction(langs) if langs else only_direction(workdir, built)
+    direction = (
+        parse_direction(langs).as_named_in(workdir.scopes("extract")) if langs else only_direction(workdir, built)
+    )
     if stored_as := [own for own in (direction, direction.reversed) if own in built]:
         return stored_as[0]
     raise CorpusbuildError(

@@ -10,6 +10,7 @@ from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.evaluate import Evaluation
 from corpusbuild.launch import is_follower
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, checked
+from corpusbuild.pipeline.both_ways import extract_both_ways
 from corpusbuild.pipeline.cluster import Cluster, current_cluster, using
 from corpusbuild.pipeline.recipe import COMMANDS, Step, load_recipe
 from corpusbuild.pipeline.runner import StageResult
@@ -58,9 +59,24 @@ def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> R
         Comparison: results.comparisons,
         Path: results.reports,
     }
-    for step in _with_dumps_merged(steps):
+
+    def note(outcome: Any) -> None:
+        for result in outcome if isinstance(outcome, list) else [outcome]:
+            next(own for kind, own in lists.items() if isinstance(result, kind)).append(result)
+            if on_result and isinstance(result, StageResult | Evaluation):
+                on_result(result)
+
+    steps, extracted = _with_dumps_merged(steps), set()
+    for step in steps:
         if is_follower() and step.command != "train-mt":
             continue
+        if step.command == "extract":
+            if step.workdir in extracted:
+                continue
+            if both := extract_both_ways([own for own in steps if own.workdir == step.workdir], workdir / step.workdir):
+                extracted.add(step.workdir)
+                note(both)
+                continue
         if step.command.startswith("train-") and (cluster := current_cluster()):
             # Training takes long, and has no use for the workers.
             cluster.release()
@@ -72,11 +88,7 @@ def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> R
             trained = [folder.name for folder in folders if folder.parent == Workdir(workdir / step.workdir) / "models"]
             variants = [step.options | {"model": name} for name in trained] or variants
         for options in variants:
-            outcome = COMMANDS[step.command](**options, workdir=workdir / step.workdir)
-            for result in outcome if isinstance(outcome, list) else [outcome]:
-                next(own for kind, own in lists.items() if isinstance(result, kind)).append(result)
-                if on_result and isinstance(result, StageResult | Evaluation):
-                    on_result(result)
+            note(COMMANDS[step.command](**options, workdir=workdir / step.workdir))
     return results
 
 

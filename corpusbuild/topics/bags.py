@@ -14,6 +14,9 @@ _MOST_WORDS = 50_000
 # A word must occur in this many units, or in fewer on a corpus too small to afford it.
 _RARE = 5
 _UNITS_PER_REQUIRED_OCCURRENCE = 200
+# Shares of the units. A word over the first is a stop word if it leads the vocabulary, and over the second in any case.
+_WIDESPREAD, _EVERYWHERE = 0.1, 0.6
+_WORDS_PER_STOP_WORD = 100
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ class Bags:
         return matrix
 
 
-def common_words(units: Iterable[list[str]]) -> list[str]:
+def common_words(units: Iterable[list[str]], lacks_stop_list: bool = False) -> list[str]:
+    """For a language without a list of stop words, the most widespread words are taken for such."""
     occurrences: Counter[str] = Counter()
     unit_count = 0
     for words in units:
@@ -52,4 +56,10 @@ def common_words(units: Iterable[list[str]]) -> list[str]:
         unit_count += 1
     required = min(_RARE, 2 + unit_count // _UNITS_PER_REQUIRED_OCCURRENCE)
     common = occurrences.most_common(_MOST_WORDS)
+    if lacks_stop_list:
+        leading = len(common) // _WORDS_PER_STOP_WORD
+        most = (
+            max((_WIDESPREAD if rank < leading else _EVERYWHERE) * unit_count, _RARE) for rank in range(len(common))
+        )
+        common = [entry for entry, limit in zip(common, most, strict=True) if entry[1] <= limit] or common
     return [word for word, count in common if count >= required] or [word for word, _ in common]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from corpusbuild.errors import CorpusbuildError
+from corpusbuild.languages.words import stop_words
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
 from corpusbuild.topics.engines import ENGINES, LdaSettings
@@ -14,7 +15,7 @@ ReadUnits = Callable[[], Iterable[list[str]]]
 
 def fit_lda(read_units: dict[str, ReadUnits], settings: LdaSettings) -> list[TopicModel]:
     """A model for each language. Two languages' units must be translations, in order: they then share their topics."""
-    vocabularies = {language: common_words(read()) for language, read in read_units.items()}
+    vocabularies = {language: common_words(read(), not stop_words(language)) for language, read in read_units.items()}
     for language, words in vocabularies.items():
         if not words:
             raise CorpusbuildError(

@@ -86,7 +86,7 @@ def train_topics(
     stage = Stage(
         name=name,
         command="topics",
-        version=2,
+        version=3,
         folders=[name],
         settings=asdict(settings)
         | {"num_topics": num_topics, "level": level, "max_units": max_units, "bilingual": bilingual},

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_folder, to_standard_script
-from corpusbuild.wiki.blocks import split_sections
+from corpusbuild.wiki.blocks import split_sections, strip_hidden
 from corpusbuild.wiki.dump import CATEGORY
+from corpusbuild.wiki.life_dates import life_dates
 from corpusbuild.wiki.titles import normalise_title
+
+_LEAD_CHARACTERS = 12_000
 
 _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]{1,30}+):([^\[\]|\n]+)")
 _TEMPLATE_NAME = re.compile(r"\{\{\s*+([^{}|<\n]{1,60}+)")
@@ -38,12 +41,16 @@ class BiographyDetector:
             kind: re.compile(convert("|".join(map(_for_folded_names, patterns))) or "(?!)")
             for kind, patterns in [*profile.biography, ("chosen_categories", category_patterns)]
         }
+        self._reads_leads = bool(profile.biography.birth_words) and not category_patterns
+        self._birth_argument = re.compile(rf"\|\s*+({self._rules['birth_arguments'].pattern})\s*+=[ \t]*+[^\s|}}]")
 
-    def might_keep(self, raw_text: str) -> bool:
+    def might_keep(self, raw_text: str, title: str = "") -> bool:
         """A first look at text that still has its comments. It leaves the exclusions to `judge`."""
         categories = [self._fold(name) for name in self._categories(raw_text)]
-        return self._sign(raw_text, categories) is not None or (
-            not self._has_own_patterns and self._heading(raw_text) is not None
+        return bool(
+            self._sign(raw_text, categories)
+            or (not self._has_own_patterns and self._heading(raw_text))
+            or (self._reads_leads and self._lead_sign(title, strip_hidden(raw_text[: 2 * _LEAD_CHARACTERS])))
         )
 
     def judge(self, title: str, text: str, is_human: bool = False) -> Verdict:
@@ -51,13 +58,20 @@ class BiographyDetector:
         folded = [self._fold(name) for name in categories]
         reason = self._sign(text, folded)
         if not self._has_own_patterns:
-            reason = reason or self._heading_sign(text, folded)
+            reason = (
+                reason
+                or self._heading_sign(text, folded)
+                or (self._reads_leads and self._lead_sign(title, text))
+                or None
+            )
             if reason and self._is_excluded(title, text, folded):
                 reason = None
             reason = "wikidata: human" if is_human else reason
         # {{bd}} makes the Chinese birth and death categories, which are then absent from the wikitext.
         span = _LIFE_SPAN.search(text) if reason else None
         birth, death = span.groups("") if span else ("", "")
+        if reason and self._reads_leads and not span:
+            birth, death = map(str, self._life_dates(title, text) or ("", ""))
         births, deaths = self._matching("birth_categories", folded), self._matching("death_categories", folded)
         return Verdict(categories, reason, _year([*births, birth]), _year([*deaths, death]))
 
@@ -82,6 +96,15 @@ class BiographyDetector:
                 return f"category: {found[0]}"
         found = [] if self._has_own_patterns else self._matching("templates", self._templates(text))
         return f"template: {found[0]}" if found else None
+
+    def _lead_sign(self, title: str, text: str) -> str | None:
+        if argument := self._birth_argument.search(text[:_LEAD_CHARACTERS].lower()):
+            return f"argument: {argument[1]}"
+        years = self._life_dates(title, text)
+        return years and f"life dates: {years[0]}–{years[1] or ''}"
+
+    def _life_dates(self, title: str, text: str) -> tuple[int, int | None] | None:
+        return life_dates(title, text[:_LEAD_CHARACTERS].partition("\n==")[0], self._rules["birth_words"])
 
     def _heading(self, text: str) -> str | None:
         headings = (self._fold(heading) for _, heading, _ in split_sections(text))

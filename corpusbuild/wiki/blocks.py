@@ -3,9 +3,12 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 # Stands where a formula stood, and is then treated as a template that cannot be rendered.
-_FORMULA = "{{<math>}}"
+FORMULA = "{{<math>}}"
+
+_MOST_INNER_TABLES = 200
 
 _FORMULA_TAGS = {"math", "chem", "ce", "hiero"}
 _LITERAL_TAGS = {"nowiki"}
@@ -21,6 +24,9 @@ _PARAGRAPH_END = re.compile(r"\n[ \t]*\n|\n=|\Z")
 _MARKUP_CHARACTER = re.compile(r"[\[\]{}|<>'=*#:;_!-]")
 _HEADING = re.compile(r"\n(=[^\n]+=)[ \t]*(?=\n)")
 _TABLE_EDGE = re.compile(r"\n[ \t:]*(?:(\{\|)|\|\}(?!\}))")
+_TAGGED_HEADING = re.compile(r"<h([1-6])\b[^<>]*>([^\n]{1,300}?)</h\1\s*>", re.IGNORECASE)
+_HTML_TABLE_EDGE = re.compile(r"<table[\s>]|(</table\s*>)", re.IGNORECASE)
+_OPENS_A_SENTENCE = re.compile(r"(?:\[\[|'')*+([^\W\d_])")
 _AFTER_TABLE_ROWS = re.compile(r"\n[ \t]*\n(?![ \t]*[|!])|\Z")
 
 
@@ -40,6 +46,7 @@ def strip_hidden(text: str) -> str:
         kept.append(text[position : opening.start()])
         tag, position = (opening[1] or "comment").lower(), opening.end()
         if opening[0].endswith("/>"):
+            kept.append(_seam(kept, text, position))
             continue
         # Remembered, or many unclosed tags would each search the rest of the page.
         closing = closings.get(tag, opening)
@@ -48,14 +55,35 @@ def strip_hidden(text: str) -> str:
         if closing is None or (tag == "ref" and _has_run_on(text, position, closing.start())):
             position = next(_PARAGRAPH_END.finditer(text, position)).start()
             continue
+        if tag == "table":
+            closing = _outer_table_end(text, position, closing)
         if tag in _LITERAL_TAGS:
             kept.append(_MARKUP_CHARACTER.sub(lambda match: as_entities(match[0]), text[position : closing.start()]))
         elif tag in _FORMULA_TAGS:
-            kept.append(_FORMULA)
+            kept.append(FORMULA)
+        elif tag == "ref":
+            kept.append(_seam(kept, text, closing.end()))
         position = closing.end()
         if tag == "comment" and kept[-1].endswith("\n") and text.startswith("\n", position):
             position += 1
     return "".join([*kept, text[position:]])
+
+
+def _seam(kept: list[str], text: str, position: int) -> str:
+    """A space, where nothing but the footnote stood between two sentences."""
+    following = _OPENS_A_SENTENCE.match(text, position)
+    if not (following and following[1].isupper()):
+        return ""
+    return " " if "".join(kept[-8:]).endswith((".", "!", "?", '."')) else ""
+
+
+def _outer_table_end(text: str, start: int, first: re.Match[str]) -> re.Match[str]:
+    depth = 1
+    for edge in islice(_HTML_TABLE_EDGE.finditer(text, start), _MOST_INNER_TABLES):
+        depth += -1 if edge[1] else 1
+        if not depth:
+            return edge
+    return first
 
 
 def _has_run_on(text: str, start: int, end: int) -> bool:
@@ -66,6 +94,8 @@ def _has_run_on(text: str, start: int, end: int) -> bool:
 
 def split_sections(text: str) -> Iterator[tuple[int, str, str]]:
     """Level, heading and body. The lead has level 0."""
+    if "</h" in text or "</H" in text:
+        text = _TAGGED_HEADING.sub(lambda tag: f"\n{'=' * int(tag[1])} {tag[2]} {'=' * int(tag[1])}\n", text)
     lead, *rest = _HEADING.split(f"\n{text}\n")
     yield 0, "", lead
     for line, body in zip(rest[::2], rest[1::2], strict=True):
@@ -74,6 +104,8 @@ def split_sections(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def strip_tables(body: str) -> str:
+    if "{|" not in body:
+        return body
     kept, position, depth = [], 0, 0
     for edge in _TABLE_EDGE.finditer(body):
         if edge[1]:

@@ -1,7 +1,7 @@
 """Streams the pages of a MediaWiki XML dump."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from lxml import etree
 
 from corpusbuild.errors import CorpusbuildError, first_line
 from corpusbuild.files import DECOMPRESSION_ERRORS
+from corpusbuild.languages.codes import current_code
 from corpusbuild.wiki.stretches import Stretch, stretches_of, whole_file
 from corpusbuild.workspace.direction import normalise_code
 
@@ -40,6 +41,11 @@ class RawPage:
     comment: str
     text: str
     timestamp: str = ""
+    # What only a rendered page has.
+    html: str | None = None
+    categories: Sequence[str] = ()
+    wikidata_id: str | None = None
+    redirects_here: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Dump:
 def language_in_name(name: str) -> str | None:
     """The language in a database or file name such as frwiki-20260101-langlinks.sql.gz."""
     match = _WIKI_NAME.match(name.lower())
-    return match[1] if match else None
+    return current_code(match[1]) if match else None
 
 
 def open_dump(path: Path) -> Dump:

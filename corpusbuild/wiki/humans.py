@@ -1,6 +1,7 @@
-"""Which articles Wikidata holds to be about a human."""
+"""Which articles are known from elsewhere to be about a person: from Wikidata, or from their partner articles."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,45 +9,138 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.files import short_hash
+from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.files import digest, read_lines, short_hash
+from corpusbuild.languages.codes import site_of
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.runner import Stage, fingerprint_files, run_stage
-from corpusbuild.wiki.wikidata import Entity, read_entities, site_of, title_on
+from corpusbuild.wiki.dump import RawPage
+from corpusbuild.wiki.links import Articles, all_titles, id_key, items_of_pages, open_links
+from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
+from corpusbuild.workspace.database import open_database
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
+BY_WIKIDATA, BY_PARTNER = "wikidata: human", "partner: "
+
 _INSTANCE_OF, _HUMAN = "P31", "Q5"
+# Alone, as an entity's address, or as the first cell of a query's result.
+_LISTED_ID = re.compile(
+    r"""["<]?(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)?(Q\d+)[">]?(?:[\t,; ].*)?""", re.I
+)
 
 
 @dataclass(frozen=True)
 class Humans:
-    """Sorted hashes of titles, in a file that all workers map rather than each holding two million strings."""
+    """Sorted hashes of titles and ids, in a file that all workers map rather than each holding two million strings."""
 
     path: Path
+    reason: str = BY_WIKIDATA
+
+    @property
+    def stage(self) -> str:
+        return "/".join(self.path.parts[-3:-1])
 
     @cached_property
     def _hashes(self) -> NDArray[np.uint64]:
         return np.load(self.path, mmap_mode="r")
 
-    def __contains__(self, title: str) -> bool:
-        wanted = np.uint64(short_hash(title))
+    def __contains__(self, key: str) -> bool:
+        wanted = np.uint64(short_hash(key))
         place = self._hashes.searchsorted(wanted)
         return bool(place < len(self._hashes) and self._hashes[place] == wanted)
 
+    def include(self, page: RawPage) -> bool:
+        return any(key in self for key in (page.title, id_key(page.page_id), id_key(page.wikidata_id)))
 
-def find_humans(workdir: Workdir, path: Path, language: str) -> Humans:
-    """A stage of its own, since reading Wikidata takes longer than an extraction."""
-    name = f"humans/{language}"
 
+def find_humans(workdir: Workdir, path: Path, language: str, links: Sequence[Path] = ()) -> Humans:
+    """A stage of its own, since reading Wikidata takes longer than an extraction. `links` tell listed ids' pages."""
+    links = [] if is_json(path) else links
+    stage = Stage(f"humans/{language}", "extract", 1, [f"humans/{language}"], {}, fingerprint_files([path, *links]))
+    keys = _human_titles(path, language) if is_json(path) else _listed_humans(path, language, links)
+    return _stored(
+        workdir, stage, lambda _: keys, BY_WIKIDATA, f"{path} names no human with an article in {site_of(language)}."
+    )
+
+
+def find_partners(workdir: Workdir, direction: Direction, links: Sequence[Path]) -> Humans:
+    """The source wiki's articles that are linked to a biography of the target wiki."""
+    language, other = direction
+    extraction = workdir.require(f"extract/{other}", f"{other} articles", f"extract --dump {site_of(other)}-….xml.bz2")
+    files = [open_links(path, direction) for path in links]
+    names, items = _biographies(workdir, other)
+
+    def keys(job: Job) -> Iterator[str]:
+        yield from map(id_key, items)
+        with open_database(job.folder) as database:
+            articles = Articles(
+                lambda code: all_titles(workdir, code) if code == other else None,
+                lambda code, asked: names.intersection(asked) if code == other else set(asked),
+                database,
+            )
+            yield from (own for file in files for own, partner in file.read(articles, job.tally) if partner in names)
+
+    # The other extraction is no input stage, since each of the two may take biographies from the other.
+    settings = {"from": other, "biographies": digest(sorted(names), items, _title_shards(extraction))}
+    stage = Stage(f"partners/{language}", "extract", 1, [f"partners/{language}"], settings, fingerprint_files(links))
+    none = f"No {language} article is linked to a biography in {other}. Check that --links is of these two wikis."
+    return _stored(workdir, stage, keys, BY_PARTNER + other, none)
+
+
+def _title_shards(extraction: Manifest) -> list[str]:
+    return [content for name, content in extraction.files.items() if name.startswith("titles/")]
+
+
+def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
+    """Their titles with the redirects to them, and their Wikidata ids. Those that a partner gave prove nothing."""
+    titles, items = set(), []
+    for title, reason, item in read_columns(
+        workdir.shards(f"pages/{language}"), "title", "biography_reason", "wikidata_id"
+    ):
+        if reason and not reason.startswith(BY_PARTNER):
+            titles.add(title)
+            items += [item] if item else []
+    redirects = read_columns(workdir.shards(f"redirects/{language}"), "title", "target")
+    return titles | {title for title, target in redirects if target in titles}, sorted(items)
+
+
+def _stored(workdir: Workdir, stage: Stage, keys: Callable[[Job], Iterable[str]], reason: str, if_none: str) -> Humans:
     def build(job: Job) -> None:
-        hashes = np.unique(np.fromiter(map(short_hash, _human_titles(path, language)), dtype=np.uint64))
+        hashes = np.unique(np.fromiter(map(short_hash, keys(job)), dtype=np.uint64))
         if not len(hashes):
-            job.warn(f"{path} names no human with an article in {language}wiki.")
-        (job.folder / name).mkdir(parents=True)
-        np.save(job.folder / name / "titles.npy", hashes)
+            job.warn(if_none)
+        (job.folder / stage.name).mkdir(parents=True)
+        np.save(job.folder / stage.name / "titles.npy", hashes)
         job.tally.kept["titles"] = len(hashes)
 
-    run_stage(workdir, Stage(name, "extract", 1, [name], {}, fingerprint_files([path])), build)
-    return Humans(workdir / f"{name}/titles.npy")
+    run_stage(workdir, stage, build)
+    return Humans(workdir / f"{stage.name}/titles.npy", reason)
+
+
+def _listed_humans(path: Path, language: str, links: Sequence[Path]) -> Iterator[str]:
+    numbers = np.unique(np.fromiter(_listed_ids(path), dtype=np.int64))
+    yield from (id_key(f"Q{number}") for number in numbers)
+    for item, key in (row for file in links for row in items_of_pages(file, language)):
+        if numbers[min(int(numbers.searchsorted(item)), len(numbers) - 1)] == item:
+            yield key
+
+
+def _listed_ids(path: Path) -> Iterator[int]:
+    lines = ((number, line.strip()) for number, line in enumerate(read_lines(path), start=1) if line.strip())
+    count = 0
+    for place, (number, line) in enumerate(lines):
+        if listed := _LISTED_ID.fullmatch(line):
+            count += 1
+            yield int(listed[1][1:19])
+        elif place and not line.startswith("#"):  # The first line may be a header.
+            raise CorpusbuildError(
+                f"{path}, line {number}, is no Wikidata entity or id. Give a JSON dump, or one id such as Q42 a line."
+            )
+    if not count:
+        raise UsageError(f"{path} holds no Wikidata entity or id. Give a JSON dump, or one id such as Q42 a line.")
 
 
 def _human_titles(path: Path, language: str) -> Iterator[str]:

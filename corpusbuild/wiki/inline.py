@@ -4,23 +4,26 @@ import html
 import re
 from collections.abc import Collection
 
-from corpusbuild.wiki.blocks import as_entities
 from corpusbuild.wiki.markers import MARKER
 
 # A noncharacter that stands where a pronunciation stood, until `drop_pronunciations`.
 PRONUNCIATION = "\ufdd0"
 
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]", re.IGNORECASE)
-_BREAKING_TAG = re.compile(
-    r"</?(?:br|hr|p|div|li|ul|ol|dl|dt|dd|center|blockquote|poem|tr|td|th)\b[^<>]*>", re.IGNORECASE
+_BLOCK_TAG = re.compile(
+    r"</?(?:hr|p|div|li|ul|ol|dl|dt|dd|center|blockquote|poem|tr|td|th|caption|h[1-6])(?=[\s/>])[^<>]*>", re.IGNORECASE
 )
+_LINE_BREAK = re.compile(r"</?br\b[^<>]*>", re.IGNORECASE)
 _INLINE_TAG = re.compile(
     r"</?(?:a|b|i|u|s|q|em|strong|small|big|sub|sup|span|font|abbr|cite|code|tt|var|kbd|samp|del|ins|strike|mark|time|dfn"
-    r"|bdi|ruby|r[btp]|wbr|h[1-6]|ref|nowiki|noinclude|onlyinclude|section)(?=[\s/>])[^<>]*>",
+    r"|bdi|ruby|r[btp]|wbr|ref|nowiki|noinclude|onlyinclude|section)(?=[\s/>])[^<>]*>",
     re.IGNORECASE,
 )
-_RAISED_DIGITS = re.compile(r"<sup>([-−]?[0-9]+)</sup>")
-_SUPERSCRIPTS = str.maketrans("-−0123456789", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPT = re.compile(r"<sup(?:\s[^<>]*)?>([^<>]{1,30})</sup\s*>", re.IGNORECASE)
+_SUPERSCRIPTS = str.maketrans("-−–+=()0123456789nikxmpyjb", "⁻⁻⁻⁺⁼⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹ⁿⁱᵏˣᵐᵖʸʲᵇ", " ")
+# Other letters, and two in a row, end an ordinal or an abbreviation: 2nd, Mme, no.
+_EXPONENT = re.compile(r"(?:[-−–+=()0-9 ]|[nikxmpyjb](?![a-z]))+")
+_OTHER_EXPONENT = re.compile(r"[-−–+(]*\w?[-−–+]?[0-9][-−–+=()/⁄.,×*\w ]*")
 _MAGIC_WORD = re.compile(r"__[^\W_a-z]+(?:_[^\W_a-z]+)*__")
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -28,8 +31,6 @@ _INVISIBLE = re.compile("[\x00-\x08\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060
 _EMPTY_TRANSCRIPTION = re.compile(rf"\[{PRONUNCIATION}\]|/{PRONUNCIATION}/|{PRONUNCIATION}")
 _CLAUSE_EDGE = re.compile("([(),;（），；])")
 _WORD = re.compile(r"\w+")
-_VARIANT = re.compile(r"-\{([^{}]*)\}-")
-_VARIANT_CHOICE = re.compile(r"(?:^|;)\s*(zh(?:-[a-z]+)?)\s*:([^;]*)", re.IGNORECASE)
 # What removed pronunciations and footnotes leave behind.
 _REPAIRS = [
     (re.compile(r"([(（])[ ,;，；、]+"), r"\1"),
@@ -44,6 +45,18 @@ _SIGN_OF_A_HOLE = re.compile(r"[,;.()（），。；、](?:(?<=[ ,;(][,;.)])|(?<
 
 def raised(digits: str) -> str:
     return digits.translate(_SUPERSCRIPTS)
+
+
+def superscript(written: str) -> str:
+    """A power stays one: 10⁶, or 10^(2.5) where Unicode lacks the characters."""
+    text = html.unescape(written.replace("''", "")).strip()
+    if _EXPONENT.fullmatch(text):
+        return raised(text)
+    return f"^({text})" if _OTHER_EXPONENT.fullmatch(text) else written
+
+
+def break_at_blocks(text: str) -> str:
+    return _BLOCK_TAG.sub("\n\n", text) if "<" in text else text
 
 
 def drop_pronunciations(text: str, companions: Collection[str]) -> str:
@@ -65,8 +78,8 @@ def strip_markup(line: str) -> str:
     if "''" in line:
         line = _strip_emphasis(line)
     if "<" in line:
-        line = _RAISED_DIGITS.sub(lambda match: raised(match[1]), line)
-        line = _INLINE_TAG.sub("", _BREAKING_TAG.sub(" ", line))
+        line = _SUPERSCRIPT.sub(lambda match: superscript(match[1]), line)
+        line = _INLINE_TAG.sub("", _LINE_BREAK.sub(" ", line))
     return _MAGIC_WORD.sub("", line) if "__" in line else line
 
 
@@ -84,24 +97,6 @@ def _strip_emphasis(line: str) -> str:
             apostrophes[index] = 1
     pieces[1::2] = ["'" * count for count in apostrophes]
     return "".join(pieces)
-
-
-def resolve_variants(text: str, preferred: list[str]) -> str:
-    """Choose among -{zh-cn:软件;zh-tw:軟體}-. What is chosen is spared the script conversion."""
-
-    def choose(match: re.Match[str]) -> str:
-        flags, pipe, content = match[1].partition("|")
-        if not pipe or len(flags) > 3:
-            content = match[1]
-        elif flags.strip() in ("H", "T", "-"):
-            return ""
-        choices = {variant.lower(): value.strip() for variant, value in _VARIANT_CHOICE.findall(content)}
-        chosen = next((choices[variant] for variant in preferred if variant in choices), None)
-        if choices and chosen is None:
-            return next(iter(choices.values()))
-        return re.sub(r"[\u3400-\u9fff]+", lambda run: as_entities(run[0]), content if chosen is None else chosen)
-
-    return _VARIANT.sub(choose, text)
 
 
 def decode_entities(text: str) -> str:

@@ -10,15 +10,18 @@ import pyarrow as pa
 
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import read_lines, uncompressed_name
+from corpusbuild.languages.codes import current_code, site_of
 from corpusbuild.wiki.dump import language_in_name
 from corpusbuild.wiki.sql import SqlDump, unescaped
 from corpusbuild.wiki.title_list import read_title_list
 from corpusbuild.wiki.titles import normalise_title
-from corpusbuild.wiki.wikidata import Entity, read_entities, site_of, title_on
+from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.tables import chunks
+from corpusbuild.workspace.schemas import Title, schema_of
+from corpusbuild.workspace.tables import chunks, read_table
+from corpusbuild.workspace.workdir import Workdir
 
 LANGLINKS, ITEMS_PER_SITE, WIKIDATA, LIST = KINDS = "langlinks", "wb_items_per_site", "wikidata", "list of titles"
 
@@ -33,7 +36,8 @@ class Articles:
     """What a reader may need to know of the two wikis."""
 
     # A language's `page_id` and `title` columns, for all its articles.
-    titles: Callable[[str], pa.Table]
+    # None for a wiki that is yet to be read, whose pages are then named by `id_key`.
+    titles: Callable[[str], pa.Table | None]
     # Those of some titles that name a kept article of a language.
     kept_among: Callable[[str, list[str]], set[str]]
     database: Database
@@ -46,6 +50,38 @@ class LinkFile:
     language: str | None
     # Gives (source title, target title).
     read: Callable[[Articles, Tally], Links]
+
+
+def all_titles(workdir: Workdir, language: str) -> pa.Table:
+    """An extraction without a titles table knows the kept articles only."""
+    shards = workdir.shards(f"titles/{language}") or workdir.shards(f"pages/{language}")
+    schema = schema_of(Title)
+    return pa.concat_tables([schema.empty_table(), *(read_table(shard, schema.names).cast(schema) for shard in shards)])
+
+
+def id_key(identifier: int | str | None) -> str:
+    """Stands for the title of the page with that page id or Wikidata id. No title has a hash sign."""
+    return f"#{identifier}"
+
+
+def tells_items(path: Path) -> bool:
+    dump = SqlDump.open(path)
+    return dump.table == ITEMS_PER_SITE if dump else is_json(path)
+
+
+def items_of_pages(path: Path, language: str) -> Iterator[tuple[int, str]]:
+    """The numbers of Wikidata items, each with the title of its page on that wiki, as far as the file tells them."""
+    site = site_of(language)
+    if dump := SqlDump.open(path):
+        if dump.table == ITEMS_PER_SITE:
+            rows = dump.rows(int, int, str, str)
+            yield from ((int(item), normalise_title(unescaped(title))) for _, item, own, title in rows if own == site)
+    elif is_json(path):
+        yield from read_entities(path, [site], partial(_item_and_title, language))
+
+
+def _item_and_title(language: str, entity: Entity) -> tuple[int, str] | None:
+    return (int(entity["id"][1:]), title) if (title := title_on(entity, language)) else None
 
 
 def open_links(path: Path, direction: Direction) -> LinkFile:
@@ -79,6 +115,7 @@ def _language_of(dump: SqlDump, direction: Direction) -> str:
                 f"{dump.path} does not say which wiki it is from. Name it like {direction.source}wiki-langlinks.sql."
             )
         return candidates[0]
+    language = next((code for code in direction if current_code(code) == language), language)
     if language not in direction:
         raise CorpusbuildError(
             f"{dump.path} holds the links of {language}wiki. For {direction}, give "
@@ -90,9 +127,13 @@ def _language_of(dump: SqlDump, direction: Direction) -> str:
 def _langlinks(dump: SqlDump, language: str, direction: Direction, articles: Articles, tally: Tally) -> Links:
     is_source = language == direction.source
     other = direction.target if is_source else direction.source
-    known = articles.titles(language).sort_by("page_id")
-    ids, titles = np.append(known["page_id"].to_numpy(), np.iinfo(np.int64).max), known["title"].combine_chunks()
     rows = ((page_id, title) for page_id, code, title in dump.rows(int, str, str) if _is_code(code, other))
+    if (known := articles.titles(language)) is None:
+        links = ((id_key(page_id), normalise_title(unescaped(title))) for page_id, title in rows)
+        yield from (link if is_source else (link[1], link[0]) for link in links)
+        return
+    known = known.sort_by("page_id")
+    ids, titles = np.append(known["page_id"].to_numpy(), np.iinfo(np.int64).max), known["title"].combine_chunks()
     for chunk in chunks(rows, _ROWS_AT_ONCE):
         # Longer numbers are no page's id.
         wanted = np.array([int(page_id) if len(page_id) < 19 else -1 for page_id, _ in chunk], dtype=np.int64)
@@ -109,7 +150,7 @@ def _langlinks(dump: SqlDump, language: str, direction: Direction, articles: Art
 
 @lru_cache(maxsize=4096)
 def _is_code(written: str, language: str) -> bool:
-    return normalise_code(written) == language
+    return current_code(normalise_code(written)) == current_code(language)
 
 
 def _items_per_site(dump: SqlDump, direction: Direction, database: Database) -> Links:

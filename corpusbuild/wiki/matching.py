@@ -6,19 +6,21 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from corpusbuild.languages.codes import current_code
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import ArticlePair, Link, Mark, Page, Redirect, schema_of
-from corpusbuild.workspace.tables import read_table
+from corpusbuild.workspace.tables import chunks, read_columns, read_table
 from corpusbuild.workspace.workdir import Workdir
 
-EQUAL_TITLE = "equal title"
+EQUAL_TITLE, WIKIDATA_ID = "equal title", "wikidata id"
 
 # Bits of a candidate's strength. Several articles may link to redirects into one; that which links to it by name is
 # its counterpart.
 _DIRECT, _LINKED, _MARKED, _SAME_TITLE = 8, 4, 2, 1
 _SIDES = ("source", "target")
+_ITEMS, _ROWS_AT_ONCE = pa.schema({"page_id": pa.int64(), "item": pa.string()}), 100_000
 
 
 class Matcher:
@@ -31,6 +33,11 @@ class Matcher:
         for language, side in self._sides.items():
             columns = ("page_id", "title", "birth_year", "death_year")
             database.add_shards(f"{side}_pages", Page, workdir.shards(f"pages/{language}"), *columns)
+            items = read_columns(workdir.shards(f"pages/{language}"), "page_id", "wikidata_id")
+            batches = chunks(((page_id, item) for page_id, item in items if item), _ROWS_AT_ONCE)
+            database.add(
+                f"{side}_items", _ITEMS, (pa.table(list(zip(*own, strict=True)), schema=_ITEMS) for own in batches)
+            )
             database.add_shards("redirects", Redirect, workdir.shards(f"redirects/{language}"), "title", "target")
             database.run(f"""
                 CREATE TABLE {side}_names AS
@@ -67,6 +74,15 @@ class Matcher:
             "link to an article that was not kept", f"$kind, NULL, {_LINKED} + {_DIRECT} * is_direct::INT", kind=kind
         )
 
+    def add_wikidata_ids(self) -> bool:
+        """Whether both wikis' pages have them."""
+        query = f"""
+            INSERT INTO evidence SELECT here.page_id, there.page_id, $kind, NULL, {_LINKED + _DIRECT}
+            FROM source_items here JOIN target_items there USING (item)
+        """
+        self._database.run(query, kind=WIKIDATA_ID)
+        return all(self._database.value(f"SELECT count(*) FROM {side}_items") for side in _SIDES)
+
     def add_marks(self) -> None:
         for (language, side), (other_language, other) in permutations(self._sides.items()):
             self._database.add_shards("marks", Mark, self._workdir.shards(f"marks/{language}"), *schema_of(Mark).names)
@@ -76,9 +92,9 @@ class Matcher:
                 FROM marks
                 JOIN {side}_names here ON here.title = marks.title
                 LEFT JOIN {other}_names there ON there.title = original_title
-                WHERE original_language = $original
+                WHERE original_language IN ($original, $current)
             """
-            self._database.run(query, original=other_language)
+            self._database.run(query, original=other_language, current=current_code(other_language))
             self._database.run("DROP TABLE marks")
             values = {"kind": f"mark in {language} ", "original": other_language}
             self._take_ends(

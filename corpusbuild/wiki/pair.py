@@ -5,19 +5,17 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.dataset as ds
-
 from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.languages.codes import site_of
 from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, checked, path_list
 from corpusbuild.pipeline.job import Job
 from corpusbuild.pipeline.progress import ProgressBar
 from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.wiki.links import Articles, LinkFile, open_links
+from corpusbuild.wiki.links import Articles, LinkFile, all_titles, open_links
 from corpusbuild.wiki.matching import Matcher
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
-from corpusbuild.workspace.schemas import ArticlePair, Link, Title, schema_of
+from corpusbuild.workspace.schemas import ArticlePair, Link
 from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
@@ -33,9 +31,9 @@ def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathL
     `links=None` takes the link files of the last pairing of these languages, and `links=[]` takes none.
     """
     directory = Workdir(workdir)
-    direction = parse_direction(langs) if langs else extracted_direction(directory)
+    direction = extracted_direction(directory, langs)
     extractions = [
-        directory.require(f"extract/{code}", f"{code} articles", f"extract --dump {code}wiki-….xml.bz2")
+        directory.require(f"extract/{code}", f"{code} articles", f"extract --dump {site_of(code)}-….xml.bz2")
         for code in direction
     ]
     paths = _earlier_links(directory, direction) if links is None else path_list(links)
@@ -43,7 +41,7 @@ def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathL
     stage = Stage(
         name=f"pairs/{direction}",
         command="pair",
-        version=2,
+        version=3,
         folders=[f"pairs/{direction}", f"links/{direction}"],
         settings={"link_languages": [table.language for table in tables]},
         input_files=fingerprint_files(paths),
@@ -52,8 +50,10 @@ def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathL
     return run_stage(directory, stage, lambda job: _build(job, directory, direction, tables))
 
 
-def extracted_direction(workdir: Workdir) -> Direction:
+def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction:
     languages = workdir.scopes("extract")
+    if langs:
+        return parse_direction(langs).as_named_in(languages)
     if len(languages) < 2:
         holds = f"only {languages[0]} articles" if languages else "no articles"
         raise CorpusbuildError(f"{workdir.root} has {holds}. Run `corpusbuild extract --dump FILE` for both languages.")
@@ -80,36 +80,32 @@ def _earlier_links(workdir: Workdir, direction: Direction) -> list[Path]:
     return paths
 
 
-def _all_titles(workdir: Workdir, language: str) -> pa.Table:
-    """An extraction without a titles table knows the kept articles only."""
-    shards = workdir.shards(f"titles/{language}") or workdir.shards(f"pages/{language}")
-    return ds.dataset(shards, schema=schema_of(Title)).to_table()
-
-
 def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFile]) -> None:
     with open_database(job.folder) as database:
         matcher = Matcher(database, workdir, direction, job.tally)
-        articles = Articles(partial(_all_titles, workdir), matcher.kept_among, database)
+        articles = Articles(partial(all_titles, workdir), matcher.kept_among, database)
         for number, table in enumerate(tables):
             with ProgressBar("Reading links", None) as bar:
                 for part, links in enumerate(chunks(starmap(Link, table.read(articles, job.tally)), _ROWS_A_SHARD)):
                     write_rows(job.folder / f"links/{direction}/{number:03d}-{part:05d}.parquet", Link, links)
                     bar.advance(len(links))
             matcher.add_links(sorted((job.folder / f"links/{direction}").glob(f"{number:03d}-*")), table.kind)
+        has_ids = matcher.add_wikidata_ids()
         matcher.add_marks()
         if not tables:
             write_rows(job.folder / f"links/{direction}/empty.parquet", Link, [])
+        if not (tables or has_ids):
             matcher.add_equal_titles()
         for number, pairs in enumerate(chunks(matcher.pairs(), _ROWS_A_SHARD)):
             write_rows(job.folder / f"pairs/{direction}/{number:05d}.parquet", ArticlePair, pairs)
             job.tally.kept["article pairs"] += len(pairs)
             job.tally.noted.update(f"by {kind}" for pair in pairs for kind in pair.evidence)
             job.tally.noted.update(f"original in {pair.original_language}" for pair in pairs if pair.original_language)
-    _review(job, direction, matcher.article_counts, bool(tables))
+    _review(job, direction, matcher.article_counts, bool(tables) or has_ids)
 
 
 def _review(job: Job, direction: Direction, article_counts: dict[str, int], has_links: bool) -> None:
-    link_file = f"{direction.source}wiki-DATE-langlinks.sql.gz from dumps.wikimedia.org"
+    link_file = f"{site_of(direction.source)}-DATE-langlinks.sql.gz from dumps.wikimedia.org"
     if not job.tally.kept["article pairs"]:
         remedy = (
             "Check that the link file and the dumps are of the same wikis" if has_links else f"Add --links {link_file}"

@@ -24,6 +24,15 @@ _RANGE_WORDS = {
     "to(-)": " to ",
     "and(-)": " and ",
 }
+_LAYOUTS = {
+    "b": "{0} ({1})",
+    "flip": "{0} ({1})",
+    "or": "{0} or {1}",
+    "comma": "{0}, {1}",
+    "sqbr": "{0} &#91;{1}&#93;",
+    "output only": "{1}",
+    "out": "{1}",
+}
 _UNIT_ALIASES = {"°C": "C", "°F": "F", "acres": "acre", "lbs": "lb", "mi2": "sqmi", "ft2": "sqft", "kph": "km/h"}
 
 
@@ -34,10 +43,17 @@ def format_number(text: str, profile: Profile) -> str:
         if "," in match[0] and formats.thousands == ",":
             return match[0]
         whole = match[1]
-        groups = [whole[max(end - 3, 0) : end] for end in range(len(whole), 0, -3)]
+        last, others = formats.grouping
+        groups = [whole[-last:], *(whole[max(end - others, 0) : end] for end in range(len(whole) - last, 0, -others))]
         return formats.thousands.join(reversed(groups)) + (formats.decimal + match[2] if match[2] else "")
 
-    return _PLAIN_NUMBER.sub(regroup, text)
+    return in_local_digits(_PLAIN_NUMBER.sub(regroup, text), profile)
+
+
+def in_local_digits(text: str, profile: Profile) -> str:
+    """Those of an entity stay."""
+    digits = str.maketrans("0123456789", profile.formats.digits)
+    return re.sub(r"(&#\w+;)|[0-9]+", lambda run: run[1] or run[0].translate(digits), text)
 
 
 def quantity(arguments: dict[str, str], profile: Profile) -> str | None:
@@ -84,8 +100,8 @@ def convert(arguments: dict[str, str], profile: Profile, abbreviation: str = "ou
         _phrase(numbers, joiner, unit, abbreviation in ("on", "out" if index else "in"), arguments, profile)
         for index, (numbers, unit) in enumerate(sides)
     )
-    layouts = {"or": "{0} or {1}", "output only": "{1}", "out": "{1}"}
-    return layouts.get(arguments.get("disp", ""), "{0} ({1})").format(first, "; ".join(others))
+    layout = _LAYOUTS.get(arguments.get("disp", "b"))
+    return layout and layout.format(first, "; ".join(others))
 
 
 def _compound(values: list[str], arguments: dict[str, str], profile: Profile, abbreviation: str) -> str | None:

@@ -10,7 +10,9 @@ from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Page, Sentence
 from corpusbuild.workspace.tables import read_rows, write_rows
 
-REPEATED = "repeated page id"
+REPEATED, UNSPLIT = "repeated page id", "sentences of over 600 characters"
+
+_LONGEST_SENTENCE = 600
 
 
 @dataclass(frozen=True)
@@ -43,4 +45,5 @@ def render_batch(batch: Batch, rules: TextRules, folder: Path) -> Tally:
     write_rows(folder / f"sentences/{rules.profile.code}/{batch.name}.parquet", Sentence, sentences)
     tally.kept.update(articles=len(pages), sentences=len(sentences))
     tally.noted["sentences with a gap"] += sum(sentence.has_gap for sentence in sentences)
+    tally.noted[UNSPLIT] += sum(len(sentence.text) > _LONGEST_SENTENCE for sentence in sentences)
     return tally

@@ -1,20 +1,25 @@
 """The first pass over a dump: picks the articles to keep, and notes redirects and translation marks."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from corpusbuild.files import read_json, write_json
-from corpusbuild.languages.profile import Profile
+from corpusbuild.languages.profile import Profile, with_fallback_signs
 from corpusbuild.wiki.biography import BiographyDetector
 from corpusbuild.wiki.blocks import strip_hidden
-from corpusbuild.wiki.dump import ARTICLE, TALK, TEMPLATE, CutShortError, RawPage, read_pages
-from corpusbuild.wiki.humans import Humans
+from corpusbuild.wiki.brackets import OverLimitError
+from corpusbuild.wiki.dump import ARTICLE, MAX_PAGE_BYTES, TALK, TEMPLATE, CutShortError, RawPage
+from corpusbuild.wiki.humans import BY_WIKIDATA, Humans
 from corpusbuild.wiki.marks import MarkFinder, PossibleMark
-from corpusbuild.wiki.stretches import Stretch
+from corpusbuild.wiki.rendered.prose import prose_of
+from corpusbuild.wiki.sources import Part
 from corpusbuild.wiki.titles import article_url, normalise_title
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Mark, Page, Redirect, Title
-from corpusbuild.workspace.tables import read_columns, read_rows, write_rows
+from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows
 
 # Twice MediaWiki's own limit, which is in bytes.
 MAX_PAGE_CHARACTERS = 4 * 2**20
@@ -22,7 +27,7 @@ BATCH_CHARACTERS = 2 * 2**20
 
 BATCHES, TEMPLATE_REDIRECTS = "selected", "template-redirects"
 _POSSIBLE_MARKS, _NEWEST = "possible-marks", "newest-revisions"
-CUT_SHORT = "dumps cut short"
+CUT_SHORT, NOT_A_BIOGRAPHY, REDIRECTED = "dumps cut short", "not a biography", "biographies known by a redirect"
 
 _MARKS = "translation marks"
 _SMALL_TABLE_ROWS = 100_000
@@ -31,7 +36,7 @@ _SMALL_TABLE_ROWS = 100_000
 @dataclass(frozen=True, slots=True)
 class SelectedPage(Page):
     # Without comments and references.
-    wikitext: str
+    wikitext: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,9 @@ class Selection:
     namespaces: dict[int, str]
     all_articles: bool
     category_patterns: list[str]
-    humans: Humans | None
+    humans: Sequence[Humans] = ()
+    # In a second reading: the only articles to look at, which are known by a redirect, each with its reason.
+    redirected: Mapping[str, str] | None = None
 
 
 class _ShardedTable:
@@ -83,41 +90,66 @@ class _Selector:
             return "redirect"
         if page.namespace not in (ARTICLE, TALK) or not page.is_wikitext:
             return "not an article"
-        if len(page.text) > MAX_PAGE_CHARACTERS:
+        if len(page.text) > MAX_PAGE_CHARACTERS or len(page.html or "") > MAX_PAGE_BYTES:
             return "page too large"
         if page.namespace == TALK:
             self._add_marks(page, strip_hidden(page.text))
             return "talk page"
-        if not page.text or page.text.isspace():
+        if not page.html and (not page.text or page.text.isspace()):
             return "empty or deleted text"
-        return "page without an id" if page.page_id is None else self._add_article(page, page.page_id)
+        if page.page_id is None:
+            return "page without an id"
+        self._titles.add(Title(page.page_id, page.title))
+        for title in page.redirects_here:
+            self._redirects[ARTICLE].add(Redirect(title, page.title))
+        return self.add_article(page)
 
-    def _add_article(self, page: RawPage, page_id: int) -> str | None:
-        self._titles.add(Title(page_id, page.title))
-        selection = self._selection
-        is_human = bool(selection.humans and page.title in selection.humans)
-        unwanted = "in no chosen category" if selection.category_patterns else "not a biography"
+    def add_article(self, page: RawPage) -> str | None:
+        try:
+            return self._add_article(page)
+        except OverLimitError as error:
+            return str(error)
+
+    def _add_article(self, page: RawPage) -> str | None:
+        selection, detector, source, prose = self._selection, self._detector, page.text, None
+        categories = page.categories
+        if page.html and not source:
+            prose = prose_of(page.html)
+            source, categories = f"{prose.signs}\n{prose.wikitext}", categories or prose.categories
+            detector = detector if categories else self._uncategorised_detector
+        if categories:
+            source += "".join(f"\n[[Category:{name}]]" for name in categories)
+        known = next((humans.reason for humans in selection.humans if humans.include(page)), None)
+        known = known or (selection.redirected or {}).get(page.title)
+        unwanted = "in no chosen category" if selection.category_patterns else NOT_A_BIOGRAPHY
         # Most articles go here, before any work on their text.
-        if not (selection.all_articles or is_human or self._detector.might_keep(page.text)):
+        if not (selection.all_articles or known or detector.might_keep(source, page.title)):
             return unwanted
-        text = strip_hidden(page.text)
-        verdict = self._detector.judge(page.title, text, is_human)
-        if verdict.reason is None and not selection.all_articles:
+        text = strip_hidden(source)
+        verdict = detector.judge(page.title, text, known == BY_WIKIDATA)
+        if not (verdict.reason or known or selection.all_articles):
             return unwanted
+        wikitext = (prose or prose_of(page.html)).wikitext if page.html else text
         selected = SelectedPage(
-            page_id=page_id,
+            page_id=page.page_id or 0,
             revision_id=page.revision_id,
             title=page.title,
             url=article_url(self._language, page.title),
             categories=verdict.categories,
-            biography_reason=verdict.reason,
+            biography_reason=verdict.reason or known,
             birth_year=verdict.birth_year,
             death_year=verdict.death_year,
-            wikitext=text,
+            wikidata_id=page.wikidata_id,
+            wikitext=wikitext,
         )
-        self._pages.add(selected, len(text))
+        self._pages.add(selected, len(wikitext))
         self._add_marks(page, text)
         return None
+
+    @cached_property
+    def _uncategorised_detector(self) -> BiographyDetector:
+        selection = self._selection
+        return BiographyDetector(with_fallback_signs(selection.profile), {}, selection.category_patterns)
 
     def _add_marks(self, page: RawPage, text: str) -> None:
         for mark in self._mark_finder.find(page, text):
@@ -128,14 +160,22 @@ class _Selector:
                 self.tally.noted[_MARKS] += 1
 
     def finish(self) -> None:
-        for table in (self._pages, self._titles, self._marks, self._possible_marks, *self._redirects.values()):
+        self.finish_articles()
+        for table in (self._titles, *self._redirects.values()):
+            table.flush()
+
+    def finish_articles(self) -> None:
+        for table in (self._pages, self._marks, self._possible_marks):
             table.flush()
 
 
-def select_pages(stretch: Stretch, name: str, selection: Selection, folder: Path) -> Tally:
+def select_pages(part: Part, name: str, selection: Selection, folder: Path) -> Tally:
     selector, newest = _Selector(selection, name, folder), ""
     try:
-        for page in read_pages(stretch, selection.namespaces):
+        for page in part.pages():
+            if isinstance(page, str):
+                selector.tally.dropped[page] += 1
+                continue
             newest = max(newest, page.timestamp)
             if reason := selector.add(page):
                 selector.tally.dropped[reason] += 1
@@ -144,6 +184,34 @@ def select_pages(stretch: Stretch, name: str, selection: Selection, folder: Path
     selector.finish()
     write_json(folder / _NEWEST / name, newest[:10])
     return selector.tally
+
+
+def select_redirected(part: Part, name: str, selection: Selection, folder: Path) -> Tally:
+    selector = _Selector(selection, name, folder)
+    with suppress(CutShortError):
+        for page in part.pages():
+            if (
+                isinstance(page, RawPage)
+                and page.title in (selection.redirected or ())
+                and not selector.add_article(page)
+            ):
+                selector.tally.noted[REDIRECTED] += 1
+    selector.finish_articles()
+    return selector.tally
+
+
+def redirected_biographies(folder: Path, language: str, humans: Sequence[Humans]) -> dict[str, dict[str, str]]:
+    """Articles that were passed over, though a redirect to them is known as a person: by part, with their reasons."""
+    redirects = read_columns(folder / f"redirects/{language}", "title", "target")
+    reasons = {target: own.reason for title, target in redirects for own in humans if title in own}
+    for (title,) in read_columns(folder / BATCHES, "title") if reasons else ():
+        reasons.pop(title, None)
+    found: dict[str, dict[str, str]] = {}
+    for shard in shards_in(folder / f"titles/{language}") if reasons else ():
+        for (title,) in read_columns(shard, "title"):
+            if title in reasons:
+                found.setdefault(shard.stem.rpartition("-")[0], {})[title] = reasons[title]
+    return found
 
 
 def newest_revision(folder: Path) -> str:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
 
 from corpusbuild.languages.names import language_name
 from corpusbuild.languages.profile import Profile
-from corpusbuild.wiki.inline import PRONUNCIATION, raised
-from corpusbuild.wiki.quantities import convert, format_number, quantity
+from corpusbuild.wiki.inline import PRONUNCIATION, superscript
+from corpusbuild.wiki.quantities import convert, format_number, in_local_digits, quantity
 from corpusbuild.wiki.titles import without_qualifier
+from corpusbuild.wiki.variants import verbatim
 
 Arguments = dict[str, str]
 
@@ -17,9 +20,16 @@ _CHINESE_LABELS = {
     "s": "simplified Chinese",
     "t": "traditional Chinese",
     "p": "pinyin",
+    "hp": "pinyin",
     "w": "Wade–Giles",
+    "j": "Jyutping",
+    "cy": "Cantonese Yale",
+    "poj": "Pe̍h-ōe-jī",
+    "l": "lit.",
 }
 _ISO_DATE = re.compile(r"(\d{3,4})-(\d\d?)(?:-(\d\d?))?")
+_DAY, _DATE_PART = re.compile(r"\d\d?(?:er)?"), re.compile(r"\d")
+_WRITTEN_DATE = re.compile(r"(?:(\d\d?(?:er)?) (?=\D))?(?:([^\W\d]+) ?)?(\d{1,4})?")
 _SLASHED_DATE = re.compile(r"(\d\d?)/(\d\d?)/(\d{3,4})")
 
 
@@ -30,19 +40,32 @@ def _date(day: str, month: str, year: str, pattern: str, profile: Profile) -> st
     elif month.lower() in formats.months.values():
         month = month.lower()
     day = formats.first_day if day in ("1", "01") else day.lstrip("0")
-    pattern = pattern if day and year else formats.day_first_date
-    return " ".join(pattern.format(day=day, month=month, year=year).split()) or None
+    if day and year:
+        return in_local_digits(pattern.format(day=day, month=month, year=year), profile)
+    # A part of a date is known only where the whole is its three words: elsewhere the month changes its form.
+    if formats.day_first_date != "{day} {month} {year}":
+        return year if year and not month else None
+    return in_local_digits(" ".join(filter(None, (day, month, year))), profile) or None
 
 
 def _day_first_date(arguments: Arguments, profile: Profile) -> str | None:
-    day, month, year = (arguments.get(position, "") for position in "123")
-    if match := _ISO_DATE.fullmatch(day):
+    """The date may be spread over the arguments in any way. What follows it only chooses the page that it links to."""
+    months = profile.formats.months.values()
+    # A closing hyphen asks for no link.
+    values = [arguments.get(position, "").rstrip("- ") for position in "123"]
+    if match := _ISO_DATE.fullmatch(values[0]):
         year, month, day = match.groups("")
-    elif match := _SLASHED_DATE.fullmatch(day):
+    elif match := _SLASHED_DATE.fullmatch(values[0]):
         day, month, year = match.groups()
-    elif re.match(r"\d\d? ", day):
-        day, month, year = [*day.split(maxsplit=2), ""][:3]
-    return _date(day, month, year, profile.formats.day_first_date, profile)
+    elif values[1].isdecimal() and _DAY.fullmatch(values[0] or "1") and (values[2] or "1").isdecimal():
+        day, month, year = values if int(values[1][:4]) <= 12 else ("", values[0], values[1])
+    else:
+        dated = takewhile(lambda value: _DATE_PART.search(value) or value.lower() in months, filter(None, values))
+        match = _WRITTEN_DATE.fullmatch(" ".join(dated))
+        if match is None or (match[2] and match[2].lower() not in months):
+            return None
+        day, month, year = match.groups("")
+    return _date(day.removesuffix("er"), month, year, profile.formats.day_first_date, profile)
 
 
 def _year_first_date(arguments: Arguments, profile: Profile) -> str | None:
@@ -100,29 +123,45 @@ def _chinese(arguments: Arguments, profile: Profile) -> str | None:
         if "s" in arguments and "t" in arguments
         else _CHINESE_LABELS | dict.fromkeys("st", "Chinese")
     )
+    if "l" in arguments:
+        arguments["l"] = f"&#39;{arguments['l']}&#39;"
     is_labelled = arguments.get("labels") != "no"
     return (
-        "; ".join(f"{label}: " * is_labelled + arguments[key] for key, label in labels.items() if key in arguments)
+        "; ".join(
+            f"{label}{':' * (key != 'l')} " * is_labelled + arguments[key]
+            for key, label in labels.items()
+            if key in arguments
+        )
         or None
     )
 
 
-FUNCTIONS: dict[str, Callable[[Arguments, Profile], str | None]] = {
-    "as_of": _as_of,
-    "centuries": _two_centuries,
-    "chinese": _chinese,
-    "convert": convert,
-    "convert_abbreviated": partial(convert, abbreviation="on"),
-    "day_first_date": _day_first_date,
-    "fraction": _fraction,
-    "joined": lambda arguments, profile: "".join(
-        text for key, text in arguments.items() if key.isdigit() and key != "0"
-    ),
-    "life_span": _life_span,
-    "pronunciation": lambda arguments, profile: PRONUNCIATION,
-    "quantity": quantity,
-    "value": _value,
-    "year_first_date": _year_first_date,
+def _joined(arguments: Arguments, profile: Profile) -> str:
+    return "".join(text for key, text in arguments.items() if key.isdigit() and key != "0")
+
+
+class Function(NamedTuple):
+    render: Callable[[Arguments, Profile], str | None]
+    # The last positional argument that it accounts for, and the named ones. Empty for all.
+    reads: str
+
+
+_CONVERT = "7|abbr|adj|sing|sp|sigfig|order|disp"
+
+FUNCTIONS = {
+    "as_of": Function(_as_of, "3|alt|bare|since|lc|url"),
+    "centuries": Function(_two_centuries, "6"),
+    "chinese": Function(_chinese, "|".join(["1", "labels", *_CHINESE_LABELS])),
+    "convert": Function(convert, _CONVERT),
+    "convert_abbreviated": Function(partial(convert, abbreviation="on"), _CONVERT),
+    "day_first_date": Function(_day_first_date, "4|qualificatif|nolinks"),
+    "fraction": Function(_fraction, "3"),
+    "joined": Function(_joined, ""),
+    "life_span": Function(_life_span, ""),
+    "pronunciation": Function(lambda arguments, profile: PRONUNCIATION, ""),
+    "quantity": Function(quantity, "7|à|et|ou|–|e"),
+    "value": Function(_value, "2|e|u|ul"),
+    "year_first_date": Function(_year_first_date, "3"),
 }
 
 FILTERS: dict[str, Callable[[str, Profile], str | None]] = {
@@ -130,6 +169,7 @@ FILTERS: dict[str, Callable[[str, Profile], str | None]] = {
     "lower": lambda text, profile: text.lower(),
     "number": format_number,
     "ordinal": _french_ordinal,
-    "raised": lambda text, profile: raised(text),
+    "raised": lambda text, profile: superscript(text),
     "unqualified": lambda title, profile: without_qualifier(title),
+    "verbatim": lambda text, profile: verbatim(text),
 }

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_folder
@@ -9,11 +11,47 @@ from corpusbuild.wiki.brackets import Template
 from corpusbuild.wiki.template_functions import FILTERS, FUNCTIONS
 
 _FIELD = re.compile(r"\{([^{}]+)\}")
+_HIDDEN = re.compile(r"\{~([^{}]*)\}")
 _OPTIONAL = re.compile(r"<([^<>]+)>")
 
 
 class _MissingArgumentError(Exception):
     pass
+
+
+@dataclass(frozen=True)
+class _Form:
+    """One of a rule's alternatives."""
+
+    function: str | None
+    # Odd ones are optional.
+    pieces: list[str]
+    # The arguments that it prints, or knows to be invisible. None for all.
+    known: frozenset[str] | None
+
+    def leaves_unread(self, arguments: Mapping[str, str], invisible: frozenset[str]) -> bool:
+        return self.known is not None and not invisible.issuperset(arguments.keys() - self.known)
+
+
+@cache
+def _forms(rule: str) -> list[_Form]:
+    forms = []
+    for written in rule.split(" || "):
+        text, hidden = _HIDDEN.sub("", written), _HIDDEN.findall(written)
+        function = text[1:] if text.startswith("@") else None
+        fields = [FUNCTIONS[function].reads] if function else [field.split(":")[0] for field in _FIELD.findall(text)]
+        names = {name for field in (*fields, *hidden) for name in field.lower().split("|")}
+        # What comes before a printed argument is a code or a link's target.
+        names |= set(
+            map(str, range(max((int(name) for name in names if name.isdecimal() and len(name) < 3), default=0)))
+        )
+        forms.append(_Form(function, _OPTIONAL.split(text), None if "" in names else frozenset(names)))
+    return forms
+
+
+def lenient(rule: str) -> str:
+    """The rule, taking all the arguments that it does not name for invisible unless it says which are."""
+    return rule if not rule or _HIDDEN.search(rule) else " || ".join(f"{form}{{~}}" for form in rule.split(" || "))
 
 
 class TemplateRenderer:
@@ -28,6 +66,7 @@ class TemplateRenderer:
         ]
         self._silent = re.compile("|".join(profile.silent_templates), re.IGNORECASE)
         self._prefixes = set(map(self._fold, profile.template_namespaces))
+        self._invisible = frozenset(profile.invisible_arguments)
         self._found: dict[str, tuple[str | None, dict[str, str]]] = {}
 
     def useful_aliases(self, redirects: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -38,18 +77,25 @@ class TemplateRenderer:
         }
 
     def render(self, template: Template) -> str | None:
-        """None when no rule fits, or when the rule needs an argument that is not there."""
+        """None when no rule fits, or when the rule lacks an argument or would drop a visible one."""
         if template.name not in self._found:
             self._found[template.name] = self._find_rule(template.name)
         rule, given = self._found[template.name]
         if not rule:
             return rule
         arguments = template.arguments | given
-        if rule.startswith("@"):
-            return FUNCTIONS[rule[1:]](arguments, self._profile)
-        # Odd pieces are the optional ones.
+        for form in _forms(rule):
+            if form.leaves_unread(template.arguments, self._invisible):
+                continue
+            if (text := self._filled(form, arguments)) is not None:
+                return text
+        return None
+
+    def _filled(self, form: "_Form", arguments: dict[str, str]) -> str | None:
+        if form.function:
+            return FUNCTIONS[form.function].render(arguments, self._profile)
         pieces = []
-        for index, piece in enumerate(_OPTIONAL.split(rule)):
+        for index, piece in enumerate(form.pieces):
             try:
                 pieces.append(_FIELD.sub(lambda field: self._fill(field[1], arguments), piece))
             except _MissingArgumentError:
@@ -92,7 +138,8 @@ class TemplateRenderer:
 
 
 def rule_problem(rule: str) -> str | None:
-    if rule.startswith("@"):
-        return None if rule[1:] in FUNCTIONS else f"names no function; there are @{', @'.join(FUNCTIONS)}"
+    for form in _HIDDEN.sub("", rule).split(" || "):
+        if form.startswith("@") and form[1:] not in FUNCTIONS:
+            return f"names no function; there are @{', @'.join(FUNCTIONS)}"
     unknown = [name for field in _FIELD.findall(rule) for name in field.split(":")[1:] if name not in FILTERS]
     return f"has the unknown filter '{unknown[0]}'; there are {', '.join(FILTERS)}" if unknown else None

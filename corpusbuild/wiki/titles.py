@@ -3,6 +3,8 @@
 from functools import lru_cache
 from urllib.parse import quote
 
+from corpusbuild.languages.codes import host_of
+
 
 @lru_cache(maxsize=50_000)
 def normalise_title(title: str) -> str:
@@ -18,4 +20,4 @@ def without_qualifier(title: str) -> str:
 
 def article_url(language: str, title: str) -> str:
     path = quote(title.replace(" ", "_"), safe="/:(),!*;@$")
-    return f"https://{language.replace('_', '-')}.wikipedia.org/wiki/{path}"
+    return f"https://{host_of(language)}/wiki/{path}"

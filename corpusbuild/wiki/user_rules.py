@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from corpusbuild.errors import UsageError
 from corpusbuild.files import read_yaml
 from corpusbuild.languages.profile import Profile, load_profile
-from corpusbuild.wiki.templates import rule_problem
+from corpusbuild.wiki.templates import lenient, rule_problem
 
 
 def profile_with_rules(language: str, paths: Sequence[Path]) -> Profile:
@@ -22,6 +22,11 @@ def profile_with_rules(language: str, paths: Sequence[Path]) -> Profile:
         # One command may extract several languages.
         if str(rules.pop("language", language)).lower() != language:
             continue
+        for key in ("templates", "template_patterns"):
+            if isinstance(rules.get(key), dict):
+                rules[key] = {
+                    name: lenient(rule) if isinstance(rule, str) else rule for name, rule in rules[key].items()
+                }
         try:
             profile = profile.with_rules(rules)
         except ValidationError as error:

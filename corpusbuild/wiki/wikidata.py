@@ -7,10 +7,16 @@ from typing import Any, TypeVar
 
 from corpusbuild.errors import CorpusbuildError
 from corpusbuild.files import parse_json, read_lines, read_whole
+from corpusbuild.languages.codes import site_of as site_of
 from corpusbuild.pipeline.progress import ProgressBar
 
 Entity = dict[str, Any]
 T = TypeVar("T")
+
+
+def is_json(path: Path) -> bool:
+    # No title or id opens with a bracket.
+    return next((line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip()), "<") in "[{"
 
 
 def read_entities(path: Path, mentioning: Sequence[str], take: Callable[[Entity], T | None]) -> Iterator[T]:
@@ -49,7 +55,3 @@ def title_on(entity: Entity, language: str) -> str | None:
     # Older dumps write an empty mapping as an empty list.
     link = (entity.get("sitelinks") or {}).get(site_of(language))
     return link and unicodedata.normalize("NFC", link["title"])
-
-
-def site_of(language: str) -> str:
-    return f"{language}wiki"

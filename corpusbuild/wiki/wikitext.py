@@ -1,7 +1,7 @@
 """From an article's wikitext to its sentences, each with its place in the article."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from corpusbuild.languages.profile import Profile
@@ -11,22 +11,33 @@ from corpusbuild.options import Script
 from corpusbuild.wiki.blocks import split_sections, strip_tables
 from corpusbuild.wiki.brackets import Template, expand
 from corpusbuild.wiki.dump import CATEGORY, FILE
+from corpusbuild.wiki.end_matter import end_matter_among
 from corpusbuild.wiki.inline import (
     PRONUNCIATION,
+    break_at_blocks,
     close_holes,
     decode_entities,
     drop_pronunciations,
-    resolve_variants,
     strip_markup,
 )
 from corpusbuild.wiki.markers import MARKER, Markers
 from corpusbuild.wiki.templates import TemplateRenderer
+from corpusbuild.wiki.variants import page_rules, resolve_variants
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Sentence
 
 _LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
 # A dump does not list the aliases of its file namespace, such as Imagem.
-_MEDIA_FILE = re.compile(r"\.(jpe?g|png|gif|svg|tiff?|webp|xcf|og[agv]|webm|mp3|wav|flac|mid|pdf|djvu)$", re.IGNORECASE)
+_MEDIA_FILE = re.compile(
+    r"\.(jpe?g|png|gif|svg|tiff?|webp|bmp|xcf|og[agv]|opus|webm|mpe?g|mp[34]|wav|flac|midi?|pdf|djvu|stl)\W*$",
+    re.IGNORECASE,
+)
+# Categories and other languages, under whatever prefix.
+_LINE_OF_PREFIXED_LINKS = re.compile(r"\n\[\[[^\[\]|:\n]{1,30}+:[^\[\]\n]++\]\][ \t]*+(?=\n|\Z)")
+# Of a table that a template opened: its rows, and the lines on which their cells go on.
+_ROW, _CELL_LINES = r"[|!](?!\})[^\n]*+", rf"(?:\n[^\n|!{STAND_INS}][^\n]*+){{0,50}}+"
+_LOOSE_ROWS = re.compile(rf"\n\|(?!\}})[^\n]*+(?:{_CELL_LINES}\n++{_ROW})*+(?:{_CELL_LINES}\n++\|\}})?")
+_GLUING_FOOTNOTES = re.compile(r"\.(?:\{\{[^{}]*+\}\}){1,9}+(?=(?:\[\[|'')*+([^\W\d_]))")
 _TABLE_OR_RULE = ("|", "!", "{|", "----")
 _LIST_BULLETS = "*#:;"
 _VISIBLE = re.compile(f"[^\\s{UNSEEN}{STAND_INS}]")
@@ -59,6 +70,14 @@ class ArticleRenderer:
         self._pronunciation_words = set(map(self._fold, profile.pronunciation_words))
         self._end_matter = set(map(self._fold, profile.end_matter))
         self._markers = Markers()
+        self._with_page_rules: Callable[[str], str] = str
+
+    def prose(self, text: str) -> Iterator[str]:
+        """The paragraphs that are no list items, unsplit."""
+        for _, body in self._sections(text, Tally()):
+            for paragraph, is_list_item in self._paragraphs(body, Tally()):
+                if not is_list_item:
+                    yield close_holes(MARKER.sub("", decode_entities(paragraph)))
 
     def sentences(self, page_id: int, title: str, text: str, tally: Tally) -> list[Sentence]:
         """`text` has been through `strip_hidden`. Only sections and paragraphs that hold a sentence are numbered."""
@@ -82,13 +101,20 @@ class ArticleRenderer:
 
     def _sections(self, text: str, tally: Tally) -> Iterator[tuple[list[str], str]]:
         parents: list[tuple[int, str]] = []
+        if self._script:
+            self._with_page_rules = page_rules(text, self._script.variants)
+        paths, bodies = [], []
         for level, heading, body in split_sections(text):
             self._markers = Markers()
             if level:
                 heading = self._heading(heading)
                 parents = [*(parent for parent in parents if parent[0] < level), (level, heading)]
-            path = [heading for _, heading in parents]
-            if any(self._fold(heading) in self._end_matter for heading in path):
+            paths.append([heading for _, heading in parents])
+            bodies.append(body)
+        is_named = [not self._end_matter.isdisjoint(map(self._fold, path)) for path in paths]
+        for path, body, is_end_matter in zip(paths, bodies, end_matter_among(bodies, is_named), strict=True):
+            self._markers = Markers()
+            if is_end_matter:
                 tally.dropped["end matter section"] += 1
             else:
                 yield path or [LEAD_HEADING], body
@@ -96,12 +122,13 @@ class ArticleRenderer:
     def _heading(self, wikitext: str) -> str:
         if _PLAIN_HEADING.fullmatch(wikitext):
             return wikitext
-        text = self._converted(strip_markup(self._expanded(wikitext)))
+        text = self._converted(self._with_page_rules(strip_markup(break_at_blocks(self._expanded(wikitext)))))
         return close_holes(decode_entities(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
 
     def _paragraphs(self, body: str, tally: Tally) -> Iterator[tuple[str, bool]]:
         lines: list[str] = []
-        for source in [*self._expanded(strip_tables(body)).split("\n"), ""]:
+        expanded = break_at_blocks(self._expanded(_LINE_OF_PREFIXED_LINKS.sub("\n", strip_tables(body))))
+        for source in [*_LOOSE_ROWS.sub("\n\n", expanded).split("\n"), ""]:
             source = source.strip()
             if not source and not lines:
                 continue
@@ -121,7 +148,7 @@ class ArticleRenderer:
                 yield line, source[0] != ":" or source.lstrip(":")[:1] in "*#"
 
     def _split(self, paragraph: str) -> Iterator[tuple[str, list[str], list[str]]]:
-        text = decode_entities(self._converted(paragraph))
+        text = decode_entities(self._converted(self._with_page_rules(paragraph)))
         if PRONUNCIATION in text:
             text = drop_pronunciations(text, self._pronunciation_words)
         text = self._markers.without_footnotes(close_holes(text))
@@ -135,15 +162,19 @@ class ArticleRenderer:
     def _expanded(self, text: str) -> str:
         if not text.isascii():
             text = MARKER.sub("", text)
-        if self._script:
-            text = resolve_variants(text, self._script.variants)
+        variants = self._script.variants if self._script else []
+        text = resolve_variants(text, variants)
+        if ".{{" in text:
+            text = _GLUING_FOOTNOTES.sub(lambda match: match[0] + " " * match[1].isupper(), text)
         if "[[" in text:
             pieces = _PLAIN_LINK.split(text)
             targets = pieces[1::3]
             pieces[2::3] = [label or target for target, label in zip(targets, pieces[2::3], strict=True)]
             pieces[1::3] = self._markers.links(targets)
             text = "".join(pieces)
-        return expand(text, self._template, self._link, lambda: self._markers.gap("unclosed bracket"))
+        expanded = expand(text, self._template, self._link, lambda: self._markers.gap("unclosed bracket"))
+        # Again, for markup that held a template.
+        return resolve_variants(expanded, variants)
 
     def _template(self, template: Template) -> str:
         rendered = self._templates.render(template)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from corpusbuild.errors import UsageError
+from corpusbuild.languages.codes import current_code
 
 _CODE = re.compile(r"[a-z]{2,12}(_[a-z]+)*")
 
@@ -19,6 +20,11 @@ class Direction(NamedTuple):
     @property
     def reversed(self) -> "Direction":
         return Direction(self.target, self.source)
+
+    def as_named_in(self, codes: Collection[str]) -> "Direction":
+        """A renamed wiki may be stored under either of its codes."""
+        stored = {current_code(code): code for code in codes}
+        return Direction(*(code if code in codes else stored.get(current_code(code), code) for code in self))
 
 
 def normalise_code(code: str) -> str:

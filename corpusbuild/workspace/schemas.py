@@ -25,6 +25,7 @@ class Page:
     biography_reason: str | None
     birth_year: int | None
     death_year: int | None
+    wikidata_id: str | None = None
 
 
 # Not frozen: there are millions of them, and a frozen one is several times slower to make.

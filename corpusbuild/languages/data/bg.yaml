@@ -39,7 +39,7 @@ formats:
 
 templates:
   lang: 'на {1:language}: {2}'
-  цитат: "\n\n{1}\n\n"
+  цитат: "\n\n{1}\n\n{~}"
 
 template_patterns:
   'lang-([a-z]{2,3})': 'на {match1:language}: {1}'

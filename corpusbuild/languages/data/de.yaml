@@ -40,8 +40,11 @@ formats:
      7: Juli, 8: August, 9: September, 10: Oktober, 11: November, 12: Dezember}
 
 templates:
-  '"': '„{text|1}“'
-  zitat: "\n\n„{text|1}“\n\n"
+  '"': '„{text|1}“{~sprache|ref}'
+  zitat: "\n\n„{text|1}“\n\n{~}"
+  absatz: "\n\n{~}"
+  person: '<{1} >{2}'
+  zukunft: ''
   höhe: '{1:number} m'
   kapitälchen, polytonisch: '{1}'
 
@@ -51,4 +54,4 @@ template_patterns:
 pronunciation_words: [oder, Aussprache, gesprochen, anhören]
 
 silent_templates:
-  - 'personendaten|normdaten|hauptartikel|siehe auch|anker|absatz|literatur|internetquelle|(navigationsleiste|fn).*|sortierung:'
+  - 'personendaten|normdaten|hauptartikel|siehe auch|anker|(navigationsleiste|fn).*|sortierung:'

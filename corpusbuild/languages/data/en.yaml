@@ -83,11 +83,12 @@ formats:
     F: {singular: °F, plural: °F, symbol: °F, size: 0.5555555555555556, zero: 255.3722222222222, default: C}
 
 templates:
-  birth date, death date, birth date and age, death date and age, start date, end date, dob, bda, dda: '@year_first_date'
-  birth year, death year, birth year and age, death year and age, birth-date, death-date, date: '{1}'
-  oldstyledate: '{1} &#91;O.S. {3}&#93; {2}'
+  birth date, death date, start date, end date, dob: '@year_first_date{~6}'
+  birth year, death year, date: '{1}'
+  birth-date, death-date: '{2|1}'
+  oldstyledate: '{1} &#91;O.S. {3}&#93; {2} || {1} {2} &#91;O.S. {3} {4}&#93;'
   circa, c., ca: 'c.< {1}>< – c. {2}>'
-  floruit, fl., fl: 'fl.< {1}>'
+  floruit, fl., fl: 'fl.< {1}>< – {2}>'
   as of, asof: '@as_of'
   née, nee: 'née< {1}>'
   b., born in: 'b.< {1}>'
@@ -104,34 +105,40 @@ templates:
   bibleref, bibleverse: '{1} {2}'
   gbp: '£<{1:number}>'
   euro: '€<{1:number}>'
-  clarify, vague: '<{text}>'
+  clarify, vague: '<{text}>{~}'
   convert: '@convert'
   cvt: '@convert_abbreviated'
-  ill, interlanguage link, interlanguage link multi: '{lt|1}'
-  langx: '{1:language}: {text|2}'
+  ill, interlanguage link, interlanguage link multi: '{lt|1}{~}'
+  langx: '{1:language}: {text|2}<, romanized: {translit|3}><, lit. &#39;{lit|translation|4}&#39;>'
   transl, transliteration: '{3|2}'
-  nihongo: '{1|3} ({2}<, {3}>)'
+  nihongo: >-
+    {1} ({2}<, {3}><, {extra|4}>)< {extra2|5}> || {3} ({2}<, {extra|4}>)< {extra2|5}> ||
+    {1} (Japanese: {2}<, Hepburn: {3}><, {extra|4}>)< {extra2|5}>{~lead}
+  nihongo2: '{1}'
+  nihongo3: '{3} ({2}<, {1}><, {4}>)< {5}>'
+  qi, quote inline: '"{1}"'
   snd, dash, spnd, spaced ndash, spaced en dash: ' – '
   mdashb: '—'
   "'s": '&#39;s'
   "' \"": '&#39;"'
   "\" '": '"&#39;'
   '-"': '"'
-  sic: '<{1}><{2}> &#91;sic&#93;'
+  sic: '<{1}><{2}> &#91;sic&#93;{~expected} || {1}<{2}>{~hide|expected}'
   frac, sfrac: '@fraction'
   us$, usd: 'US$<{1:number}>'
   bce: '{1} BCE'
   ce: '{1} CE'
-  uss: 'USS {1}'
-  hms: 'HMS {1}'
-  ss: 'SS {1}'
-  citation needed span, not a typo, proper name, linktext, nq, nastaliq, iast, pie, vanchor, overline, underline, keypress, tt, mono, code: '{text|1}'
-  harv, harvnb, harvcol, harvcolnb: ''
-  quote, blockquote, quotation, cquote, bquote: "\n\n{text|quote|1}\n\n"
+  uss: 'USS {1}< ({2})>'
+  hms: 'HMS {1}< ({2})>'
+  ss: 'SS {1}< ({2})>'
+  citation needed span, nq, nastaliq, iast, pie, overline, underline, keypress, tt, mono, code: '{text|1}'
+  not a typo, proper name, linktext: '@joined'
+  vanchor: '{text|1}{~}'
+  quote, blockquote, quotation, cquote, bquote: "\n\n{text|quote|1}\n\n{~}"
 
 template_patterns:
-  'lang-rus': 'Russian: {1}'
-  'lang-([a-z]{2,3})(?:-\w+)?': '{match1:language}: {text|1}'
+  'lang-rus': 'Russian: {1}<, romanized: {r}>{~p|a}'
+  'lang-([a-z]{2,3})(?:-\w+)?': '{match1:language}: {text|1}<, romanized: {translit|2}><, lit. &#39;{lit|translation|3}&#39;>'
   'script/.+': '{1}'
 
 pronunciation_words: [or, and, also, pronounced, pronunciation, locally, listen, English, commonly]

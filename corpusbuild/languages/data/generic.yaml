@@ -13,17 +13,11 @@ end_matter: [References, Notes, See also, External links, Further reading, Bibli
 translation_marks: [Translated page, Translated, Translated from]
 
 biography:
-  birth_categories:
-    - ' births$'
-    - '^(nacidos|nascidos|nati|födda|fødsler|født|urodzeni|narození|родившиеся|народились|kelahiran|nașteri) '
-    - '^\d+年生$'
-  death_categories:
-    - ' deaths$'
-    - '^(fallecidos|mortos|morti|avlidna|dødsfall|døde|zmarli|úmrtí|умершие|померли|kematian|decese) '
-    - '^\d+年没$'
+  birth_categories: [' births$']
+  death_categories: [' deaths$']
   person_categories: ['^living people$']
   occupation_categories: []
-  templates: ['^persondata$', '^infobox (person|biography)$', '^(bio|nf|ficha de persona|info/biografia)$']
+  templates: ['^persondata$', '^infobox (person|biography)$']
   headings: ['^biogra(ph|f)(y|ie|ia|ía|i)$', '^б[иі]ограф[иі]я$']
   # These must name what the subject is: writers of fiction and members of bands are people.
   excluded_categories: ['^fictional ', '\bfictional (characters|people)$', 'disambiguation pages']
@@ -34,7 +28,7 @@ sentences:
   # Never end a sentence.
   abbreviations: [Dr Mr Mrs Ms prof St Sr Sra vs cf]
   # End one only before a starter: initials, and forms such as U.S. or J.-C.
-  doubtful_stops: ['\p{Lu}', '(\p{L}{1,2}\.-?)+\p{L}{1,2}']
+  doubtful_stops: ['\p{Lu}\p{M}*', '((\p{L}\p{M}*){1,2}\.-?)+(\p{L}\p{M}*){1,2}']
   starters: []
   unfinished: ['\d{1,2}']
 
@@ -48,19 +42,28 @@ formats:
   units: {}
 
 templates:
-  nowrap, nobr, nobreak, small, smaller, big, larger, abbr, tooltip, em, strong, unicode, sc, smallcaps, nobold, noitalic, var, mvar, math, sub, sup: '{1}'
+  nowrap, nobr, nobreak, small, smaller, big, larger, em, strong, unicode, sc, smallcaps, nobold, noitalic, var, mvar, math, sub: '{1}'
+  abbr, tooltip: '{1}{~3}'
+  sup: '{1:raised}'
+  clear, -, clr, clear left, clear right: "\n\n{~}"
+  br, break: ' '
   lang, rtl-lang: '{text|2}'
   'formatnum:': '{1:number}'
   isbn: 'ISBN {1}'
   issn: 'ISSN {1}'
   oclc: 'OCLC {1}'
   'lc:': '{1:lower}'
-  nbsp, space, spaces, thinsp: ' '
+  nbsp, space, spaces, thinsp, nbs: ' {~2}'
   ndash, en dash, endash, --: '–'
   mdash, em dash, emdash: '—'
   "'": '&#39;'
   '!': '&#124;'
   '=': '&#61;'
+
+# Named arguments that print nothing. Any other that a rule does not read makes the template a gap.
+invisible_arguments:
+  [italic, italics, italique, i, size, link, links, lk, nolink, lien, liens, date, reason, class, style, lang, langue, dir, rtl,
+   cat, nocat, df, mf, script, nolinks]
 
 template_patterns:
   '(ipa|audio|respell|pronunciation|pron-).*': '@pronunciation'
@@ -69,6 +72,6 @@ template_patterns:
 pronunciation_words: [IPA, UK, US]
 
 silent_templates:
-  - '(infobox|navbox|taxobox|cite |sfn|efn|notelist|coord|flagicon).*'
+  - '(infobox|navbox|taxobox|sfn|efn|notelist|flagicon).*'
   - '(defaultsort|displaytitle|#tag):.*'
-  - 'refn|r|rp|ref|reflist|note|citation needed|cn|fact|anchor|clear|-|main|see also|legend|authority control'
+  - 'refn|r|rp|ref|reflist|note|citation needed|cn|fact|anchor|main|see also|legend|authority control'

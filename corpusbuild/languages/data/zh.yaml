@@ -1,4 +1,3 @@
-spaces_between_words: false
 # Stored text mixes both scripts. Names in this file are simplified, and match either.
 scripts:
   simplified: {conversion: t2s, variants: [zh-cn, zh-hans, zh-sg, zh-my, zh]}
@@ -31,20 +30,22 @@ biography:
 
 templates:
   bd, 生卒: '@life_span'
-  birth date, birth date and age, death date, death date and age: '{1}年<{2}月><{3}日>'
-  le, ilh: '{3|1}'
+  birth date, death date: '{1}年<{2}月><{3}日>'
+  le, ilh: '{d|3|1}'
   tsl, translink: '{4|3|2}'
-  langx: '{1:language}：{2}'
-  nihongo: '{1}（{2}<，{3}>）'
-  jpn: '{j|1}'
-  quote, cquote: "\n\n{text|1}\n\n"
-  来源请求, 来源请求2, fact2: '<{1}>'
+  lang: '{text|2:verbatim}'
+  langx: '{1:language}：{2:verbatim}'
+  nihongo: '{1}（{2:verbatim}<，{3}><，{4}>）'
+  jpn: '{j|1:verbatim}'
+  lj: '{1:verbatim}'
+  quote, cquote: "\n\n{text|1}\n\n{~}"
+  来源请求, 来源请求2, fact2: '<{1}>{~}'
 
 template_patterns:
   'link-[a-z-]+|[a-z]{2}-link': '{3|1}'
-  'lang-([a-z]{2,3})': '{match1:language}：{1}'
+  'lang-([a-z]{2,3})': '{match1:language}：{1:verbatim}'
 
 pronunciation_words: [或, 发音, 读音]
 
 silent_templates:
-  - 'noteta|notetag|reftag|参见|艺人|.*信息框|.*小作品'
+  - 'note ?ta|ta|全文字词转换|notetag|reftag|参见|艺人|.*信息框|.*小作品'

@@ -1,0 +1,209 @@
+"""The extract stage for one language: dumps to pages and sentences.
+
+It takes two passes, because the template redirects that an article needs may lie anywhere in the dumps.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import digest, read_json, write_json
+from corpusbuild.languages.profile import Profile, known_languages
+from corpusbuild.options import Script
+from corpusbuild.pipeline.job import Job, Task
+from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.wiki.humans import Humans
+from corpusbuild.wiki.learning import learn_rules
+from corpusbuild.wiki.rendered.enterprise import UNREADABLE
+from corpusbuild.wiki.rendering import REPEATED, UNSPLIT, Batch, render_batch
+from corpusbuild.wiki.selecting import (
+    BATCHES,
+    CUT_SHORT,
+    NOT_A_BIOGRAPHY,
+    REDIRECTED,
+    TEMPLATE_REDIRECTS,
+    Selection,
+    add_aliased_marks,
+    newest_revision,
+    redirected_biographies,
+    select_pages,
+    select_redirected,
+)
+from corpusbuild.wiki.sources import Part, Source
+from corpusbuild.wiki.templates import TemplateRenderer
+from corpusbuild.wiki.wikitext import TextRules
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
+
+_TABLES = ("pages", "sentences", "titles", "redirects", "marks")
+_LEARNED = "learned-rules.json"
+# A fifth of most wikis is biographies.
+_FEW_BIOGRAPHIES, _ARTICLES_TO_TELL = 0.02, 50
+_MOSTLY_UNSPLIT = 0.2
+
+
+@dataclass(frozen=True)
+class Request:
+    dumps: list[Source]
+    profile: Profile
+    all_articles: bool
+    category_patterns: list[str]
+    humans: Sequence[Humans]
+    script: Script
+    lists: bool
+
+    @property
+    def text_rules(self) -> TextRules:
+        namespaces = {key: name for dump in self.dumps for key, name in dump.namespaces.items()}
+        return TextRules(self.profile, namespaces, {}, self.script, self.lists)
+
+
+def extract_language(workdir: Workdir, request: Request, workers: int | None) -> StageResult:
+    language = request.profile.code
+    stage = Stage(
+        name=f"extract/{language}",
+        command="extract",
+        version=4,
+        folders=[f"{table}/{language}" for table in _TABLES],
+        settings={
+            "language": language,
+            "language_rules": request.profile.fingerprint,
+            "all_articles": request.all_articles,
+            "categories": request.category_patterns,
+            "script": request.script if request.profile.scripts else None,
+            "lists": request.lists,
+        },
+        input_files=fingerprint_files([dump.path for dump in request.dumps]),
+        input_stages=[workdir.require(humans.stage, "list of people", "extract") for humans in request.humans],
+    )
+    before = workdir.manifest(stage.name)
+
+    def build(job: Job) -> None:
+        if request.profile.is_generic:
+            job.warn(
+                f"There are no rules for '{language}' (only for {', '.join(known_languages())}). Generic rules apply, "
+                "with what the dump teaches: expect more gaps. --rules adds your own."
+            )
+        _select(job, request, stage)
+        if newest := newest_revision(job.folder):
+            job.details["newest_revision"] = newest
+        add_aliased_marks(job.folder, request.profile, job.tally)
+        rules = request.text_rules
+        if request.profile.is_generic:
+            job.details["learned_rules"] = learned = read_json(job.folder / _LEARNED)
+            rules = replace(rules, profile=request.profile.with_rules(learned))
+        job.run(f"Rendering {language}", list(_rendering_tasks(job, rules)))
+        _review(job, request, has_earlier_articles=bool(job.before and job.before.tally.kept["articles"]))
+
+    result = run_stage(workdir, stage, build, workers)
+    gone = [name for name in before.input_files if name not in stage.input_files] if before else []
+    if gone and not result.up_to_date:
+        log.warning(f"This replaces what came from {Path(gone[0]).name}. To combine parts, give them in one command.")
+    return result
+
+
+def _select(job: Job, request: Request, stage: Stage) -> None:
+    language, people = request.profile.code, [other.fingerprint for other in stage.input_stages]
+    contents = [stage.input_files[str(dump.path.resolve())] for dump in request.dumps]
+    tasks: Iterable[Task] = (
+        Task(
+            name,
+            partial(select_pages, part, name, own),
+            digest(contents[number], people, part.end),
+            part.end - part.start,
+        )
+        for number, name, part, own in _parts(request)
+    )
+    if request.profile.is_generic:
+        tasks = chain([Task("learn", partial(_learn, request), digest(contents), weight=0)], tasks)
+    job.run(f"Reading {language}", tasks if any(dump.is_streamed for dump in request.dumps) else list(tasks))
+    for name, shard in sorted(job.shards.items()):
+        if shard.tally.noted[CUT_SHORT]:
+            job.complete = False
+            path = request.dumps[int(name.partition("-")[0])].path
+            job.warn(f"{path} is cut short. Its whole pages are kept; download it again to get the rest.")
+    if request.humans and (missed := redirected_biographies(job.folder, language, request.humans)):
+        again = (
+            Task(f"{name}r", partial(select_redirected, part, f"{name}r", replace(own, redirected=missed[name])))
+            for _, name, part, own in _parts(request)
+            if name in missed
+        )
+        job.run(f"Following redirects in {language}", again)
+        job.tally.dropped[NOT_A_BIOGRAPHY] -= job.tally.noted[REDIRECTED]
+
+
+def _parts(request: Request) -> Iterator[tuple[int, str, Part, Selection]]:
+    """Each with its dump's number and its own name."""
+    for number, dump in enumerate(request.dumps):
+        selection = Selection(
+            request.profile, dump.namespaces, request.all_articles, request.category_patterns, request.humans
+        )
+        yield from ((number, f"{number:03d}-{part.start:013d}", part, selection) for part in dump.parts())
+
+
+def _learn(request: Request, folder: Path) -> Tally:
+    parts = (part for dump in request.dumps for part in dump.parts())
+    write_json(folder / _LEARNED, learn_rules(parts, request.text_rules))
+    return Tally()
+
+
+def _rendering_tasks(job: Job, rules: TextRules) -> Iterator[Task]:
+    redirects = read_columns(job.folder / TEMPLATE_REDIRECTS, "title", "target")
+    aliases = TemplateRenderer(rules.profile, {}).useful_aliases(redirects)
+    rules = replace(rules, template_aliases=aliases)
+    context = digest(aliases, rules.namespaces, rules.profile.fingerprint)
+    batches = {
+        name: value for shard in job.shards.values() for name, value in shard.files.items() if name.startswith(BATCHES)
+    }
+    # Bit sets of 256 ids each: thirty megabytes for the largest wiki's XML.
+    seen: defaultdict[int, int] = defaultdict(int)
+    for file, content in sorted(batches.items()):
+        repeats = []
+        for position, (page_id,) in enumerate(read_columns(job.folder / file, "page_id")):
+            block, bit = divmod(page_id, 256)
+            if seen[block] >> bit & 1:
+                repeats.append(position)
+            seen[block] |= 1 << bit
+        batch = Batch(job.folder / file, Path(file).stem, repeats)
+        work, size = partial(render_batch, batch, rules), batch.path.stat().st_size
+        yield Task(f"render {batch.name}", work, digest(content, repeats, context), weight=size)
+
+
+def _review(job: Job, request: Request, has_earlier_articles: bool) -> None:
+    kept, passed_over, path = job.tally.kept["articles"], job.tally.dropped[NOT_A_BIOGRAPHY], request.dumps[0].path
+    if repeated := job.tally.dropped[REPEATED]:
+        job.warn(f"{repeated:,} articles have the id of an earlier one and were left out. Do the dumps overlap?")
+    if unread := job.tally.dropped[UNREADABLE]:
+        job.warn(f"{unread:,} lines of {path} are no record of an article, and were left out.")
+    if job.tally.noted[UNSPLIT] > _MOSTLY_UNSPLIT * job.tally.kept["sentences"]:
+        job.warn(
+            f"{job.tally.noted[UNSPLIT]:,} of {job.tally.kept['sentences']:,} sentences are as long as paragraphs. "
+            "If the language has no full stop, list the words that open its sentences with --rules."
+        )
+    remedies = (
+        "Name the people with --wikidata FILE, "
+        "or take them from another wiki with --biographies-from LANG --links FILE."
+    )
+    if kept:
+        if passed_over >= _ARTICLES_TO_TELL and kept < _FEW_BIOGRAPHIES * passed_over and not request.humans:
+            job.warn(
+                f"Only {kept:,} of {kept + passed_over:,} articles in {path} were seen to be biographies. {remedies}"
+            )
+        return
+    found = f"No {'biographies' if passed_over else 'articles'} in {path}"
+    remedy = (
+        f"{remedies} " * bool(passed_over) + "Check the language (--lang), or keep every article with --all-articles."
+    )
+    if request.category_patterns:
+        found, remedy = f"{found} match", "Check --category and the language (--lang)."
+    if has_earlier_articles:
+        raise CorpusbuildError(f"{found}, so the earlier extraction stays. {remedy}")
+    job.warn(f"{found}. {remedy}")

@@ -1,0 +1,1 @@
+"""Dumps of pages as MediaWiki rendered them, with every template expanded."""

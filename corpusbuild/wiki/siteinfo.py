@@ -1,0 +1,41 @@
+"""A wiki's other names for its namespaces and magic words, which its dump's header leaves out."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from corpusbuild.errors import CorpusbuildError
+from corpusbuild.files import parse_json, read_lines, read_whole
+from corpusbuild.languages.codes import site_of
+from corpusbuild.wiki.dump import CATEGORY, FILE, TEMPLATE
+
+_KEYS = {FILE: "file_namespaces", TEMPLATE: "template_namespaces", CATEGORY: "category_namespaces"}
+_SILENT_WORDS = ("defaultsort", "displaytitle")
+
+
+def siteinfo_beside(dumps: Sequence[Path], language: str) -> Path | None:
+    """The newest, where there are those of several dates."""
+    name = re.compile(rf"{site_of(language)}-(.*-)?siteinfo-namespaces\.json(\.gz)?", re.IGNORECASE)
+    return max((path for dump in dumps for path in dump.parent.iterdir() if name.fullmatch(path.name)), default=None)
+
+
+def rules_in_siteinfo(path: Path) -> dict[str, Any]:
+    try:
+        query = parse_json(read_whole(read_lines(path), path))["query"]
+        names = [*query["namespaces"].values(), *query.get("namespacealiases", ())]
+        rules: dict[str, Any] = {
+            key: [str(own.get("*") or own.get("alias") or own["name"]) for own in names if own["id"] == number]
+            for number, key in _KEYS.items()
+        }
+        words = {
+            word["name"]: [f"{alias.rstrip(':')}:" for alias in word["aliases"]] for word in query.get("magicwords", ())
+        }
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise CorpusbuildError(f"{path} is not a wiki's list of namespaces. Download it again, or remove it.") from None
+    return rules | {
+        "silent_templates": [
+            re.escape(alias.lower().replace("_", " ")) for name in _SILENT_WORDS for alias in words.get(name, ())
+        ],
+        "templates": dict.fromkeys(words.get("formatnum", ()), "{1:number}"),
+    }
