@@ -139,7 +139,8 @@ def is_lower_case(letter: str) -> bool:
 def _is_quoted_in_a_sentence(paragraph: str, start: int, end: int) -> bool:
     """Whether the sentence goes on after a title or quotation: 「快跑！」一剧, 「古い。」と述べた."""
     if paragraph[end - 1] not in "」』）)":
-        return False
+        # Japanese puts a space after ！ and ？ where they end a sentence.
+        return paragraph[end - 1] != "。" and bool(_RUNS_ON.match(paragraph, end))
     opening = max(paragraph.rfind(mark, start, end) for mark in "「『")
     is_title = paragraph[end - 2] != "。" and opening > start and paragraph[opening - 1] not in "：:，"
     return is_title or bool(_RUNS_ON.match(paragraph, end))

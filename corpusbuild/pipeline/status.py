@@ -11,6 +11,7 @@ from corpusbuild.workspace.workdir import Workdir
 # Each kind of stage, in the order of the flow, with the command that makes it.
 _COMMANDS = {
     "humans": "extract",
+    "partners": "extract",
     "extract": "extract",
     "pairs": "pair",
     "alignments": "align",

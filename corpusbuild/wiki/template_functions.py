@@ -30,6 +30,7 @@ _CHINESE_LABELS = {
 _ISO_DATE = re.compile(r"(\d{3,4})-(\d\d?)(?:-(\d\d?))?")
 _DAY, _DATE_PART = re.compile(r"\d\d?(?:er)?"), re.compile(r"\d")
 _WRITTEN_DATE = re.compile(r"(?:(\d\d?(?:er)?) (?=\D))?(?:([^\W\d]+) ?)?(\d{1,4})?")
+_HIDDEN_PART = re.compile(r"(\w+)-(?= |$)")
 _SLASHED_DATE = re.compile(r"(\d\d?)/(\d\d?)/(\d{3,4})")
 
 
@@ -51,8 +52,10 @@ def _date(day: str, month: str, year: str, pattern: str, profile: Profile) -> st
 def _day_first_date(arguments: Arguments, profile: Profile) -> str | None:
     """The date may be spread over the arguments in any way. What follows it only chooses the page that it links to."""
     months = profile.formats.months.values()
-    # A closing hyphen asks for no link.
-    values = [arguments.get(position, "").rstrip("- ") for position in "123"]
+    written = [arguments.get(position, "") for position in "123"]
+    # A hyphen after the month or the year hides it.
+    hidden = {word for value in written for word in _HIDDEN_PART.findall(value)}
+    values = [_HIDDEN_PART.sub(r"\1", value).strip("- ") for value in written]
     if match := _ISO_DATE.fullmatch(values[0]):
         year, month, day = match.groups("")
     elif match := _SLASHED_DATE.fullmatch(values[0]):
@@ -65,6 +68,7 @@ def _day_first_date(arguments: Arguments, profile: Profile) -> str | None:
         if match is None or (match[2] and match[2].lower() not in months):
             return None
         day, month, year = match.groups("")
+    month, year = ("" if part in hidden else part for part in (month, year))
     return _date(day.removesuffix("er"), month, year, profile.formats.day_first_date, profile)
 
 

@@ -66,6 +66,7 @@ def test_every_page_is_kept_or_counted(tmp_path, workdir):
             "biography_reason": "category: 1900 births",
             "birth_year": 1900,
             "death_year": None,
+            "wikidata_id": None,
         }
     ]
 

@@ -175,7 +175,7 @@ def test_a_direct_link_outweighs_one_through_a_redirect(pairs_of):
 
 
 def test_an_extraction_without_a_titles_table_still_pairs(pairs_of, workdir, monkeypatch):
-    monkeypatch.setattr("corpusbuild.wiki.extract._TABLES", ("pages", "sentences", "redirects", "marks"))
+    monkeypatch.setattr("corpusbuild.wiki.extraction._TABLES", ("pages", "sentences", "redirects", "marks"))
     assert pairs_of([biography("fr", 1, "Un")], [biography("en", 1, "One")], "(1,'en','One')") == [("Un", "One", None)]
     assert not (workdir / "titles").exists()
 

@@ -55,7 +55,8 @@ def test_a_cut_stream_keeps_every_page_of_its_whole_blocks(tmp_path, workdir, sh
     decompressor, whole = bz2.BZ2Decompressor(), b""
     while more := decompressor.decompress(b"" if whole else content):
         whole += more
-    assert (result.kept["articles"], result.complete, len(result.warnings)) == (whole.count(b"</page>"), False, 1)
+    assert (result.kept["articles"], result.complete) == (whole.count(b"</page>"), False)
+    assert "is cut short" in result.warnings[0]
 
 
 @pytest.mark.parametrize("damaged_byte", [4, 2000])

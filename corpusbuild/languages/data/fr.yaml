@@ -84,10 +84,11 @@ templates:
   numéro, n°, no: 'no< {1}>'
   mme, mlle, mgr, dr, me: '{0}< {1}>'
   etc., cie: '{0}'
+  1ère: '1re< {1}>'
 
 template_patterns:
   '(api|msapi|prononciation).*': '@pronunciation'
-  '(\d+|[ivxlc]+)?(e|er|re|ère|nd|nde)( siècles?( av\. j\.-c\.)?| janvier| février| mars| avril| mai| juin| juillet| août| septembre| octobre| novembre| décembre)?': '{0}< {1}>'
+  '(\d+|[ivxlc]+)?(e|er|re|nd|nde)( siècles?( av\. j\.-c\.)?| janvier| février| mars| avril| mai| juin| juillet| août| septembre| octobre| novembre| décembre)?': '{0}< {1}>'
   '\d+(e|er) arrondissement de \w+': '{0}'
   '[ivx]+|\w+ (ier|ire|[ivx]+)': '{0}'
   'lang-([a-z]{2,3})': 'en {match1:language} : {1}'
