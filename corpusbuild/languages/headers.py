@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from babel import Locale, localedata
-from langcodes import standardize_tag
 
 _AFFIX = re.compile(r"^(?:text|sentence|translation)[_.]|_(?:text|sentence)$|(?<=..)wiki$")
 _TAG = re.compile(r"([a-z]{2,3})(?:_(?:latn|cyrl|han[st]|arab|deva|jpan|hang|grek|hebr))?(?:_(?!id)[a-z]{2}|_\d{3})?")
@@ -20,6 +19,8 @@ def column_key(header: str) -> str:
 @lru_cache(maxsize=1000)
 def language_of(key: str) -> str | None:
     """French for `fr`, `fr_fr`, `fra`, `french`, `français` and `text_fr`."""
+    from langcodes import standardize_tag
+
     bare = _AFFIX.sub("", key)
     if tag := _TAG.fullmatch(bare):
         code = standardize_tag(tag[1]).partition("-")[0]

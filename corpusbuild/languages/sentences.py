@@ -74,7 +74,9 @@ class SentenceSplitter:
     def spans(self, paragraph: str) -> list[tuple[int, int]]:
         """Character ranges that cover the paragraph."""
         stops, bracketed, has_own_stop = self._stops(paragraph)
-        brackets = [match.span() for match in bracketed.finditer(paragraph)][::-1] if stops else []
+        if not stops:
+            return [(0, len(paragraph))] if paragraph else []
+        brackets = list(map(re.Match.span, bracketed.finditer(paragraph)))[::-1]
         spans, start = [], 0
         for stop in stops:
             end = stop.end()
@@ -147,7 +149,7 @@ def _is_quoted_in_a_sentence(paragraph: str, start: int, end: int) -> bool:
 
 
 def _classify(abbreviations: set[str], doubtful: "regex.Pattern[str]", text: str) -> _Stop:
-    word = next(_LAST_WORD.finditer(text))[0]
+    word = text if text.isalpha() else next(_LAST_WORD.finditer(text))[0]
     if word in abbreviations or word.rpartition("-")[2] in abbreviations:
         return _Stop.NEVER
     return _Stop.DOUBTFUL if doubtful.fullmatch(word) else _Stop.ORDINARY

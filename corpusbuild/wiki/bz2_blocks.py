@@ -1,13 +1,15 @@
 """Reads a bz2 file from the middle.
 
 Its blocks are compressed independently, whether in one stream or in many, but start at any bit. Each is cut out and
-wrapped as a stream of its own, which the standard decompressor then decodes and checks.
+wrapped as a stream of its own, which indexed_bzip2 decodes and checks, several times as fast as the standard library.
 """
 
-import bz2
+import io
 import mmap
 from collections.abc import Iterator
 from pathlib import Path
+
+import indexed_bzip2
 
 _BLOCK_MAGIC, _END_MAGIC = 0x314159265359, 0x177245385090
 _MAGIC_BITS, _CHECKSUM_BITS = 48, 32
@@ -70,8 +72,8 @@ def _decode(data: mmap.mmap, first: int, following: int | None) -> bytes:
     trailer = _END_MAGIC << _CHECKSUM_BITS | _bits(data, first + _MAGIC_BITS, _CHECKSUM_BITS)
     length = end - first + _MAGIC_BITS + _CHECKSUM_BITS
     stream = (_bits(data, first, end - first) << (_MAGIC_BITS + _CHECKSUM_BITS) | trailer) << (-length % 8)
-    decompressor = bz2.BZ2Decompressor()
-    content = decompressor.decompress(b"BZh9" + stream.to_bytes(-(-length // 8)))
-    if not decompressor.eof or decompressor.unused_data:
-        raise OSError("a bz2 block is broken")
-    return content
+    try:
+        with indexed_bzip2.open(io.BytesIO(b"BZh9" + stream.to_bytes(-(-length // 8))), parallelization=1) as file:
+            return file.read()
+    except (RuntimeError, ValueError) as error:
+        raise OSError("a bz2 block is broken") from error

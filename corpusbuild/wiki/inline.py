@@ -27,7 +27,10 @@ _OTHER_EXPONENT = re.compile(r"[-−–+(]*\w?[-−–+]?[0-9][-−–+=()/⁄.,
 _MAGIC_WORD = re.compile(r"__[^\W_a-z]+(?:_[^\W_a-z]+)*__")
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,30};")
-_INVISIBLE = re.compile("[\x00-\x08\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+# Invisible characters, and all white space but the plain one.
+_ODD_CHARACTER = re.compile(
+    "[\x00-\x1f\x7f\x85\xa0\xad\u1680\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff]"
+)
 _EMPTY_TRANSCRIPTION = re.compile(rf"\[{PRONUNCIATION}\]|/{PRONUNCIATION}/|{PRONUNCIATION}")
 _CLAUSE_EDGE = re.compile("([(),;（），；])")
 _WORD = re.compile(r"\w+")
@@ -84,6 +87,8 @@ def strip_markup(line: str) -> str:
 
 
 def _strip_emphasis(line: str) -> str:
+    if "'''" not in line:
+        return line.replace("''", "")
     pieces = _QUOTES.split(line)
     lengths = [len(run) for run in pieces[1::2]]
     apostrophes = [1 if length == 4 else max(length - 5, 0) for length in lengths]
@@ -99,14 +104,15 @@ def _strip_emphasis(line: str) -> str:
     return "".join(pieces)
 
 
-def decode_entities(text: str) -> str:
+def plain_characters(text: str) -> str:
+    """Entities decoded, invisible characters removed, and any white space a plain space."""
     if "&" in text:
         text = _ENTITY.sub(lambda match: MARKER.sub("", html.unescape(match[0])), text)
-    return _INVISIBLE.sub("", text)
+    return _ODD_CHARACTER.sub(lambda odd: " " * odd[0].isspace(), text)
 
 
 def close_holes(text: str) -> str:
-    text = " ".join(text.split())
+    text = " ".join(text.split()) if "  " in text else text.strip()
     if _SIGN_OF_A_HOLE.search(text):
         for pattern, replacement in _REPAIRS:
             text = pattern.sub(replacement, text)

@@ -11,9 +11,14 @@ MARKER = re.compile(f"[{UNSEEN}{STAND_INS}]")
 _LINK = re.compile(f"([{UNSEEN}])")
 _GAP = re.compile(f"[{STAND_INS}]")
 # Attached to the end of a sentence or clause, with no word attached to it.
-_GAPS_LIKE_FOOTNOTES = re.compile(f'(?<=[.!?。"”»,;])[{STAND_INS}]++(?= |$)')
+_GAPS_LIKE_FOOTNOTES = re.compile(f'[{STAND_INS}](?<=[.!?。"”»,;].)[{STAND_INS}]*+(?= |$)')
 _FIRST_LINK, _FIRST_GAP = ord(UNSEEN[0]), ord(STAND_INS[0])
 _CAPACITY = ord(UNSEEN[-1]) - _FIRST_LINK
+
+
+def without_markers(text: str) -> str:
+    # Only text beyond the Basic Multilingual Plane can hold one, which its size in UTF-16 shows quickest.
+    return text if len(text.encode("utf-16-le", "surrogatepass")) == 2 * len(text) else MARKER.sub("", text)
 
 
 class Markers:

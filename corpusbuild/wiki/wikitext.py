@@ -16,11 +16,11 @@ from corpusbuild.wiki.inline import (
     PRONUNCIATION,
     break_at_blocks,
     close_holes,
-    decode_entities,
     drop_pronunciations,
+    plain_characters,
     strip_markup,
 )
-from corpusbuild.wiki.markers import MARKER, Markers
+from corpusbuild.wiki.markers import MARKER, Markers, without_markers
 from corpusbuild.wiki.templates import TemplateRenderer
 from corpusbuild.wiki.variants import page_rules, resolve_variants
 from corpusbuild.workspace.manifest import Tally
@@ -77,7 +77,7 @@ class ArticleRenderer:
         for _, body in self._sections(text, Tally()):
             for paragraph, is_list_item in self._paragraphs(body, Tally()):
                 if not is_list_item:
-                    yield close_holes(MARKER.sub("", decode_entities(paragraph)))
+                    yield close_holes(MARKER.sub("", plain_characters(paragraph)))
 
     def sentences(self, page_id: int, title: str, text: str, tally: Tally) -> list[Sentence]:
         """`text` has been through `strip_hidden`. Only sections and paragraphs that hold a sentence are numbered."""
@@ -123,7 +123,7 @@ class ArticleRenderer:
         if _PLAIN_HEADING.fullmatch(wikitext):
             return wikitext
         text = self._converted(self._with_page_rules(strip_markup(break_at_blocks(self._expanded(wikitext)))))
-        return close_holes(decode_entities(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
+        return close_holes(plain_characters(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
 
     def _paragraphs(self, body: str, tally: Tally) -> Iterator[tuple[str, bool]]:
         lines: list[str] = []
@@ -148,7 +148,7 @@ class ArticleRenderer:
                 yield line, source[0] != ":" or source.lstrip(":")[:1] in "*#"
 
     def _split(self, paragraph: str) -> Iterator[tuple[str, list[str], list[str]]]:
-        text = decode_entities(self._converted(self._with_page_rules(paragraph)))
+        text = plain_characters(self._converted(self._with_page_rules(paragraph)))
         if PRONUNCIATION in text:
             text = drop_pronunciations(text, self._pronunciation_words)
         text = self._markers.without_footnotes(close_holes(text))
@@ -160,8 +160,7 @@ class ArticleRenderer:
                 yield sentence, links, gaps
 
     def _expanded(self, text: str) -> str:
-        if not text.isascii():
-            text = MARKER.sub("", text)
+        text = without_markers(text)
         variants = self._script.variants if self._script else []
         text = resolve_variants(text, variants)
         if ".{{" in text:

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import duckdb
 import pyarrow as pa
 
 from corpusbuild.workspace.schemas import schema_of
@@ -53,6 +52,8 @@ class Database:
 
 @contextmanager
 def open_database(scratch: Path) -> Iterator[Database]:
+    import duckdb
+
     with (
         TemporaryDirectory(prefix=".database-", dir=scratch) as folder,
         closing(duckdb.connect(config=_SETTINGS | {"temp_directory": folder})) as connection,

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-import langcodes
-
 from corpusbuild.errors import CorpusbuildError, first_line
 from corpusbuild.files import short_hash
 from corpusbuild.wiki.dump import ARTICLE, RawPage
@@ -83,6 +81,8 @@ def _metadata(archive: Any, key: str) -> str:
 
 
 def _language(archive: Any, path: Path) -> str | None:
+    import langcodes
+
     for name in (_metadata(archive, "Name"), path.name.lower()):
         if named := _WIKI_IN_NAME.match(name):
             return "simple" if _SIMPLE_ENGLISH.match(name) else normalise_code(named[1])
