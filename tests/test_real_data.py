@@ -10,7 +10,7 @@ import corpusbuild
 from tests.alignment.samples import prepare
 from tests.benchmarks import gold
 from tests.benchmarks.independent import comparable_tool
-from tests.helpers import DATA, SHARED, needs_shared, rows
+from tests.helpers import DATA, SHARED, needs_shared, rows, write
 
 pytestmark = needs_shared
 
@@ -96,3 +96,25 @@ def test_text_is_what_mediawiki_rendered(workdir, dump):
     corpusbuild.extract(dump, all_articles=True, workdir=workdir)
     score_text = runpy.run_path(str(SHARED / "tools/score.py"))["text"]
     assert score_text(dump.with_suffix(".txt"), workdir)["share"] >= 0.98
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "rendered").glob("*.json.xz")), ids=lambda path: path.name[:2])
+def test_a_record_gives_what_mediawiki_rendered_from_wikitext_and_from_html(tmp_path, monkeypatch, path):
+    monkeypatch.syspath_prepend(SHARED / "tools")
+    tool = runpy.run_path(str(SHARED / "tools/rendered.py"))
+    record = tool["read_record"](path)
+    for name, dump, most_flagged in [("xml", write(tmp_path / "a.xml", tool["dump"](record)), 0.03), ("html", path, 0)]:
+        corpusbuild.extract(dump, workdir=tmp_path / name)
+        score = tool["compare"](record, tmp_path / name)
+        assert score["whole"] > 250
+        assert len(score["wrong"]) <= 0.005 * score["whole"]
+        assert score["flagged"] <= most_flagged * score["whole"]
+
+
+@pytest.mark.parametrize(
+    ("language", "count", "person"), [("uk", 36, "Леся Українка"), ("ja", 50, "鳥山明"), ("vi", 23, "Giê-su")]
+)
+def test_biographies_of_wikis_without_rules(workdir, language, count, person):
+    corpusbuild.extract(DATA / f"dumps/{language}-head.xml.xz", workdir=workdir)
+    titles = [row["title"] for row in rows(workdir / "pages")]
+    assert (len(titles), person in titles) == (count, True)

@@ -26,6 +26,7 @@ _SCRIPTS = {"nan": "Latn", "cdo": "Latn", "hak": "Latn", "sh": "Latn", "tl": "La
 # A wiki that was renamed keeps its database's name.
 _DATABASES = {"be_tarask": "be_x_old"}
 _RENAMED = {old: new for new, old in _DATABASES.items()}
+COMPOUND_CODES = [code for code in (*_TAGS, *_DATABASES, *_RENAMED, "nds_nl") if "_" in code]
 
 
 def current_code(code: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from corpusbuild.errors import UsageError
-from corpusbuild.languages.codes import current_code
+from corpusbuild.languages.codes import COMPOUND_CODES, current_code
 
 _CODE = re.compile(r"[a-z]{2,12}(_[a-z]+)*")
 
@@ -39,7 +39,11 @@ def parse_language(code: str) -> str:
 
 
 def parse_direction(langs: str) -> Direction:
-    codes = langs.strip().lower().split("-")
+    written = langs.strip().lower()
+    for code in COMPOUND_CODES:
+        if written.count("-") > 1:
+            written = written.replace(code.replace("_", "-"), code)
+    codes = written.split("-")
     if len(codes) != 2 or codes[0] == codes[1] or not all(_CODE.fullmatch(code) for code in codes):
         raise UsageError(f"--langs takes two different language codes, source first, such as fr-en; not '{langs}'.")
     return Direction(*codes)

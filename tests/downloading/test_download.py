@@ -116,6 +116,19 @@ def test_the_newest_finished_dumps_arrive_and_their_recipe_runs(cli, mirror, wor
     assert corpusbuild.run(recipe, workdir=workdir).stages[2].noted["by langlinks"] == 30
 
 
+def test_wikis_with_other_names_arrive_with_their_namespaces(mirror, workdir):
+    for wiki in ("be_x_oldwiki", "simplewiki"):
+        jobs = {
+            "langlinkstable": ("langlinks.sql.gz", b"links"),
+            "articlesdump": ("pages-articles.xml", b"pages"),
+            "namespaces": ("siteinfo-namespaces.json.gz", b"names"),
+        }
+        mirror.add_dump(wiki, "20261201", jobs)
+    found = corpusbuild.download("be-tarask", "simple", date="20261201", mirror=mirror.url, workdir=workdir)
+    assert [path.name.partition("-")[0] for path in found.dumps] == ["be_x_oldwiki", "simplewiki"]
+    assert (workdir / "dumps/simplewiki-20261201-siteinfo-namespaces.json.gz").read_bytes() == b"names"
+
+
 def test_a_whole_file_is_not_fetched_again_and_a_changed_one_is(download, mirror):
     path = download().dumps[1]
     download()

@@ -11,7 +11,7 @@ from corpusbuild import CorpusbuildError
 from corpusbuild.files import read_json, write_json
 from corpusbuild.languages.words import content_words
 from corpusbuild.topics import settling
-from corpusbuild.topics.bags import Bags
+from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
@@ -118,6 +118,11 @@ def test_coherence_is_npmi_counted_window_by_window(units, stretch):
 
     expected = np.mean([npmi(pair) for pair in combinations("abcd", 2)])
     assert coherences(model, Bags.read(lambda: units, model.words)) == [pytest.approx(expected, abs=1e-4)]
+
+
+def test_without_a_stop_list_the_most_widespread_words_are_stop_words():
+    units = [["na", f"neno{number % 10}"] for number in range(100)]
+    assert set(common_words(units)) - set(common_words(units, lacks_stop_list=True)) == {"na"}
 
 
 def test_a_model_stored_without_coherence_opens(themed):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 import transformers as tf
 
@@ -31,6 +33,29 @@ def test_a_family_is_fed_in_its_own_way_and_learns(themed, tmp_path, family, sou
     topic_ids = network.tokenizer.convert_tokens_to_ids(["<topic0>", "<topic1>"])
     assert min(topic_ids) >= tf.AutoConfig.from_pretrained(base).vocab_size
     assert corpusbuild.translate(workdir=themed)[3::4] == ["tune", "march"] * 10
+
+
+@pytest.mark.parametrize(
+    ("codes", "expected"),
+    [
+        ("nllb", "ko:kor_Hang ar:arb_Arab fa:pes_Arab no:nob_Latn lv:lvs_Latn sw:swh_Latn zh:zho_Hans zh_yue:yue_Hant"),
+        ("nllb", "sq:als_Latn simple:eng_Latn be_tarask:bel_Cyrl sr:srp_Cyrl ms:zsm_Latn tl:tgl_Latn mn:khk_Cyrl"),
+        ("m2m_100", "ko:ko no:no simple:en be_tarask:be nso:ns"),
+        ("mbart50", "ko:ko_KR ar:ar_AR fa:fa_IR lv:lv_LV sw:sw_KE simple:en_XX"),
+    ],
+)
+def test_a_wikis_code_finds_the_models_own(codes, expected):
+    known = {
+        "nllb": tf.models.nllb.tokenization_nllb.FAIRSEQ_LANGUAGE_CODES,
+        "m2m_100": tf.models.m2m_100.tokenization_m2m_100.FAIRSEQ_LANGUAGE_CODES["m2m100"],
+        "mbart50": tf.models.mbart50.tokenization_mbart50.FAIRSEQ_LANGUAGE_CODES,
+    }[codes]
+    tokenizer = SimpleNamespace(src_lang=None, lang_code_to_id=known, get_vocab=dict)
+    for wiki, code in (entry.split(":") for entry in expected.split()):
+        assert conventions_for("m2m_100", tokenizer, Direction(wiki, "fr"), codes).source_code == code
+    # To NLLB, als is Albanian.
+    with pytest.raises(CorpusbuildError, match="no language code for 'als'"):
+        conventions_for("m2m_100", tokenizer, Direction("als", "fr"), codes)
 
 
 def test_a_language_that_the_model_lacks_is_an_error(tmp_path):

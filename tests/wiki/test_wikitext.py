@@ -92,10 +92,35 @@ def test_an_unknown_template_is_a_gap_only_inside_a_sentence():
         ("de", '[[Datei:a.jpg|mini|Bild]]Er sagte {{"|Nein}}.', "Er sagte „Nein“."),
         ("bg", "Рим ({{lang|it|Roma}}) е град.", "Рим (на италиански: Roma) е град."),
         ("zh", "他（{{bd|1901年|5月3日|1980年|}}）是畫家-{乾}-。", "他（1901年5月3日－1980年）是画家乾。"),
+        ("fr", "Du 15 au {{date|22 septembre 1925-}}, la {{1ère}} part.", "Du 15 au 22 septembre, la 1re part."),
+        ("fr", "Le {{date|1er mai 1901}} ou le {{date|2 juin|1902}}.", "Le 1er mai 1901 ou le 2 juin 1902."),
+        ("en", "Some 10<sup>−6</sup> or 2<sup>1.5</sup> of the 2<sup>nd</sup>.", "Some 10⁻⁶ or 2^(1.5) of the 2nd."),
+        ("en", "{{nihongo|Kyoto|京都|Kyōto|capital}} is old.", "Kyoto (京都, Kyōto, capital) is old."),
+        ("en", "A\u00a0b\u3000c\td\u200be.", "A b c de."),
+        ("zh", "{{NoteTA|1=zh-cn:软件;zh-tw:軟體}}他寫軟體（{{lang|ja|東京}}）。", "他写软件（東京）。"),
+        ("pt", "Tem {{formatnum:12345.6}} km.", "Tem 12 345,6 km."),
+        ("el", "Έχει {{formatnum:12345.6}} χλμ.", "Έχει 12.345,6 χλμ."),
+        ("bn", "মোট {{formatnum:1234567}} জন।", "মোট ১২,৩৪,৫৬৭ জন।"),
     ],
 )
 def test_renders_what_a_reader_sees(language, wikitext, text):
     assert [(s.text, s.has_gap) for s in sentences(wikitext, language)] == [(text, False)]
+
+
+@pytest.mark.parametrize("template", ["{{nowrap|a|b}}", "{{lang|de|Reh|odd=b}}", "{{birth date|1901|5|3|odd=b}}"])
+def test_a_rule_that_would_drop_an_argument_leaves_a_gap(template):
+    assert [sentence.has_gap for sentence in sentences(f"She wrote {template} there.")] == [True]
+
+
+def test_block_markup_parts_sentences_and_a_templates_table_goes():
+    article = "One<div>Two</div>Three\n{{Odd table start}}\n|-\n| a || b\nmore\n|}\nFour."
+    assert texts(article) == ["One", "Two", "Three", "Four."]
+
+
+def test_end_matter_is_known_by_what_it_holds():
+    cited = "* Коваль І. Життя. — К.: Наука, 1990. — 200 с.\n* [http://example.org Сайт]"
+    article = f"Вступ.\n==А==\n{cited}\n==Б==\nТекст тут.\n==В==\n* 1990 — премія\n==Г==\n* [[Київ]]\n* [[Львів]]"
+    assert texts(article, "uk") == ["Вступ.", "Текст тут.", "1990 — премія"]
 
 
 @pytest.mark.parametrize("damage", ["{{lang|fr|", "[[", "<ref>", "<!--", "''", "\n{|\n|a", "}}", "]]"])

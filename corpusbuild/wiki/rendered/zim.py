@@ -54,7 +54,7 @@ class ZimDump:
         if not head.startswith(_MAGIC):
             return None
         archive = _archive(path)
-        return cls(path, _language(archive, path), archive.all_entry_count)
+        return cls(path, _language(archive, path), archive.entry_count)
 
     def parts(self) -> Iterator[Entries]:
         for start in range(0, self.entries, PART_ENTRIES):
