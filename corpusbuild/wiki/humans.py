@@ -26,9 +26,9 @@ from corpusbuild.workspace.workdir import Workdir
 BY_WIKIDATA, BY_PARTNER = "wikidata: human", "partner: "
 
 _INSTANCE_OF, _HUMAN = "P31", "Q5"
-# Alone, as an entity's address, or as the first cell of a query's result.
+# Alone, as an entity's address, or as a cell of a query's result.
 _LISTED_ID = re.compile(
-    r"""["<]?(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)?(Q\d+)[">]?(?:[\t,; ].*)?""", re.I
+    r"""(?:^|[\t,;])["< ]*(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)?(Q\d+)[">]?(?:[\t,; ]|$)""", re.I
 )
 
 
@@ -129,10 +129,10 @@ def _listed_humans(path: Path, language: str, links: Sequence[Path]) -> Iterator
 
 
 def _listed_ids(path: Path) -> Iterator[int]:
-    lines = ((number, line.strip()) for number, line in enumerate(read_lines(path), start=1) if line.strip())
+    lines = ((number, line.strip()) for number, line in enumerate(read_lines(path), start=1) if line.strip(" \t\r\n,;"))
     count = 0
     for place, (number, line) in enumerate(lines):
-        if listed := _LISTED_ID.fullmatch(line):
+        if listed := _LISTED_ID.search(line):
             count += 1
             yield int(listed[1][1:19])
         elif place and not line.startswith("#"):  # The first line may be a header.

@@ -80,7 +80,7 @@ def test_a_recipe_takes_biographies_both_ways_and_then_rests(tmp_path, workdir):
 
 @pytest.mark.parametrize(
     "ids",
-    ["Q1\nQ4\n", "\ufeffitem\r\n\r\nhttp://www.wikidata.org/entity/Q1\r\nq4\r\n", 'item,label\n"Q1",Ann\nQ4,Tom\n'],
+    ["Q1\nQ4\n", "\ufeffitem\r\n\r\nhttp://www.wikidata.org/entity/Q1\r\nq4\r\n", 'label,item\nAnn,"Q1"\n,\nTom,Q4\n'],
 )
 def test_a_list_of_ids_names_the_people(tmp_path, workdir, ids):
     dump, links = write_dump(tmp_path, "el", GREEK), write(tmp_path / "items.sql", LINKS["wb_items_per_site.sql"])

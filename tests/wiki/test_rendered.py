@@ -166,7 +166,10 @@ def test_every_record_is_kept_or_counted(tmp_path, workdir):
         record(31, "Gone", "", article_body={}),
         record(32, "Category:X", "<p>X.</p>", namespace={"identifier": 14}),
     ]
-    result = extract(write(tmp_path / "a.ndjson", ndjson(PEOPLE[:2]) + b"{broken\n" + ndjson(others)), workdir)
+    result = extract(
+        write(tmp_path / "a.ndjson", ndjson(PEOPLE[:2]) + b'{"name": "A", "identifier": Infinity}\n' + ndjson(others)),
+        workdir,
+    )
     reasons = ["repeated page id", "not a biography", "empty or deleted text", "not an article", enterprise.UNREADABLE]
     assert (result.kept["articles"], result.dropped) == (2, dict.fromkeys(reasons, 1))
 

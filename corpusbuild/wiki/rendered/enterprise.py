@@ -39,7 +39,7 @@ class Records:
             try:
                 records = _records_in(line)
                 pages = [page for record in records for page in _pages(record)]
-            except (ValueError, KeyError, TypeError, AttributeError):
+            except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
                 yield UNREADABLE
             else:
                 yield from pages
