@@ -17,6 +17,8 @@ TOKEN = regex.compile(rf"(?V1)[\w--[{UNSPACED_SCRIPTS}]]+|\S")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _HAN = regex.compile(r"\p{Han}")
 _HIRAGANA_WORD = regex.compile(r"\p{Hiragana}+")
+# What is left of dates and ordinals without their numbers, and the ending of adjectives.
+_KANJI_AFFIXES = "年月日第的"
 _CHARACTERS_PER_UNSPACED_WORD = 1.7
 
 
@@ -43,7 +45,11 @@ def _has_content(word: str, language: str) -> bool:
         return False
     if language == "ja":
         # Endings and particles are written in hiragana, and many a noun is one kanji.
-        return not _HIRAGANA_WORD.fullmatch(word) if len(word) > 1 else bool(_HAN.match(word))
+        return (
+            not _HIRAGANA_WORD.fullmatch(word)
+            if len(word) > 1
+            else bool(_HAN.match(word)) and word not in _KANJI_AFFIXES
+        )
     return len(word) > 1
 
 

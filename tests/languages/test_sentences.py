@@ -59,6 +59,7 @@ def test_five_languages_have_rules_and_others_are_generic():
 def test_content_words_leave_out_stop_words_and_numbers():
     assert content_words("She composed 3 Operas in Vienna.", "en") == ["composed", "operas", "vienna"]
     assert {"歌剧", "维也纳"} <= set(content_words("她在维也纳创作了歌剧。", "zh"))
+    assert content_words("1900年5月3日に京都の寺へ。", "ja") == ["京都", "寺"]
 
 
 @pytest.mark.parametrize(
