@@ -132,7 +132,9 @@ def test_a_changed_early_stage_deletes_no_model(undisturbed, workdir):
     shutil.copytree(undisturbed.workdir, workdir)
     model = snapshot(workdir / "models/side-constraints")
     corpusbuild.extract(SAMPLES / "enwiki-sample.xml", lists=False, workdir=workdir)
-    assert {own.state for own in corpusbuild.status(workdir=workdir).stages if "extract" not in own.stage} == {"stale"}
+    states = {stage.stage: stage.state for stage in corpusbuild.status(workdir=workdir).stages}
+    assert [states.pop(name) for name in ("partners/en", "partners/fr", "extract/en", "extract/fr")] == ["done"] * 4
+    assert set(states.values()) == {"stale"}
     corpusbuild.run(
         write(workdir.parent / "a.yaml", RECIPE.replace("align: {", "align: {max_words: 20, ")), workdir=workdir
     )
