@@ -6,12 +6,21 @@ The names in `__all__` are the public API. Each command is one of these function
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.version import __version__
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.version import __version__
 
 if TYPE_CHECKING:
     from corpusbuild.alignment.beads import Bead
     from corpusbuild.alignment.text import align_text
+    from corpusbuild.commands.align import align
+    from corpusbuild.commands.clean import clean
+    from corpusbuild.commands.compare import compare, judge
+    from corpusbuild.commands.demo import demo
+    from corpusbuild.commands.discourse import parse_discourse
+    from corpusbuild.commands.evaluate import evaluate
+    from corpusbuild.commands.importing import import_corpus
+    from corpusbuild.commands.run import RunResult, run
+    from corpusbuild.commands.status import StageStatus, Status, status
     from corpusbuild.discourse.formats.files import format_rst, read_rst
     from corpusbuild.discourse.parse import parse_rst
     from corpusbuild.discourse.train import train_rst
@@ -23,21 +32,12 @@ if TYPE_CHECKING:
     from corpusbuild.evaluation.judging import Judgements, JudgementTally, Question
     from corpusbuild.evaluation.scores import LengthScore, Score
     from corpusbuild.exchange.exporting import export
-    from corpusbuild.pipeline.align import align
-    from corpusbuild.pipeline.clean import clean
-    from corpusbuild.pipeline.compare import compare, judge
-    from corpusbuild.pipeline.demo import demo
-    from corpusbuild.pipeline.discourse import parse_discourse
-    from corpusbuild.pipeline.evaluate import evaluate
-    from corpusbuild.pipeline.importing import import_corpus
-    from corpusbuild.pipeline.run import RunResult, run
-    from corpusbuild.pipeline.runner import StageResult
-    from corpusbuild.pipeline.status import StageStatus, Status, status
     from corpusbuild.reporting.writing import report
+    from corpusbuild.runtime.runner import StageResult
     from corpusbuild.topics.infer import InferredTopic, infer_topics
     from corpusbuild.topics.train import train_topics
-    from corpusbuild.translation.train import train_mt
-    from corpusbuild.translation.translate import translate
+    from corpusbuild.translation.decoding.command import translate
+    from corpusbuild.translation.training.stage import train_mt
     from corpusbuild.wiki.extract import extract
     from corpusbuild.wiki.pair import pair
 
@@ -106,21 +106,21 @@ _MODULES = {
     "evaluation.judging": ("JudgementTally", "Judgements", "Question"),
     "evaluation.scores": ("LengthScore", "Score"),
     "exchange.exporting": ("export",),
-    "pipeline.align": ("align",),
-    "pipeline.clean": ("clean",),
-    "pipeline.compare": ("compare", "judge"),
-    "pipeline.demo": ("demo",),
-    "pipeline.discourse": ("parse_discourse",),
-    "pipeline.evaluate": ("evaluate",),
-    "pipeline.importing": ("import_corpus",),
-    "pipeline.run": ("RunResult", "run"),
-    "pipeline.runner": ("StageResult",),
-    "pipeline.status": ("StageStatus", "Status", "status"),
+    "commands.align": ("align",),
+    "commands.clean": ("clean",),
+    "commands.compare": ("compare", "judge"),
+    "commands.demo": ("demo",),
+    "commands.discourse": ("parse_discourse",),
+    "commands.evaluate": ("evaluate",),
+    "commands.importing": ("import_corpus",),
+    "commands.run": ("RunResult", "run"),
+    "runtime.runner": ("StageResult",),
+    "commands.status": ("StageStatus", "Status", "status"),
     "reporting.writing": ("report",),
     "topics.infer": ("InferredTopic", "infer_topics"),
     "topics.train": ("train_topics",),
-    "translation.train": ("train_mt",),
-    "translation.translate": ("translate",),
+    "translation.training.stage": ("train_mt",),
+    "translation.decoding.command": ("translate",),
     "wiki.extract": ("extract",),
     "wiki.pair": ("pair",),
 }

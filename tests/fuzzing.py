@@ -8,13 +8,13 @@ from typing import NamedTuple
 from corpusbuild import CorpusbuildError, format_rst, read_rst
 from corpusbuild.languages.profile import known_languages, load_profile
 from corpusbuild.wiki.biography import BiographyDetector
-from corpusbuild.wiki.blocks import strip_hidden
-from corpusbuild.wiki.brackets import OverLimitError
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.marks import MarkFinder
 from corpusbuild.wiki.sql import SqlDump, unescaped
-from corpusbuild.wiki.titles import normalise_title
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
+from corpusbuild.wikitext.blocks import strip_hidden
+from corpusbuild.wikitext.brackets import OverLimitError
+from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.manifest import Tally
 from tests.helpers import write
 

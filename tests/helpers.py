@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape, quoteattr
 import pyarrow.parquet as pq
 import pytest
 
-from corpusbuild.files import file_digest, files_under
-from corpusbuild.pipeline.recipe import BUNDLED
+from corpusbuild.commands.recipe import BUNDLED
+from corpusbuild.core.files import file_digest, files_under
 from corpusbuild.workspace.schemas import Passage
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -15,7 +15,7 @@ from tests.helpers import biography, dump_text, rows, write, write_dump
 MEBIBYTE = 2**20
 # Loads the libraries, then allows 500 MB more. The inputs below unpack to four times that.
 CAPPED = """
-import resource, sys, psutil, corpusbuild.cli.main, corpusbuild.pipeline.run
+import resource, sys, psutil, corpusbuild.cli.main, corpusbuild.commands.run
 resource.setrlimit(resource.RLIMIT_DATA, (psutil.Process().memory_info().data + 500 * 2**20,) * 2)
 corpusbuild.cli.main.main(sys.argv[1:])
 """

@@ -12,13 +12,13 @@ from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.request import Request, count_within
 from corpusbuild.alignment.settings import AlignerSettings
 from corpusbuild.alignment.weights import load_weights
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest, model_identity, read_json, write_json
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest, model_identity, read_json, write_json
+from corpusbuild.core.options import path_list
 from corpusbuild.languages.profile import load_glossary
-from corpusbuild.options import path_list
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.loaded import Shared
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.loaded import Shared
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage

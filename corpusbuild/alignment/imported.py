@@ -14,13 +14,13 @@ from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Aligned, Rat
 from corpusbuild.alignment.request import Request
 from corpusbuild.alignment.settings import AlignerSettings, encoder_for
 from corpusbuild.alignment.weights import load_weights
-from corpusbuild.files import digest, model_identity
+from corpusbuild.core.files import digest, model_identity
+from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.profile import load_glossary
-from corpusbuild.options import SPLITS
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.loaded import Shared
-from corpusbuild.pipeline.progress import counted
-from corpusbuild.pipeline.runner import Stage, run_stage
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.loaded import Shared
+from corpusbuild.runtime.progress import counted
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Equivalence

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
 from corpusbuild.alignment.evidence.dictionary import Entry, entries_of
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks

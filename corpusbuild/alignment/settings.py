@@ -11,8 +11,8 @@ from corpusbuild.alignment.evidence.dictionary import read_dictionary
 from corpusbuild.alignment.evidence.meaning import UNRELATED
 from corpusbuild.alignment.methods import METHODS, Method
 from corpusbuild.alignment.request import Documents, Prepared, Request
-from corpusbuild.errors import UsageError
-from corpusbuild.options import PathLike, choose
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import PathLike, choose
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 

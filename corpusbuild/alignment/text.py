@@ -9,10 +9,10 @@ from corpusbuild.alignment.beads import Bead, DocumentPair, Line, with_lone_sent
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.request import DocumentsInMemory
 from corpusbuild.alignment.settings import AlignerSettings
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import digest, files_under, read_lines, tidied, uncompressed_name, write_text
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, checked, path_list
-from corpusbuild.pipeline.loaded import unload
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import digest, files_under, read_lines, tidied, uncompressed_name, write_text
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked, path_list
+from corpusbuild.runtime.loaded import unload
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.workdir import Workdir
 

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.request import Request
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest, file_digest, model_identity, read_lines, tidied
-from corpusbuild.pipeline.loaded import kept_loaded
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest, file_digest, model_identity, read_lines, tidied
+from corpusbuild.runtime.loaded import kept_loaded
+from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks
 from corpusbuild.workspace.text_cache import TextCache
 
 if TYPE_CHECKING:
-    from corpusbuild.translation.translator import Translator
+    from corpusbuild.translation.decoding.translator import Translator
 
 # Gives the same pairs, with each source line's translation filled in.
 Translations = Callable[[Sequence[DocumentPair], Tally], Sequence[DocumentPair]]
@@ -74,8 +74,8 @@ class _FromModel:
         return kept_loaded("translator", self._key, self._load)
 
     def _load(self) -> "Translator":
-        from corpusbuild.translation.network import UnavailableModelError
-        from corpusbuild.translation.translator import Translator
+        from corpusbuild.neural.network import UnavailableModelError
+        from corpusbuild.translation.decoding.translator import Translator
 
         name, direction = self._name, self._direction
         if (Path(name) / CARD_NAME).is_file():

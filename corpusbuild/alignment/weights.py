@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from corpusbuild.alignment.runs import Features, Floats
-from corpusbuild.files import read_json
+from corpusbuild.core.files import read_json
 
 PATH = Path(__file__).with_name("weights.json")
 CONSTANT = "constant"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpusbuild.options import SPLITS, Split
+from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import AlignedPair, Passage
 from corpusbuild.workspace.tables import read_columns, read_rows

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from corpusbuild.cleaning.repeats import Mask, Survivors, duplicates, leaks, near_duplicates
 from corpusbuild.cleaning.settings import CleaningSettings
-from corpusbuild.errors import UsageError
+from corpusbuild.core.errors import UsageError
 from corpusbuild.languages.copies import WORD, is_copy
 from corpusbuild.languages.identification import is_in_another_language
 from corpusbuild.languages.numbers import numbers_conflict

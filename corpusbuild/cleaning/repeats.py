@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.files import short_hash
+from corpusbuild.core.files import short_hash
+from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.copies import spoken
-from corpusbuild.options import SPLITS
 from corpusbuild.workspace.schemas import Passage
 
 Mask = NDArray[np.bool_]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from corpusbuild.cleaning.settings import CleaningSettings
-from corpusbuild.options import SPLITS, Split
-from corpusbuild.pipeline.job import Job
+from corpusbuild.core.options import SPLITS, Split
+from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import DocumentSplit
 from corpusbuild.workspace.splits import DocumentSize, assign_splits

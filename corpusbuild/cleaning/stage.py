@@ -11,11 +11,11 @@ from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.splitting import split_documents
 from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
 from corpusbuild.cleaning.writing import write_corpus
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import link_or_copy
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import link_or_copy
 from corpusbuild.languages.identification import is_identifiable
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest

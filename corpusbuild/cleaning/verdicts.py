@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from corpusbuild.cleaning.candidates import Candidates
 from corpusbuild.cleaning.filters import FILTERS, Criteria, OfAll, objection
 from corpusbuild.cleaning.repeats import TRACE, SplitNumbers, Survivors, traces_of
-from corpusbuild.options import SPLITS, Split
-from corpusbuild.pipeline.job import Job, Task
+from corpusbuild.core.options import SPLITS, Split
+from corpusbuild.runtime.job import Job, Task
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.splits import DocumentSize
 from corpusbuild.workspace.tables import chunks, read_columns

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.cleaning.verdicts import REASONS, Verdicts
-from corpusbuild.files import digest
-from corpusbuild.options import SPLITS
-from corpusbuild.pipeline.job import Job, Task
+from corpusbuild.core.files import digest
+from corpusbuild.core.options import SPLITS
+from corpusbuild.runtime.job import Job, Task
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally

@@ -32,7 +32,7 @@ from corpusbuild.cli.arguments import (
     given,
 )
 from corpusbuild.cli.output import show_beads, show_download, show_stage
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
 
 app = Typer()
 

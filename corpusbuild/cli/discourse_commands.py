@@ -8,7 +8,7 @@ import corpusbuild
 from corpusbuild.cli.arguments import DocumentFormat, Langs, MaxSteps, Scheduler, Seed, Workdir, Workers, given
 from corpusbuild.cli.output import show_stage
 from corpusbuild.cli.terminal import emit
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
 
 app = Typer()
 

@@ -10,7 +10,7 @@ from corpusbuild.cli.judging import ask_in_terminal
 from corpusbuild.cli.output import show_report
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation, show_judgements
 from corpusbuild.cli.terminal import emit
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
 
 app = Typer()
 

@@ -7,7 +7,7 @@ from typer import Argument, Context, Option, Typer
 import corpusbuild
 from corpusbuild.cli.arguments import MaxSteps, Scheduler, Workdir, given
 from corpusbuild.cli.output import show_demo, show_result, show_run_ending, show_stage, show_status
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
 
 app = Typer()
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from rich.table import Table
 from rich.text import Text
 
-from corpusbuild.markup import terminal_escaped
-from corpusbuild.pipeline.progress import stderr
+from corpusbuild.core.escaping import terminal_escaped
+from corpusbuild.runtime.progress import stderr
 
 if TYPE_CHECKING:
     from corpusbuild.evaluation.judging import Answer, Question

@@ -10,11 +10,11 @@ import typer
 
 import corpusbuild
 from corpusbuild.cli import corpus_commands, discourse_commands, evaluation_commands, flow_commands, model_commands
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.launch import is_follower
-from corpusbuild.markup import terminal_escaped
-from corpusbuild.pipeline.executors import collect_garbage_rarely
-from corpusbuild.pipeline.progress import stderr
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.escaping import terminal_escaped
+from corpusbuild.runtime.executors import collect_garbage_rarely
+from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.progress import stderr
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for commands in (flow_commands, corpus_commands, discourse_commands, model_commands, evaluation_commands):

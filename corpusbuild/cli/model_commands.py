@@ -21,7 +21,7 @@ from corpusbuild.cli.arguments import (
 )
 from corpusbuild.cli.output import show_stage, show_topics
 from corpusbuild.cli.terminal import emit
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
 
 app = Typer()
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
 from corpusbuild.cli.terminal import say
-from corpusbuild.launch import is_follower
-from corpusbuild.options import DEFAULT_WORKDIR
+from corpusbuild.core.options import DEFAULT_WORKDIR
+from corpusbuild.runtime.launch import is_follower
 
 if TYPE_CHECKING:
     from corpusbuild import Bead, Download, Evaluation, InferredTopic, RunResult, StageResult, Status

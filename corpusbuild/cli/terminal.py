@@ -2,7 +2,7 @@
 
 import sys
 
-from corpusbuild.markup import terminal_escaped
+from corpusbuild.core.escaping import terminal_escaped
 
 
 def say(*lines: object) -> None:

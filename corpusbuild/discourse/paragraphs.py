@@ -5,13 +5,13 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.files import tidied
+from corpusbuild.core.options import SPLITS, Cuts, Split
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, fixed_lengths, ranges, tiles
-from corpusbuild.files import tidied
 from corpusbuild.languages.words import token_count
-from corpusbuild.options import SPLITS, Cuts, Split
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest, Tally

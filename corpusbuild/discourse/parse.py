@@ -3,13 +3,13 @@
 from collections import Counter
 from pathlib import Path
 
+from corpusbuild.core.files import replacing
+from corpusbuild.core.options import DEFAULT_WORKDIR, DocumentFormat, PathLike, Positive, check_output, checked, choose
 from corpusbuild.discourse.formats.files import WRITERS, format_rst, is_tree_file, read_rst
 from corpusbuild.discourse.parsers.choice import ParserChoice
 from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, within_budget
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.documents.document import Document
-from corpusbuild.files import replacing
-from corpusbuild.options import DEFAULT_WORKDIR, DocumentFormat, PathLike, Positive, check_output, checked, choose
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.workdir import Workdir
 

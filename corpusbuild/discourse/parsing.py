@@ -7,19 +7,19 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest
+from corpusbuild.core.options import SPLITS
 from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
 from corpusbuild.discourse.parsers.choice import ParserChoice
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse, source_of
 from corpusbuild.discourse.supplied import SuppliedTrees
 from corpusbuild.discourse.tree import RstNode, RstTree
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest
-from corpusbuild.options import SPLITS
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.loaded import Shared, kept_loaded
-from corpusbuild.pipeline.progress import task_bar
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.loaded import Shared, kept_loaded
+from corpusbuild.runtime.progress import task_bar
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Paragraph, ParagraphTree

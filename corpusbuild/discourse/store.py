@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.options import Split
 from corpusbuild.discourse.formats.bracketed import from_bracketed
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.options import Split
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Paragraph

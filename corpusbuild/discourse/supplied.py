@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from corpusbuild.core.files import short_hash
 from corpusbuild.discourse.formats.files import read_rst
 from corpusbuild.discourse.tree import RstNode, RstTree, joined_trees
-from corpusbuild.files import short_hash
 
 
 def _key(text: str) -> int:

@@ -5,6 +5,9 @@ from typing import Literal
 
 from pydantic import PositiveFloat
 
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import model_identity
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Seed, checked, require_folder_name
 from corpusbuild.discourse.formats.files import tree_files
 from corpusbuild.discourse.parsers.choice import BUILT_IN, ParserChoice
 from corpusbuild.discourse.parseval import parseval
@@ -12,12 +15,9 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.discourse.treebank import read_treebank, subtrees
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import model_identity
-from corpusbuild.launch import is_launched
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Seed, checked, require_folder_name
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.launch import is_launched
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.workdir import Workdir
 

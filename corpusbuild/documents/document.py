@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.files import read_lines, text_lines, uncompressed_name
+from corpusbuild.core.options import DocumentFormat, PathLike
 from corpusbuild.documents.blocks import Block
 from corpusbuild.documents.markdown import markdown_blocks
 from corpusbuild.documents.plain import plain_blocks
 from corpusbuild.documents.wikitext import wikitext_blocks
-from corpusbuild.errors import UsageError
-from corpusbuild.files import read_lines, text_lines, uncompressed_name
-from corpusbuild.options import DocumentFormat, PathLike
 
 log = logging.getLogger(__name__)
 

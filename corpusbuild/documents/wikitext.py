@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.documents.blocks import LOST_MARKUP, Block, Span
-from corpusbuild.errors import CorpusbuildError
 from corpusbuild.languages.profile import load_profile
 from corpusbuild.languages.sentences import join_sentences
-from corpusbuild.wiki.blocks import OPAQUE_TAGS, as_entities, strip_hidden
-from corpusbuild.wiki.brackets import OverLimitError
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
+from corpusbuild.wikitext.blocks import OPAQUE_TAGS, as_entities, strip_hidden
+from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.workspace.manifest import Tally
 
 _TAGS = "|".join(OPAQUE_TAGS)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import parse_json
 from corpusbuild.downloading.server import Server
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import parse_json
 from corpusbuild.languages.codes import site_of
 
 _DATES_TRIED = 4

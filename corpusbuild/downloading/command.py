@@ -11,12 +11,12 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
+from corpusbuild.core.errors import DiskFullError, UsageError, minding_the_disk
+from corpusbuild.core.files import write_text
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked
 from corpusbuild.downloading.catalogue import Edition, RemoteFile, find_edition
 from corpusbuild.downloading.server import Server
 from corpusbuild.downloading.transfer import fetch, is_whole, partial_path, size_of
-from corpusbuild.errors import DiskFullError, UsageError, minding_the_disk
-from corpusbuild.files import write_text
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, checked
 from corpusbuild.workspace.direction import Direction, parse_direction, parse_language
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 import httpx
 
-from corpusbuild.errors import CorpusbuildError, UsageError, first_line
-from corpusbuild.version import __version__
+from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
+from corpusbuild.core.version import __version__
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import httpx
 
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.downloading.catalogue import RemoteFile
 from corpusbuild.downloading.server import Server
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.runtime.progress import ProgressBar
 
 log = logging.getLogger(__name__)
 

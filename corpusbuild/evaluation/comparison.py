@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sacrebleu.significance import PairedTest
 
-from corpusbuild.errors import UsageError
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import Split
 from corpusbuild.evaluation.scores import CHR_F, D_BLEU, P_BLEU, S_BLEU, label_of, scorer_for, segments_for
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, subsets
-from corpusbuild.options import Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Translation
 

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 
 from tabulate import tabulate
 
+from corpusbuild.core.escaping import latex_escaped, markdown_escaped
+from corpusbuild.core.options import choose
 from corpusbuild.evaluation.comparison import FEWEST_SEGMENTS, Comparison
 from corpusbuild.evaluation.segments import ALL
-from corpusbuild.markup import latex_escaped, markdown_escaped
-from corpusbuild.options import choose
 
 _LEVELS = (0.05, 0.01, 0.001)
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, as_folder_name, checked, path_list
 from corpusbuild.evaluation.contrastive_sets import ContrastiveSet, read_sets
-from corpusbuild.files import digest, read_json, write_json
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, as_folder_name, checked, path_list
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.translation.models import ModelChoice, check_one_system, find_model, model_names
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.schemas import ContrastScores
@@ -21,7 +21,7 @@ from corpusbuild.workspace.tables import write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
-    from corpusbuild.translation.translator import Translator
+    from corpusbuild.translation.decoding.translator import Translator
 
 _RESULT = "accuracy.json"
 _TOLERATED_UNKNOWN_SHARE = 0.03
@@ -93,7 +93,7 @@ def _score_set(
     name, contrasts = f"contrastive/{model.name}/{as_folder_name(test_set.name)}", test_set.contrasts
 
     def build(job: Job) -> None:
-        from corpusbuild.translation.likelihood import log_probabilities
+        from corpusbuild.translation.decoding.likelihood import log_probabilities
 
         counts: Counter[str] = Counter()
         sources, candidates = [own.source for own in contrasts], [own.candidates for own in contrasts]

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.errors import CorpusbuildError, UsageError, first_line
-from corpusbuild.evaluation.segments import split_at_separators
-from corpusbuild.files import (
+from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
+from corpusbuild.core.files import (
     DECOMPRESSION_ERRORS,
     parse_json,
     read_lines,
@@ -18,6 +17,7 @@ from corpusbuild.files import (
     tidied,
     uncompressed_name,
 )
+from corpusbuild.evaluation.segments import split_at_separators
 from corpusbuild.workspace.direction import Direction
 
 _VOITA, _BAWDEN = Direction("en", "ru"), Direction("en", "fr")

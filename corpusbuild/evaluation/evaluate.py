@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from corpusbuild.core.files import read_json, write_json
+from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.scores import (
     D_BLEU,
@@ -15,10 +17,8 @@ from corpusbuild.evaluation.scores import (
     score_translations,
 )
 from corpusbuild.evaluation.segments import ALL
-from corpusbuild.files import read_json, write_json
-from corpusbuild.options import Split
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from corpusbuild.errors import DamagedFileError
+from corpusbuild.core.errors import DamagedFileError
+from corpusbuild.core.files import digest, read_json, tidied, write_json
+from corpusbuild.core.options import Positive, Split
+from corpusbuild.core.version import FORMAT_VERSION
 from corpusbuild.evaluation.segments import ALL, in_common_segments
-from corpusbuild.files import digest, read_json, tidied, write_json
-from corpusbuild.options import Positive, Split
-from corpusbuild.version import FORMAT_VERSION
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 

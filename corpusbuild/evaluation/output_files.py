@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import read_lines, tidied
+from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
-from corpusbuild.errors import CorpusbuildError
 from corpusbuild.evaluation.segments import document_starts, grouped, merged, split_at_separators
-from corpusbuild.files import read_lines, tidied
-from corpusbuild.options import Split
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import DOCUMENT_MARK, Translation
 from corpusbuild.workspace.tables import write_rows

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from corpusbuild.core.options import Split
 from corpusbuild.evaluation.segments import without_separators
-from corpusbuild.options import Split
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Translation

@@ -7,8 +7,8 @@ from functools import cached_property
 from heapq import nsmallest
 from itertools import groupby
 
+from corpusbuild.core.options import Split
 from corpusbuild.exchange.source import Row
-from corpusbuild.options import Split
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, assign_splits, lot_of

@@ -11,9 +11,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from tabulate import tabulate
 
+from corpusbuild.core.escaping import markdown_escaped
+from corpusbuild.core.version import __version__
 from corpusbuild.exchange.outgoing import Outgoing
-from corpusbuild.markup import markdown_escaped
-from corpusbuild.version import __version__
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.workdir import Workdir
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from corpusbuild.errors import UsageError
+from corpusbuild.core.errors import UsageError
 from corpusbuild.languages.headers import column_key, language_columns, language_of
 from corpusbuild.workspace.direction import Direction, direction_between
 

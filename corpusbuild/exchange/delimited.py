@@ -7,11 +7,11 @@ from itertools import islice
 from operator import eq
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import cells_of, read_lines
 from corpusbuild.exchange.quoting import Quoting
 from corpusbuild.exchange.records import Record
 from corpusbuild.exchange.source import LONGEST_TEXT
-from corpusbuild.files import cells_of, read_lines
 from corpusbuild.languages.headers import column_key, language_of
 from corpusbuild.workspace.manifest import Tally
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError, UsageError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
+from corpusbuild.core.files import file_digest, files_under, read_json, write_json, write_text
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Split, checked, choose
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
 from corpusbuild.exchange.jsonl import write_jsonl
@@ -13,9 +15,7 @@ from corpusbuild.exchange.monolingual_writer import monolingual_languages, write
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.tmx import write_tmx
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT
-from corpusbuild.files import file_digest, files_under, read_json, write_json, write_text
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Split, checked, choose
-from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import reading, sole_scratch
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE

@@ -7,11 +7,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from corpusbuild.errors import CorpusbuildError, first_line
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.files import uncompressed_name
 from corpusbuild.exchange.jsonl import flattened, read_jsonl
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import ExportedPassage, Record
-from corpusbuild.files import uncompressed_name
 from corpusbuild.languages.codes import base_language
 from corpusbuild.workspace.corpus import document_shards
 from corpusbuild.workspace.manifest import Tally

@@ -7,14 +7,26 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import require_file
+from corpusbuild.core.options import (
+    DEFAULT_WORKDIR,
+    SPLITS,
+    PathLike,
+    Paths,
+    Positive,
+    Split,
+    checked,
+    choose,
+    path_list,
+)
 from corpusbuild.exchange.automatic_splits import AutomaticSplits
 from corpusbuild.exchange.columns import parse_columns
 from corpusbuild.exchange.delimited import read_delimited
 from corpusbuild.exchange.huggingface import read_dataset_file
+from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.inputs import data_files, sidecar_among
 from corpusbuild.exchange.jsonl import read_jsonl
-from corpusbuild.exchange.ledger import Ledger, shard_name
 from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
 from corpusbuild.exchange.originals import ImportPlace, discard_originals
@@ -25,10 +37,8 @@ from corpusbuild.exchange.source import ParallelSource, Row, check_text
 from corpusbuild.exchange.swapped import seems_foreign, seems_swapped
 from corpusbuild.exchange.tmx import read_tmx
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
-from corpusbuild.files import require_file
-from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, PathLike, Paths, Positive, Split, checked, choose, path_list
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import StageResult, fingerprint_files
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.leaks import LEAKED, leak_warning, leaked_passages
@@ -102,12 +112,12 @@ def import_corpus(
             raise CorpusbuildError(
                 f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
             )
-        ledger = Ledger(format + options, fingerprints, earlier)
+        imported = ImportedFiles(format + options, fingerprints, earlier)
         for work, part in zip(works, parts, strict=True):
-            ledger.add(work.source.name, work.paths, part, partial(work.write, place, choice))
+            imported.add(work.source.name, work.paths, part, partial(work.write, place, choice))
         may_attribute = reader or any(work.sidecar for work in works) or (earlier and earlier.folders[1:])
         finish = partial(_finish, place, split == "auto")
-        result = ledger.run(directory, place.stage, place.folders(bool(may_attribute)), finish)
+        result = imported.run(directory, place.stage, place.folders(bool(may_attribute)), finish)
         if replace:
             discard_originals(directory, direction)
     return result

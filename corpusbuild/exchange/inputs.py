@@ -4,11 +4,11 @@ import logging
 import re
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import files_under, require_file, uncompressed_name
 from corpusbuild.exchange.monolingual_writer import MONOLINGUAL_FOLDER
 from corpusbuild.exchange.sidecar import SIDECAR
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT
-from corpusbuild.files import files_under, require_file, uncompressed_name
 
 log = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import open_for_lines, parse_json, read_lines
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import Record
-from corpusbuild.files import open_for_lines, parse_json, read_lines
 from corpusbuild.languages.headers import column_key
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of

@@ -7,11 +7,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
+from corpusbuild.core.files import open_for_lines
 from corpusbuild.exchange.jsonl import json_line
 from corpusbuild.exchange.outgoing import FILE_NAMES, Outgoing
 from corpusbuild.exchange.records import ExportedPassage
 from corpusbuild.exchange.sidecar import SIDECAR, sidecar_entry
-from corpusbuild.files import open_for_lines
 
 
 class LineFiles(ExitStack):

@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from corpusbuild.errors import UsageError
-from corpusbuild.exchange.ledger import Ledger, shard_name
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.files import uncompressed_name
+from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.recovery import earlier_imports
 from corpusbuild.exchange.source import check_text, stem_and_language
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, monolingual_documents
-from corpusbuild.files import uncompressed_name
-from corpusbuild.pipeline.runner import StageResult, fingerprint_files
+from corpusbuild.runtime.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import Tally
@@ -35,10 +35,10 @@ def import_monolingual(paths: list[Path], langs: str | None, replace: bool, work
     fingerprints, (folder, _, scope) = fingerprint_files(paths), MONOLINGUAL_STAGE.partition("/")
     with changing_corpus(workdir, scope):
         earlier = None if replace else earlier_imports(workdir, MONOLINGUAL_STAGE, [folder])
-        ledger = Ledger(MONOLINGUAL_FORMAT, fingerprints, earlier)
+        imported = ImportedFiles(MONOLINGUAL_FORMAT, fingerprints, earlier)
         for path, name, language in files:
-            ledger.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
-        return ledger.run(workdir, MONOLINGUAL_STAGE, [folder])
+            imported.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
+        return imported.run(workdir, MONOLINGUAL_STAGE, [folder])
 
 
 def _import_file(path: Path, name: str, language: str, folder: Path) -> Tally:

@@ -3,11 +3,11 @@
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.options import SPLITS
 from corpusbuild.exchange.jsonl import json_line
 from corpusbuild.exchange.line_writers import LineFiles, section_field
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.source import stem_and_language
-from corpusbuild.options import SPLITS
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE, MonolingualSentence, Page, Sentence

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from langcodes import standardize_tag
 
-from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.exchange.document_ids import DocumentId, read_ids
 from corpusbuild.exchange.source import Row, bare_passage, split_in, stem_and_language
-from corpusbuild.files import read_lines, uncompressed_name
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import DOCUMENT_MARK

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from corpusbuild.exchange.ledger import import_stage
-from corpusbuild.files import link_or_copy
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import discard_stage, run_stage
+from corpusbuild.core.files import link_or_copy
+from corpusbuild.exchange.imported_files import import_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import discard_stage, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.locks import reading
 from corpusbuild.workspace.manifest import Manifest

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.exchange.records import ExportedPassage, Record
-from corpusbuild.options import SPLITS, Split
-from corpusbuild.pipeline.progress import counted
+from corpusbuild.runtime.progress import counted
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally

@@ -12,12 +12,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import parse_json, tidied
+from corpusbuild.core.options import Split, describe_problem
 from corpusbuild.exchange.columns import TextColumns, find_text_columns, key_for, one_key_a_language
 from corpusbuild.exchange.source import SPLIT_WORDS, Row, split_in
-from corpusbuild.files import parse_json, tidied
 from corpusbuild.languages.headers import language_of
-from corpusbuild.options import Split, describe_problem
 from corpusbuild.workspace.direction import Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Attribution, Passage

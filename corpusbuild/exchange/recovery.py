@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from corpusbuild.exchange.ledger import import_stage, shard_name
-from corpusbuild.files import digest, file_digest, files_under, link_or_copy
-from corpusbuild.options import SPLITS
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import run_stage
+from corpusbuild.core.files import digest, file_digest, files_under, link_or_copy
+from corpusbuild.core.options import SPLITS
+from corpusbuild.exchange.imported_files import import_stage, shard_name
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import run_stage
 from corpusbuild.workspace.manifest import Manifest, Shard, Tally
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
 from corpusbuild.workspace.tables import read_columns

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.exchange.jsonl import read_objects
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.exchange.source import Row

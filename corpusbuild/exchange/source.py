@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.options import Split
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.options import Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Attribution, Passage

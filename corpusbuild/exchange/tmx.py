@@ -8,13 +8,13 @@ from typing import Any
 
 from lxml import etree
 
-from corpusbuild.errors import CorpusbuildError, first_line
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.escaping import NOT_IN_XML
+from corpusbuild.core.files import DECOMPRESSION_ERRORS, open_bytes
+from corpusbuild.core.version import __version__
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import ExportedPassage, Record
-from corpusbuild.files import DECOMPRESSION_ERRORS, open_bytes
 from corpusbuild.languages.headers import column_key
-from corpusbuild.markup import NOT_IN_XML
-from corpusbuild.version import __version__
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of
 

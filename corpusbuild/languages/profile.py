@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
-from corpusbuild.files import digest, read_lines, read_yaml
+from corpusbuild.core.files import digest, read_lines, read_yaml
+from corpusbuild.core.options import Script
 from corpusbuild.languages.codes import base_language, script_of
 from corpusbuild.languages.names import local_formats
-from corpusbuild.options import Script
 
 DATA = Path(__file__).parent / "data"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from corpusbuild.options import SPLITS
+from corpusbuild.core.options import SPLITS
 from corpusbuild.reporting.distributions import scores_of
 from corpusbuild.reporting.parts import Results, clipped, sampled
 from corpusbuild.workspace.attribution import attributions

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.words import token_count
-from corpusbuild.options import SPLITS
 from corpusbuild.reporting.charts import histogram
 from corpusbuild.reporting.parts import Chart, Results
 from corpusbuild.workspace.corpus import Corpus

@@ -6,8 +6,8 @@ from heapq import nsmallest
 from pathlib import Path
 from typing import TypeVar
 
-from corpusbuild.files import short_hash
-from corpusbuild.options import SPLITS
+from corpusbuild.core.files import short_hash
+from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.manifest import Manifest

@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.words import token_count
-from corpusbuild.options import SPLITS
 from corpusbuild.reporting.parts import Results, Table, mean_text, sampled
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE

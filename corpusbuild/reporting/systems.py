@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
+from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.evaluation.comparison import compare_systems
 from corpusbuild.evaluation.comparison_formats import Grid
@@ -18,7 +19,6 @@ from corpusbuild.evaluation.scores import (
     shown_value,
 )
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments
-from corpusbuild.options import SPLITS, Split
 from corpusbuild.reporting.charts import lines
 from corpusbuild.reporting.parts import Chart, Results, Table, clipped, sampled
 from corpusbuild.workspace.corpus import Corpus

@@ -4,10 +4,10 @@ import csv
 from collections.abc import Iterator
 from statistics import fmean
 
-from corpusbuild.files import read_json, read_lines
+from corpusbuild.core.files import read_json, read_lines
+from corpusbuild.neural.training.curves import CURVES_NAME
 from corpusbuild.reporting.charts import lines
 from corpusbuild.reporting.parts import Chart, Results
-from corpusbuild.translation.curves import CURVES_NAME
 from corpusbuild.workspace.tables import chunks
 
 _POINTS = 200

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from corpusbuild.core.files import read_json
+from corpusbuild.core.options import SPLITS
 from corpusbuild.discourse.formats.bracketed import from_bracketed
 from corpusbuild.discourse.tree import RstTree
-from corpusbuild.files import read_json
 from corpusbuild.languages.words import token_count
-from corpusbuild.options import SPLITS
 from corpusbuild.reporting.parts import Results, sampled
-from corpusbuild.translation.structure.blocks import joining_layers, tree_heights
+from corpusbuild.translation.systems.structure.blocks import joining_layers, tree_heights
 from corpusbuild.workspace.tables import read_columns
 
 _TREES = 8

@@ -8,12 +8,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import write_text
-from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, PathLike, check_output, checked, choose
-from corpusbuild.pipeline.status import status
+from corpusbuild.commands.status import status
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import write_text
+from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS, PathLike, check_output, checked, choose
+from corpusbuild.core.version import __version__
 from corpusbuild.reporting.parts import Results
-from corpusbuild.version import __version__
 from corpusbuild.workspace.workdir import Workdir
 
 MOST_BYTES = 9_500_000

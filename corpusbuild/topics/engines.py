@@ -29,9 +29,9 @@ class Engine:
 
 
 def _tomotopy(bags: Bags, settings: LdaSettings) -> Matrix:
-    from corpusbuild.topics.settling import settle
+    from corpusbuild.topics.cvb0 import refine
 
-    return settle(bags.counts(), *_gibbs_sample(bags, settings), settings.alpha, settings.beta)
+    return refine(bags.counts(), *_gibbs_sample(bags, settings), settings.alpha, settings.beta)
 
 
 def _gibbs_sample(bags: Bags, settings: LdaSettings) -> tuple[Matrix, Matrix]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from corpusbuild.files import short_hash
+from corpusbuild.core.files import short_hash
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.corpus import Corpus
 

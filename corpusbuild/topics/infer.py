@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from corpusbuild.core.options import DEFAULT_WORKDIR, DocumentFormat, Level, PathLike, checked
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.languages.words import content_words
-from corpusbuild.options import DEFAULT_WORKDIR, DocumentFormat, Level, PathLike, checked
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import require_topics
 from corpusbuild.workspace.corpus import Corpus

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.languages.words import stop_words
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences

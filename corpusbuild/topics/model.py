@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.files import read_json, write_json
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.words import content_words
 
 TOP_WORDS = 100
 
 _INFERENCE_STEPS = 50
-_SETTLED = 1e-3
+_TOLERANCE = 1e-3
 # Against its rate in all the text.
 _RAREST_OWN_WORD = 0.1
 
@@ -73,7 +73,7 @@ class TopicModel:
         for _ in range(_INFERENCE_STEPS):
             expected = mixture * ((counts / (probabilities @ mixture)) @ probabilities) + self.alpha
             previous, mixture = mixture, expected / expected.sum()
-            if np.abs(mixture - previous).max() < _SETTLED:
+            if np.abs(mixture - previous).max() < _TOLERANCE:
                 break
         return mixture
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_json, short_hash
-from corpusbuild.options import Level
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import read_json, short_hash
+from corpusbuild.core.options import Level
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest

@@ -9,12 +9,12 @@ from statistics import fmean
 
 from pydantic import PositiveFloat
 
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import write_json
-from corpusbuild.options import DEFAULT_WORKDIR, SPLITS, Level, PathLike, Positive, Seed, Split, checked, choose
-from corpusbuild.pipeline.cluster import on_its_scheduler
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.runner import Stage, StageResult, run_stage
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import write_json
+from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS, Level, PathLike, Positive, Seed, Split, checked, choose
+from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.topics.engines import ENGINES, LdaSettings
 from corpusbuild.topics.held_out import HeldOut
 from corpusbuild.topics.lda import fit_lda

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
+from corpusbuild.core.options import SPLITS, Level, Split
 from corpusbuild.languages.words import content_words
-from corpusbuild.options import SPLITS, Level, Split
 from corpusbuild.topics.held_out import HeldOut
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally

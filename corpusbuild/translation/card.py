@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from corpusbuild.files import read_json, write_json
-from corpusbuild.options import Granularity, Level
+from corpusbuild.core.files import read_json, write_json
+from corpusbuild.core.options import Granularity, Level
+from corpusbuild.core.version import FORMAT_VERSION
 from corpusbuild.translation.systems import Baseline, system_for
-from corpusbuild.version import FORMAT_VERSION
 
 CARD_NAME = "corpusbuild.json"
 TOPICS_FOLDER = "topics"

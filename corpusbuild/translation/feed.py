@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from corpusbuild.core.options import Level, Split
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.options import Level, Split
+from corpusbuild.neural.examples import TextExample
+from corpusbuild.neural.network import Network
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, source_unit, topic_map, topics_stage
-from corpusbuild.translation.cache.words import CacheFiller, DynamicCache, TopicCaches
 from corpusbuild.translation.card import TOPICS_FOLDER
-from corpusbuild.translation.examples import TextExample
-from corpusbuild.translation.network import Network
 from corpusbuild.translation.systems import Baseline
+from corpusbuild.translation.systems.caches.words import CacheFiller, DynamicCache, TopicCaches
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Passage
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import model_identity
-from corpusbuild.options import PathLike, as_folder_name, require_folder_name
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import model_identity
+from corpusbuild.core.options import PathLike, as_folder_name, require_folder_name
 from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.translation.systems import SYSTEMS, Baseline
 from corpusbuild.workspace.direction import Direction, parse_direction
@@ -14,7 +14,7 @@ from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
-    from corpusbuild.translation.translator import Translator
+    from corpusbuild.translation.decoding.translator import Translator
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ class ModelChoice:
         return {} if self.manifest else outside
 
     def load(self, beam_size: int) -> "Translator":
-        from corpusbuild.translation.network import UnavailableModelError
-        from corpusbuild.translation.translator import Translator
+        from corpusbuild.neural.network import UnavailableModelError
+        from corpusbuild.translation.decoding.translator import Translator
 
         if self.card:
             return Translator.load(Path(self.location), beam_size)

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from corpusbuild.core.options import Level, Split
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.store import PARSER_FOLDER, read_paragraphs, require_discourse
-from corpusbuild.options import Level, Split
-from corpusbuild.translation.base import Base
+from corpusbuild.neural.examples import TextExample
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.examples import TextExample
 from corpusbuild.translation.feed import Feed
 from corpusbuild.translation.reader import SourceReader
-from corpusbuild.translation.structure.graph import GRAPH_NAME
 from corpusbuild.translation.systems import Baseline
+from corpusbuild.translation.systems.structure.graph import GRAPH_NAME
+from corpusbuild.translation.training.base import Base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.tables import read_columns
 

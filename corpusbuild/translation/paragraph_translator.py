@@ -11,9 +11,9 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.store import PARSER_FOLDER
 from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.languages.sentences import join_sentences
-from corpusbuild.pipeline.progress import ProgressBar
-from corpusbuild.translation.omissions import NOTES, REDONE, SUSPECTED, seems_incomplete
-from corpusbuild.translation.translator import Translator
+from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.translation.decoding.omissions import NOTES, REDONE, SUSPECTED, seems_incomplete
+from corpusbuild.translation.decoding.translator import Translator
 
 
 class Output(NamedTuple):

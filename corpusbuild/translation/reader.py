@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.translation.batches import Layout
-from corpusbuild.translation.network import Network
-from corpusbuild.translation.structure.graph import GraphHead
-from corpusbuild.translation.structure.layout import Layouter
-from corpusbuild.translation.structure.masks import add_masks, encoder_layers
+from corpusbuild.neural.batches import Layout
+from corpusbuild.neural.network import Network
 from corpusbuild.translation.systems import Baseline
+from corpusbuild.translation.systems.structure.graph import GraphHead
+from corpusbuild.translation.systems.structure.layout import Layouter
+from corpusbuild.translation.systems.structure.masks import add_masks, encoder_layers
 
 
 class SourceReader:

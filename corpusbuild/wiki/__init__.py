@@ -1,1 +1,1 @@
-"""Dumps, wikitext, biographies, links and translation marks."""
+"""Dumps, biographies, links and translation marks."""

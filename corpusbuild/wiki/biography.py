@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_folder, to_standard_script
-from corpusbuild.wiki.blocks import split_sections, strip_hidden
-from corpusbuild.wiki.dump import CATEGORY
 from corpusbuild.wiki.life_dates import life_dates
-from corpusbuild.wiki.titles import normalise_title
+from corpusbuild.wikitext.blocks import split_sections, strip_hidden
+from corpusbuild.wikitext.titles import CATEGORY, normalise_title
 
 _LEAD_CHARACTERS = 12_000
 

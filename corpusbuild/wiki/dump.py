@@ -7,16 +7,16 @@ from pathlib import Path
 
 from lxml import etree
 
-from corpusbuild.errors import CorpusbuildError, first_line
-from corpusbuild.files import DECOMPRESSION_ERRORS
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.files import DECOMPRESSION_ERRORS
 from corpusbuild.languages.codes import current_code
 from corpusbuild.wiki.stretches import Stretch, stretches_of, whole_file
+from corpusbuild.wikitext.titles import ARTICLE
 from corpusbuild.workspace.direction import normalise_code
 
 # Of XML, in which MediaWiki's 2 MiB of text can grow sixfold.
 MAX_PAGE_BYTES = 32 * 2**20
 _MOST_TAGS = 1_000_000
-ARTICLE, TALK, FILE, TEMPLATE, CATEGORY = 0, 1, 6, 10, 14
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _WIKI_NAME = re.compile(r"([a-z]{2,3}(?:_[a-z]+)*|simple)wiki(?![a-z])")

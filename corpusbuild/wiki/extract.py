@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from corpusbuild.errors import UsageError
-from corpusbuild.files import require_file
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.files import require_file
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Script, checked, path_list
 from corpusbuild.languages.codes import current_code
 from corpusbuild.languages.profile import Profile
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Script, checked, path_list
-from corpusbuild.pipeline.cluster import on_its_scheduler
-from corpusbuild.pipeline.runner import StageResult
+from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.runner import StageResult
 from corpusbuild.wiki.extraction import Request, extract_language
 from corpusbuild.wiki.humans import Humans, find_humans, find_partners
 from corpusbuild.wiki.links import LANGLINKS, open_links, tells_items

@@ -11,12 +11,12 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import digest, read_json, write_json
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.options import Script
 from corpusbuild.languages.profile import Profile, known_languages
-from corpusbuild.options import Script
-from corpusbuild.pipeline.job import Job, Task
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.wiki.humans import Humans
 from corpusbuild.wiki.learning import learn_rules
 from corpusbuild.wiki.rendered.enterprise import UNREADABLE
@@ -35,8 +35,8 @@ from corpusbuild.wiki.selecting import (
     select_redirected,
 )
 from corpusbuild.wiki.sources import Part, Source
-from corpusbuild.wiki.templates import TemplateRenderer
-from corpusbuild.wiki.wikitext import TextRules
+from corpusbuild.wikitext.articles import TextRules
+from corpusbuild.wikitext.templates import TemplateRenderer
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.files import digest, read_lines, short_hash
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import digest, read_lines, short_hash
 from corpusbuild.languages.codes import site_of
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, all_titles, id_key, items_of_pages, open_links
 from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on

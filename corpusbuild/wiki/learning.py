@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from corpusbuild.languages.abbreviations import learn_sentence_rules
-from corpusbuild.wiki.blocks import split_sections, strip_hidden
-from corpusbuild.wiki.brackets import OverLimitError
-from corpusbuild.wiki.dump import ARTICLE, CutShortError, RawPage
-from corpusbuild.wiki.end_matter import Content, content_of
+from corpusbuild.wiki.dump import CutShortError, RawPage
 from corpusbuild.wiki.rendered.prose import prose_of
 from corpusbuild.wiki.sources import Part
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
+from corpusbuild.wikitext.blocks import split_sections, strip_hidden
+from corpusbuild.wikitext.brackets import OverLimitError
+from corpusbuild.wikitext.end_matter import Content, content_of
+from corpusbuild.wikitext.titles import ARTICLE
 
 SAMPLE_CHARACTERS = 6_000_000
 

@@ -3,7 +3,7 @@
 import re
 
 from corpusbuild.languages.sentences import is_lower_case
-from corpusbuild.wiki.titles import without_qualifier
+from corpusbuild.wikitext.titles import without_qualifier
 
 _FIRST_LINE = re.compile(
     r"^(?:\{\{[^{}\n]*+\}\} ?)*+((?![|{}!<*:;=_ ]|\[\[[^\[\]|:]{1,30}:)[^\n]{30,900})", re.MULTILINE

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_lines, uncompressed_name
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.languages.codes import current_code, site_of
 from corpusbuild.wiki.dump import language_in_name
 from corpusbuild.wiki.sql import SqlDump, unescaped
 from corpusbuild.wiki.title_list import read_title_list
-from corpusbuild.wiki.titles import normalise_title
 from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
+from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_folder
-from corpusbuild.wiki.dump import TALK, RawPage
-from corpusbuild.wiki.titles import normalise_title
+from corpusbuild.wiki.dump import RawPage
+from corpusbuild.wikitext.titles import TALK, normalise_title
 from corpusbuild.workspace.direction import normalise_code
 from corpusbuild.workspace.schemas import Mark
 

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, checked, path_list
 from corpusbuild.languages.codes import site_of
-from corpusbuild.options import DEFAULT_WORKDIR, PathLike, Paths, checked, path_list
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.progress import ProgressBar
-from corpusbuild.pipeline.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.wiki.links import Articles, LinkFile, all_titles, open_links
 from corpusbuild.wiki.matching import Matcher
 from corpusbuild.workspace.database import open_database

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpusbuild.wiki.brackets import OverLimitError
 from corpusbuild.wiki.selecting import SelectedPage
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
+from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Page, Sentence
 from corpusbuild.workspace.tables import read_rows, write_rows

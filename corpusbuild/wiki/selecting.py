@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from corpusbuild.files import read_json, write_json
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.profile import Profile, with_fallback_signs
 from corpusbuild.wiki.biography import BiographyDetector
-from corpusbuild.wiki.blocks import strip_hidden
-from corpusbuild.wiki.brackets import OverLimitError
-from corpusbuild.wiki.dump import ARTICLE, MAX_PAGE_BYTES, TALK, TEMPLATE, CutShortError, RawPage
+from corpusbuild.wiki.dump import MAX_PAGE_BYTES, CutShortError, RawPage
 from corpusbuild.wiki.humans import BY_WIKIDATA, Humans
 from corpusbuild.wiki.marks import MarkFinder, PossibleMark
 from corpusbuild.wiki.rendered.prose import prose_of
 from corpusbuild.wiki.sources import Part
-from corpusbuild.wiki.titles import article_url, normalise_title
+from corpusbuild.wikitext.blocks import strip_hidden
+from corpusbuild.wikitext.brackets import OverLimitError
+from corpusbuild.wikitext.titles import ARTICLE, TALK, TEMPLATE, article_url, normalise_title
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Mark, Page, Redirect, Title
 from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import parse_json, read_lines, read_whole
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import parse_json, read_lines, read_whole
 from corpusbuild.languages.codes import site_of
-from corpusbuild.wiki.dump import CATEGORY, FILE, TEMPLATE
+from corpusbuild.wikitext.titles import CATEGORY, FILE, TEMPLATE
 
 _KEYS = {FILE: "file_namespaces", TEMPLATE: "template_namespaces", CATEGORY: "category_namespaces"}
 _SILENT_WORDS = ("defaultsort", "displaytitle")

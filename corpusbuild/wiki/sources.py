@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from corpusbuild.files import DECOMPRESSION_ERRORS, open_bytes
+from corpusbuild.core.files import DECOMPRESSION_ERRORS, open_bytes
 from corpusbuild.wiki.dump import Dump, RawPage, open_dump, read_pages
 from corpusbuild.wiki.rendered.enterprise import EnterpriseDump
 from corpusbuild.wiki.rendered.zim import ZimDump

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_lines
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import read_lines
 
 _TABLE = re.compile(r"(?:INSERT\s+INTO|CREATE\s+TABLE)\s+`?(\w+)", re.IGNORECASE)
 _DATABASE = re.compile(r"--.*Database: (\w+)")

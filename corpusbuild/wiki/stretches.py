@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpusbuild.files import open_bytes, uncompressed_name
+from corpusbuild.core.files import open_bytes, uncompressed_name
 from corpusbuild.wiki.bz2_blocks import blocks_from
 
 SMALLEST_STRETCH, LARGEST_STRETCH = 2 * 2**20, 32 * 2**20

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import cells_of, read_lines, uncompressed_name
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import cells_of, read_lines, uncompressed_name
 from corpusbuild.languages.headers import column_key, language_columns
-from corpusbuild.wiki.titles import normalise_title
+from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 

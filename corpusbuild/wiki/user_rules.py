@@ -7,10 +7,10 @@ from pathlib import Path
 import regex
 from pydantic import ValidationError
 
-from corpusbuild.errors import UsageError
-from corpusbuild.files import read_yaml
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.files import read_yaml
 from corpusbuild.languages.profile import Profile, load_profile
-from corpusbuild.wiki.templates import lenient, rule_problem
+from corpusbuild.wikitext.templates import lenient, rule_problem
 
 
 def profile_with_rules(language: str, paths: Sequence[Path]) -> Profile:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import parse_json, read_lines, read_whole
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import parse_json, read_lines, read_whole
 from corpusbuild.languages.codes import site_of as site_of
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.runtime.progress import ProgressBar
 
 Entity = dict[str, Any]
 T = TypeVar("T")

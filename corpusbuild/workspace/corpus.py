@@ -8,8 +8,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpusbuild.errors import CorpusbuildError, UsageError
-from corpusbuild.options import SPLITS, Split
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest, Tally

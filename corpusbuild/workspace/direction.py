@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from corpusbuild.errors import UsageError
+from corpusbuild.core.errors import UsageError
 from corpusbuild.languages.codes import COMPOUND_CODES, current_code
 
 _CODE = re.compile(r"[a-z]{2,12}(_[a-z]+)*")

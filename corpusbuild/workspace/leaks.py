@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.languages.copies import fingerprint
-from corpusbuild.options import SPLITS, Split
 from corpusbuild.workspace.tables import read_columns
 
 # In the details of a corpus's manifest.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from corpusbuild.errors import CorpusbuildError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
 from corpusbuild.workspace.workdir import Workdir

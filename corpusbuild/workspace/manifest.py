@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from corpusbuild.files import digest
-from corpusbuild.version import FORMAT_VERSION, __version__
+from corpusbuild.core.files import digest
+from corpusbuild.core.version import FORMAT_VERSION, __version__
 
 
 class Tally(BaseModel):

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from corpusbuild.errors import DamagedFileError
-from corpusbuild.files import file_digest, read_json, users_files_under, write_json
+from corpusbuild.core.errors import DamagedFileError
+from corpusbuild.core.files import file_digest, read_json, users_files_under, write_json
 from corpusbuild.workspace.manifest import Manifest
 
 if TYPE_CHECKING:

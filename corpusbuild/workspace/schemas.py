@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from corpusbuild.version import FORMAT_VERSION
+from corpusbuild.core.version import FORMAT_VERSION
 
 LEAD_HEADING = "Introduction"
 DOCUMENT_MARK = "<d>"

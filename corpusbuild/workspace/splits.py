@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from corpusbuild.files import digest
-from corpusbuild.options import SPLITS, Split
+from corpusbuild.core.files import digest
+from corpusbuild.core.options import SPLITS, Split
 
 # The share of documents that are candidates for test, and again for validation.
 HELD_OUT_SHARE = 0.1

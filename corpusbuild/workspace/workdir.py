@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import file_digest, read_json, require_known_format, users_files_under
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import file_digest, read_json, require_known_format, users_files_under
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE

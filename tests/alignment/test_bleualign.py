@@ -47,7 +47,7 @@ def test_a_wrong_table_is_refused(aligned, tmp_path, content, message):
 
 
 def test_our_own_model_translates_once_and_in_its_direction(themed, tmp_path, monkeypatch):
-    from corpusbuild.translation.translator import Translator
+    from corpusbuild.translation.decoding.translator import Translator
 
     corpusbuild.train_mt(base="tiny", max_steps=1, workdir=themed)
     calls = []

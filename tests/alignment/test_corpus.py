@@ -6,7 +6,7 @@ import pytest
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.subjects import Subjects
-from corpusbuild.options import SPLITS
+from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 from tests.alignment.samples import ENGLISH, FRENCH, UNRELATED

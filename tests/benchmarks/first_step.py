@@ -12,7 +12,7 @@ STARTED = time.monotonic()
 
 def main(workdir):
     import corpusbuild
-    from corpusbuild.translation.trainer import Trainer
+    from corpusbuild.neural.training.trainer import Trainer
 
     def stop(*_):
         gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

@@ -16,7 +16,7 @@ from corpusbuild.alignment.aligners.lexical import learn_knowledge
 from corpusbuild.alignment.choice import choose
 from corpusbuild.alignment.request import DocumentsInMemory, Request
 from corpusbuild.alignment.weights import CONSTANT, PATH, load_weights
-from corpusbuild.files import write_json
+from corpusbuild.core.files import write_json
 from corpusbuild.workspace.direction import Direction
 from tests.benchmarks import gold
 from tests.benchmarks.fitting import Lesson, fit_score, fit_search

@@ -15,7 +15,7 @@ from corpusbuild.alignment.equivalence.rating import bead_lines
 from corpusbuild.alignment.equivalence.tokens import tokens_of
 from corpusbuild.alignment.evidence.words import WordEvidence
 from corpusbuild.alignment.weights import PATH, load_weights, weigh
-from corpusbuild.files import write_json
+from corpusbuild.core.files import write_json
 from tests.benchmarks.equivalence_data import real, synthetic
 from tests.benchmarks.fitting import fit_score
 

@@ -15,14 +15,14 @@ from pathlib import Path
 import torch
 
 from corpusbuild.discourse.store import read_paragraphs
-from corpusbuild.translation.base import load_base
-from corpusbuild.translation.examples import Examples
-from corpusbuild.translation.objective import Objective
+from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.training.trainer import Trainer, Training
+from corpusbuild.translation.decoding.search import beam_search
+from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.paragraph_feed import ParagraphFeed
-from corpusbuild.translation.search import beam_search
 from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.trainer import Trainer, Training
-from corpusbuild.translation.translator import Translator
+from corpusbuild.translation.training.base import load_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 

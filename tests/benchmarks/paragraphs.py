@@ -18,7 +18,7 @@ import stopwordsiso
 import corpusbuild
 from corpusbuild.discourse.spacing import natural
 from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, fixed_lengths, tiles
-from corpusbuild.translation.omissions import seems_incomplete
+from corpusbuild.translation.decoding.omissions import seems_incomplete
 from corpusbuild.workspace.direction import Direction
 from tests.benchmarks.treebanks import gum_blocks, gum_files
 from tests.helpers import DATA, rows

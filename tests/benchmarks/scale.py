@@ -19,8 +19,8 @@ from unittest.mock import patch
 import psutil
 
 import corpusbuild
-from corpusbuild.pipeline.job import Job
-from corpusbuild.pipeline.runner import Stage, run_stage
+from corpusbuild.runtime.job import Job
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.schemas import Page, Redirect, Title
 from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir

@@ -13,17 +13,17 @@ from itertools import cycle, groupby, islice
 from pathlib import Path
 
 import corpusbuild
-from corpusbuild.batching import batches_by_length
-from corpusbuild.files import read_lines
+from corpusbuild.core.files import read_lines
+from corpusbuild.neural.batches import source_tensors
+from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.topics.store import UnitTopics, source_unit
-from corpusbuild.translation.base import load_base
-from corpusbuild.translation.batches import source_tensors
-from corpusbuild.translation.examples import Examples
+from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.feed import Feed
-from corpusbuild.translation.objective import Objective
 from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.trainer import Trainer, Training
-from corpusbuild.translation.translator import Translator
+from corpusbuild.translation.training.base import load_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import DATA, write

@@ -6,9 +6,9 @@ import tarfile
 from itertools import pairwise
 
 from corpusbuild import read_rst
+from corpusbuild.core.files import read_lines
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import natural
-from corpusbuild.files import read_lines
 from tests.helpers import DATA
 
 BLOCK_TAG = re.compile(r"</?(p|head|caption|item|cell|sp|lg)\b")

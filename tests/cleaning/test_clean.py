@@ -6,7 +6,7 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
-from corpusbuild.options import SPLITS
+from corpusbuild.core.options import SPLITS
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED
 from tests.benchmarks import gold
 from tests.helpers import DATA, SAMPLES, biography, needs_shared, rows, snapshot, write, write_dump

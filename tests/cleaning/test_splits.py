@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpusbuild.options import SPLITS
+from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.splits import DocumentSize, assign_splits
 
 

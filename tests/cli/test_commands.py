@@ -29,7 +29,7 @@ def test_every_public_name_loads():
 
 
 def test_help_and_the_corpus_stages_do_not_import_torch():
-    script = "import sys, corpusbuild.cli.main, corpusbuild.pipeline.demo; print('torch' in sys.modules)"
+    script = "import sys, corpusbuild.cli.main, corpusbuild.commands.demo; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
     assert "train-mt" in subprocess.check_output([sys.executable, "-m", "corpusbuild", "--help"], text=True)
 

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpusbuild import CorpusbuildError, format_rst, read_rst
+from corpusbuild.core.files import tidied
 from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
 from corpusbuild.discourse.formats.rs3 import from_rs3
 from corpusbuild.discourse.parseval import parseval
 from corpusbuild.discourse.spacing import natural
 from corpusbuild.discourse.treebank import subtrees
-from corpusbuild.files import tidied
 from corpusbuild.languages.words import token_count
 from tests.benchmarks.treebanks import unpacked
 from tests.discourse.trees import assert_valid, trees

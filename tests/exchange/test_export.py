@@ -15,7 +15,7 @@ from translate.storage.tmx import tmxfile
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
-from corpusbuild.options import SPLITS
+from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import DATA, SAMPLES, needs_shared, rows, snapshot, write

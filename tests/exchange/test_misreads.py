@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.files import text_lines
+from corpusbuild.core.files import text_lines
 from tests.helpers import rows, write
 
 PAIRS = [("Oui, merci.", "Yes, thanks."), ("Non.", "No.")]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.files import read_json, write_json
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.words import content_words
-from corpusbuild.topics import settling
+from corpusbuild.topics import cvb0
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
 from corpusbuild.topics.mapping import map_topics
@@ -143,12 +143,12 @@ def test_a_new_document_gets_a_topic_for_each_section(themed, cli):
 
 
 @pytest.mark.parametrize("block_shares", [10**6, 60, 1])
-def test_settling_sorts_out_a_noisy_sample_and_keeps_every_word(monkeypatch, block_shares):
-    monkeypatch.setattr(settling, "BLOCK_SHARES", block_shares)
+def test_cvb0_sorts_out_a_noisy_sample_and_keeps_every_word(monkeypatch, block_shares):
+    monkeypatch.setattr(cvb0, "BLOCK_SHARES", block_shares)
     draw = np.random.default_rng(0)
     units = [list(draw.choice(list("abc" if number % 2 else "xyz"), 12)) for number in range(40)]
     counts = Bags.read(lambda: units, list("abcxyz")).counts()
     noisy = np.array([[3, 2]] * 3 + [[2, 3]] * 3, np.float32)
-    weights = settling.settle(counts, np.ones((40, 2), np.float32), noisy, 0.001, 0.01)
+    weights = cvb0.refine(counts, np.ones((40, 2), np.float32), noisy, 0.001, 0.01)
     assert weights.sum(axis=1) == pytest.approx(counts.toarray().sum(axis=0) + 0.02, rel=1e-4)
     assert (weights / weights.sum(axis=1, keepdims=True))[range(6), [0, 0, 0, 1, 1, 1]].min() > 0.99

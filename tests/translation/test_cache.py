@@ -8,13 +8,13 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.files import read_json, write_json
+from corpusbuild.core.files import read_json, write_json
+from corpusbuild.neural.presets import load_presets
 from corpusbuild.topics.model import TopicModel
-from corpusbuild.translation.cache.words import DynamicCache, TopicCaches
+from corpusbuild.translation.families.scratch import new_network
 from corpusbuild.translation.feed import Feed
-from corpusbuild.translation.presets import load_presets
-from corpusbuild.translation.scratch import new_network
 from corpusbuild.translation.systems import SYSTEMS
+from corpusbuild.translation.systems.caches.words import DynamicCache, TopicCaches
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import rows, write

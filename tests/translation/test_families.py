@@ -5,9 +5,9 @@ import transformers as tf
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
+from corpusbuild.neural.network import Network, load_pretrained
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.families import conventions_for
-from corpusbuild.translation.network import Network, load_pretrained
+from corpusbuild.translation.families.codes import conventions_for
 from corpusbuild.workspace.direction import Direction
 from tests.translation.families import FAMILIES, m2m100, marian, mbart, mbart50, save_base, t5
 

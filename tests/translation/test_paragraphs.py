@@ -4,14 +4,14 @@ import pytest
 
 import corpusbuild
 from corpusbuild import UsageError
+from corpusbuild.core.files import read_json
 from corpusbuild.discourse.formats.bracketed import bracketed
 from corpusbuild.discourse.tree import RstTree, joined, units_from
-from corpusbuild.files import read_json
-from corpusbuild.translation.base import load_base
-from corpusbuild.translation.omissions import seems_incomplete
+from corpusbuild.translation.decoding.omissions import seems_incomplete
+from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.paragraph_feed import ParagraphFeed
 from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.translator import Translator
+from corpusbuild.translation.training.base import load_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir

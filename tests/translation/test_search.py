@@ -6,14 +6,14 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpusbuild.batching import batches_in_chains
-from corpusbuild.translation.batches import Example
-from corpusbuild.translation.cache.head import Caches, normalised
-from corpusbuild.translation.cache.mixture import Mixture
-from corpusbuild.translation.families import conventions_for
-from corpusbuild.translation.network import Network, load_pretrained
-from corpusbuild.translation.objective import Objective
-from corpusbuild.translation.search import _Search, beam_search
+from corpusbuild.neural.batches import Example
+from corpusbuild.neural.batching import batches_in_chains
+from corpusbuild.neural.network import Network, load_pretrained
+from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.translation.decoding.search import _Search, beam_search
+from corpusbuild.translation.families.codes import conventions_for
+from corpusbuild.translation.systems.caches.head import Caches, normalised
+from corpusbuild.translation.systems.caches.mixture import Mixture
 from corpusbuild.workspace.direction import Direction
 from tests.translation.families import FAMILIES, WORDS, save_base
 
@@ -88,7 +88,7 @@ def test_the_loss_and_its_gradient_are_the_published_ones(network, caches):
 
 
 def test_sampling_the_cached_labels_leaves_the_expected_loss_alone(network, caches, monkeypatch):
-    monkeypatch.setattr("corpusbuild.translation.cache.mixture.CACHE_CREDIT", 0.0)
+    monkeypatch.setattr("corpusbuild.translation.systems.caches.mixture.CACHE_CREDIT", 0.0)
     batch = list(map(Example, network.encode_sources(TEXTS), network.encode_targets(TEXTS), caches))
     objective = Objective(network)
     torch.nn.init.constant_(network.cache_head.gate[-1].bias, 3)

@@ -11,17 +11,17 @@ from corpusbuild import CorpusbuildError
 from corpusbuild.discourse.formats.bracketed import from_bracketed
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import RstNode, joined, units_from
-from corpusbuild.translation.batches import Example, Layout, source_tensors
-from corpusbuild.translation.families import conventions_for
-from corpusbuild.translation.network import Network
-from corpusbuild.translation.objective import Objective
+from corpusbuild.neural.batches import Example, Layout, source_tensors
+from corpusbuild.neural.network import Network
+from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.translation.decoding.search import beam_search
+from corpusbuild.translation.families.codes import conventions_for
 from corpusbuild.translation.reader import SourceReader
-from corpusbuild.translation.search import beam_search
-from corpusbuild.translation.structure import masks
-from corpusbuild.translation.structure.blocks import joining_layers, tree_heights
-from corpusbuild.translation.structure.graph import paths
-from corpusbuild.translation.structure.offsets import by_prefixes, tokens_before
 from corpusbuild.translation.systems import system_for
+from corpusbuild.translation.systems.structure import masks
+from corpusbuild.translation.systems.structure.blocks import joining_layers, tree_heights
+from corpusbuild.translation.systems.structure.graph import paths
+from corpusbuild.translation.systems.structure.offsets import by_prefixes, tokens_before
 from corpusbuild.workspace.direction import Direction
 from tests.discourse.trees import trees
 from tests.translation.families import FAMILIES, m2m100, marian, mbart, mbart50, t5

@@ -13,13 +13,14 @@ from safetensors.torch import load_file
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
-from corpusbuild.files import read_json
-from corpusbuild.translation import examples, trainer
-from corpusbuild.translation.checkpoint import Progress, load_checkpoint
-from corpusbuild.translation.precision import choose_precision
-from corpusbuild.translation.presets import load_presets
-from corpusbuild.translation.schedule import Schedule
-from corpusbuild.translation.scratch import new_network
+from corpusbuild.core.files import read_json
+from corpusbuild.neural import examples
+from corpusbuild.neural.devices import choose_precision
+from corpusbuild.neural.presets import load_presets
+from corpusbuild.neural.training import trainer
+from corpusbuild.neural.training.checkpoint import Progress, load_checkpoint
+from corpusbuild.neural.training.schedule import Schedule
+from corpusbuild.translation.families.scratch import new_network
 from tests.helpers import snapshot, write
 from tests.translation.families import t5
 

@@ -8,9 +8,9 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.files import read_json
-from corpusbuild.translation.base import preset_for
-from corpusbuild.translation.batches import group_by_tokens
+from corpusbuild.core.files import read_json
+from corpusbuild.neural.batches import group_by_tokens
+from corpusbuild.translation.training.base import preset_for
 from tests.helpers import rows, snapshot, write
 
 QUICK = {"base": "tiny", "max_steps": 8, "batch_tokens": 200}

@@ -1,7 +1,7 @@
 import pytest
 
 import corpusbuild
-from corpusbuild.translation import vocabulary
+from corpusbuild.translation.data import vocabulary
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import write

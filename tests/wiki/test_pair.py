@@ -14,7 +14,7 @@ from corpusbuild.languages.profile import load_profile
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, open_links
 from corpusbuild.wiki.marks import MarkFinder
-from corpusbuild.wiki.titles import normalise_title
+from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally

@@ -16,7 +16,7 @@ from corpusbuild.languages.profile import load_profile
 from corpusbuild.wiki import extraction
 from corpusbuild.wiki.rendered import enterprise, zim
 from corpusbuild.wiki.rendered.prose import prose_of
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
 from corpusbuild.workspace.manifest import Tally
 from tests.helpers import SAMPLES, biography, rows, write, write_dump
 

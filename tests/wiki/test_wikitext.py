@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpusbuild.languages.profile import known_languages, load_profile
-from corpusbuild.wiki.blocks import strip_hidden
-from corpusbuild.wiki.markers import MARKER
-from corpusbuild.wiki.wikitext import ArticleRenderer, TextRules
+from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
+from corpusbuild.wikitext.blocks import strip_hidden
+from corpusbuild.wikitext.markers import MARKER
 from corpusbuild.workspace.manifest import Tally
 from tests.helpers import SHARED, needs_shared
 

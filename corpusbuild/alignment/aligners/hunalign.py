@@ -20,7 +20,7 @@ from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.alignment.runs import Features, Ints, Runs
 from corpusbuild.alignment.search import company, scored_beads
 from corpusbuild.alignment.weights import load_weights
-from corpusbuild.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.languages.words import UNSPACED_SCRIPTS
 from corpusbuild.workspace.manifest import Tally
 

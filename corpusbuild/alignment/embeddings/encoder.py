@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.files import digest, model_identity
-from corpusbuild.pipeline.loaded import kept_loaded
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.core.files import digest, model_identity
+from corpusbuild.runtime.loaded import kept_loaded
+from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
 from corpusbuild.workspace.text_cache import TextCache
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 
 from corpusbuild.alignment.embeddings.int8 import int8_pays, quantise
-from corpusbuild.batching import batches_by_length
-from corpusbuild.errors import CorpusbuildError, first_line
-from corpusbuild.hub import quietly
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.loading import quietly
 
 # A CPU is fastest while a batch stays in its cache.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 32_000

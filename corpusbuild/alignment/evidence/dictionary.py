@@ -12,8 +12,8 @@ import numpy as np
 
 from corpusbuild.alignment.evidence.lexicon import Lexicon
 from corpusbuild.alignment.evidence.tokens import MADE_UP, tokenisers_for
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import cells_of, read_lines, replacing
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import cells_of, read_lines, replacing
 from corpusbuild.languages.headers import column_key, language_columns, language_of
 from corpusbuild.workspace.direction import Direction
 

@@ -3,13 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
-from corpusbuild.discourse.formats.dis import from_dis
-from corpusbuild.discourse.formats.rs3 import from_rs3, rs3
-from corpusbuild.discourse.formats.units import MAX_DEPTH, MalformedTreeError, check_depth
-from corpusbuild.discourse.tree import RstNode, RstTree
-from corpusbuild.errors import CorpusbuildError, first_line
-from corpusbuild.files import (
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.files import (
     DECOMPRESSION_ERRORS,
     files_under,
     open_bytes,
@@ -19,7 +14,12 @@ from corpusbuild.files import (
     tidied,
     uncompressed_name,
 )
-from corpusbuild.options import PathLike, Paths, choose, path_list
+from corpusbuild.core.options import PathLike, Paths, choose, path_list
+from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
+from corpusbuild.discourse.formats.dis import from_dis
+from corpusbuild.discourse.formats.rs3 import from_rs3, rs3
+from corpusbuild.discourse.formats.units import MAX_DEPTH, MalformedTreeError, check_depth
+from corpusbuild.discourse.tree import RstNode, RstTree
 
 # Of a .dis or .rs3 file, or a line of brackets.
 _LARGEST_TREE = 16 * 2**20

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from lxml import etree
 
+from corpusbuild.core.escaping import NOT_IN_XML
 from corpusbuild.discourse.formats.units import MalformedTreeError, TextBuilder, treebank_text
 from corpusbuild.discourse.tree import SPAN, RstNode, RstTree, joined, relation_name
-from corpusbuild.markup import NOT_IN_XML
 
 
 def from_rs3(content: bytes) -> list[RstTree]:

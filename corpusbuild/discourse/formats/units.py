@@ -2,8 +2,8 @@
 
 import re
 
+from corpusbuild.core.files import tidied
 from corpusbuild.discourse.tree import RstNode
-from corpusbuild.files import tidied
 
 # Work on a tree is recursive, and this stays within Python's stack.
 MAX_DEPTH = 300

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.files import read_json, write_json
-from corpusbuild.version import FORMAT_VERSION
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import read_json, write_json
+from corpusbuild.core.version import FORMAT_VERSION
 
 CARD_NAME = "parser.json"
 

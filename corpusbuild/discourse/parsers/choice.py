@@ -9,12 +9,12 @@ from typing import Protocol
 
 from safetensors import SafetensorError
 
+from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
+from corpusbuild.core.files import digest, model_identity
+from corpusbuild.core.options import PathLike
 from corpusbuild.discourse.parsers.card import CARD_NAME, ParserCard
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import RstNode, right_branching, units_from
-from corpusbuild.errors import CorpusbuildError, UsageError, first_line
-from corpusbuild.files import digest, model_identity
-from corpusbuild.options import PathLike
 from corpusbuild.workspace.workdir import Workdir
 
 BUNDLED_LIGHT = Path(str(files("corpusbuild.models"))) / "rst-light"

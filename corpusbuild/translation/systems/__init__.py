@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from corpusbuild.errors import UsageError
-from corpusbuild.options import Granularity, choose
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import Granularity, choose
 from corpusbuild.translation.systems.baseline import Baseline
 from corpusbuild.translation.systems.cache import Cache
 from corpusbuild.translation.systems.para2para import Para2Para

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from corpusbuild.core.options import Granularity
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.options import Granularity
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from corpusbuild.errors import CorpusbuildError, first_line
-from corpusbuild.files import DECOMPRESSION_ERRORS, open_bytes, parse_json
-from corpusbuild.wiki.dump import ARTICLE, MAX_PAGE_BYTES, CutShortError, RawPage, language_in_name
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.files import DECOMPRESSION_ERRORS, open_bytes, parse_json
+from corpusbuild.wiki.dump import MAX_PAGE_BYTES, CutShortError, RawPage, language_in_name
+from corpusbuild.wikitext.titles import ARTICLE
 
 PART_BYTES = 16 * 2**20
 UNREADABLE = "record that cannot be read"

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from corpusbuild.files import parse_json
-from corpusbuild.wiki.blocks import FORMULA, as_entities
-from corpusbuild.wiki.brackets import OverLimitError
-from corpusbuild.wiki.variants import verbatim
+from corpusbuild.core.files import parse_json
+from corpusbuild.wikitext.blocks import FORMULA, as_entities
+from corpusbuild.wikitext.brackets import OverLimitError
+from corpusbuild.wikitext.variants import verbatim
 
 _HIDDEN_TAGS = {
     *("head", "style", "script", "noscript", "link", "meta", "h1", "nav", "footer", "table", "pre"),

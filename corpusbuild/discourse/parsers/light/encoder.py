@@ -9,13 +9,13 @@ from torch import Tensor
 from torch.nn.functional import layer_norm
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from corpusbuild.batching import batches_by_length
+from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word
 from corpusbuild.discourse.tree import unit_in
-from corpusbuild.errors import CorpusbuildError, first_line
-from corpusbuild.hub import best_device, quietly
-from corpusbuild.translation.batches import padded
+from corpusbuild.neural.batches import padded
+from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.loading import best_device, quietly
 
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16_000
 _LONGEST_WINDOW = 254

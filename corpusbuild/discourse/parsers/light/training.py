@@ -22,7 +22,7 @@ from corpusbuild.discourse.parsers.light.parser import HEADS_NAME
 from corpusbuild.discourse.parseval import joint_labels, label_name
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import RstNode, RstTree
-from corpusbuild.pipeline.progress import ProgressBar
+from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
 
 EPOCHS, LEARNING_RATE = 20, 1e-3

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import torch
 
-from corpusbuild.batching import batches_by_length
 from corpusbuild.discourse.formats.bracketed import CLOSE, OPEN, label
 from corpusbuild.discourse.parsers.card import ParserCard
 from corpusbuild.discourse.parsers.t5.grammar import Grammar, Ids, Marks
@@ -15,10 +14,11 @@ from corpusbuild.discourse.parsers.t5.repair import repaired
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word, natural
 from corpusbuild.discourse.tree import SPAN, RstNode, RstTree, unit_in
-from corpusbuild.hub import best_device
+from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.loading import best_device
+from corpusbuild.neural.network import Network, load_pretrained
 from corpusbuild.translation.card import Conventions
-from corpusbuild.translation.network import Network, load_pretrained
-from corpusbuild.translation.search import Decoder
+from corpusbuild.translation.decoding.search import Decoder
 
 CONVENTIONS = Conventions(prefix="parse: ")
 

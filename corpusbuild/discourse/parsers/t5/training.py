@@ -7,22 +7,22 @@ from pathlib import Path
 
 import torch
 
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.discourse.formats.bracketed import CLOSE, OPEN, bracketed
 from corpusbuild.discourse.parsers.card import ParserCard
 from corpusbuild.discourse.parsers.t5.parser import CONVENTIONS, without_brackets
 from corpusbuild.discourse.parseval import joint_labels
 from corpusbuild.discourse.tree import RstTree
-from corpusbuild.errors import CorpusbuildError
-from corpusbuild.pipeline.job import Job
-from corpusbuild.translation.curves import CURVES_NAME
-from corpusbuild.translation.examples import Examples, TextExample
-from corpusbuild.translation.families import T5_TYPES
-from corpusbuild.translation.network import Network, UnavailableModelError, load_pretrained
-from corpusbuild.translation.objective import Objective
-from corpusbuild.translation.precision import choose_precision
-from corpusbuild.translation.presets import load_presets
-from corpusbuild.translation.team import new_accelerator
-from corpusbuild.translation.trainer import Training
+from corpusbuild.neural.devices import choose_precision
+from corpusbuild.neural.examples import Examples, TextExample
+from corpusbuild.neural.network import Network, UnavailableModelError, load_pretrained
+from corpusbuild.neural.presets import load_presets
+from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.training.curves import CURVES_NAME
+from corpusbuild.neural.training.distributed import new_accelerator
+from corpusbuild.neural.training.trainer import Training
+from corpusbuild.runtime.job import Job
+from corpusbuild.translation.families.codes import T5_TYPES
 
 
 def fit_t5_parser(

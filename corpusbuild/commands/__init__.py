@@ -1,0 +1,1 @@
+"""Whatever joins stages: commands made of several, recipes, the demo and status."""

@@ -1,0 +1,107 @@
+"""`clean` decides anew which passages make the corpus. Those that it chooses from are kept whole."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt
+
+from corpusbuild.alignment.align import align_articles
+from corpusbuild.alignment.imported import rate_imported
+from corpusbuild.cleaning.filters import NOT_EQUIVALENT
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.stage import clean_aligned, clean_imported
+from corpusbuild.commands.remembered import Memory
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, Share, checked
+from corpusbuild.exchange.originals import holds_imports, keep_originals
+from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.runner import StageResult, discard_stage
+from corpusbuild.wiki.pair import pair
+from corpusbuild.workspace.corpus import only_direction
+from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.locks import changing_corpus
+from corpusbuild.workspace.workdir import Workdir
+
+Ratio = Annotated[float, Field(ge=1)]
+Reasons = str | Sequence[str]
+
+_FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed")
+
+
+@checked
+@on_its_scheduler
+def clean(
+    *,
+    langs: str | None = None,
+    min_score: Share | None = None,
+    min_equivalence: Share | None = None,
+    min_share: Share | None = None,
+    max_words: Positive | None = None,
+    max_ratio: Ratio | None = None,
+    keep_gaps: bool | None = None,
+    keep_conflicts: bool | None = None,
+    keep: Reasons | None = None,
+    keep_held_out: bool | None = None,
+    verify: bool | None = None,
+    model: PathLike | None = None,
+    validation_size: NonNegativeInt | None = None,
+    test_size: NonNegativeInt | None = None,
+    seed: Seed | None = None,
+    reset: bool = False,
+    workers: Positive | None = None,
+    scheduler: str | None = None,
+    workdir: PathLike = DEFAULT_WORKDIR,
+) -> StageResult:
+    """Filter an aligned or imported corpus. What is dropped goes to `dropped/`, and comes back with other settings.
+
+    An option left as None keeps its value of the last run, or with `reset` its default.
+    `keep` names reasons for which nothing is to be dropped.
+    """
+    options = dict(locals())
+    directory = Workdir(workdir)
+    direction = _direction(directory, langs)
+    with changing_corpus(directory, str(direction)):
+        corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(options)
+        settings = memory.cleaning(corpus)
+        if holds_imports(directory, direction):
+            if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
+                raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
+            return _clean_imports(directory, direction, settings, memory, workers)
+        if keep_held_out:
+            raise UsageError(
+                f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning."
+            )
+        memory.say_what_is_carried_over()
+        if verify is not None or model is not None:
+            # The encoder takes part in aligning. `reset` is for the filters alone.
+            aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
+            pair(langs=str(direction), workdir=workdir)
+            align_articles(directory, direction, aligner, workers)
+        return clean_aligned(directory, direction, settings, workers)
+
+
+def _clean_imports(
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, memory: Memory, workers: int | None
+) -> StageResult:
+    rated = workdir.manifest(f"equivalences/{direction}")
+    rater = memory.aligner(rated)
+    memory.say_what_is_carried_over()
+    inputs = [keep_originals(workdir, direction)]
+    if NOT_EQUIVALENT not in settings.keep:
+        inputs.append(rate_imported(workdir, direction, rater, workers))
+    elif rated and not rated.was_built_from(inputs[0]):
+        discard_stage(workdir, rated.stage)
+    return clean_imported(workdir, direction, settings, inputs, workers)
+
+
+def _direction(workdir: Workdir, langs: str | None) -> Direction:
+    scopes = {scope for kind in ("parallel", "imported", "alignments") for scope in workdir.scopes(kind)}
+    built = list(map(parse_direction, sorted(scopes)))
+    direction = (
+        parse_direction(langs).as_named_in(workdir.scopes("extract")) if langs else only_direction(workdir, built)
+    )
+    if stored_as := [own for own in (direction, direction.reversed) if own in built]:
+        return stored_as[0]
+    raise CorpusbuildError(
+        f"{workdir.root} has no {direction} corpus. Run `corpusbuild align` or `corpusbuild import` first."
+    )

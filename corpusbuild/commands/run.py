@@ -1,0 +1,108 @@
+"""Runs a recipe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from corpusbuild.commands.both_ways import extract_both_ways
+from corpusbuild.commands.recipe import COMMANDS, Step, load_recipe
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked
+from corpusbuild.evaluation.comparison import Comparison
+from corpusbuild.evaluation.contrastive import ContrastiveResult
+from corpusbuild.evaluation.evaluate import Evaluation
+from corpusbuild.runtime.cluster import Cluster, current_cluster, using
+from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.runner import StageResult
+from corpusbuild.workspace.workdir import Workdir
+
+OnResult = Callable[[StageResult | Evaluation], None]
+
+
+@dataclass(frozen=True)
+class RunResult:
+    workdir: Path
+    stages: list[StageResult] = field(default_factory=list)
+    evaluations: list[Evaluation] = field(default_factory=list)
+    contrastive: list[ContrastiveResult] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    reports: list[Path] = field(default_factory=list)
+
+
+@checked
+def run(
+    recipe: PathLike,
+    *,
+    data: PathLike | None = None,
+    scheduler: str | None = None,
+    workdir: PathLike | None = None,
+    on_result: OnResult | None = None,
+) -> RunResult:
+    """Run a YAML recipe, or a bundled one by name, skipping what is up to date.
+
+    `data` is the folder that its files are relative to. `scheduler` and `workdir` override the recipe's.
+    `on_result` is given each stage's result and each evaluation as soon as it is there.
+    """
+    loaded = load_recipe(recipe, data)
+    root, address = Path(workdir or loaded.workdir or DEFAULT_WORKDIR).expanduser(), scheduler or loaded.scheduler
+    slurm = loaded.slurm.cluster(root / "slurm-logs") if loaded.slurm and not address else None
+    with using(Cluster.at(address) if address else slurm):
+        return run_steps(loaded.steps, root, on_result)
+
+
+def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> RunResult:
+    results = RunResult(workdir)
+    lists: dict[type, list[Any]] = {
+        StageResult: results.stages,
+        Evaluation: results.evaluations,
+        ContrastiveResult: results.contrastive,
+        Comparison: results.comparisons,
+        Path: results.reports,
+    }
+
+    def note(outcome: Any) -> None:
+        for result in outcome if isinstance(outcome, list) else [outcome]:
+            next(own for kind, own in lists.items() if isinstance(result, kind)).append(result)
+            if on_result and isinstance(result, StageResult | Evaluation):
+                on_result(result)
+
+    steps, extracted = _with_dumps_merged(steps), set()
+    for step in steps:
+        if is_follower() and step.command != "train-mt":
+            continue
+        if step.command == "extract":
+            if step.workdir in extracted:
+                continue
+            if both := extract_both_ways([own for own in steps if own.workdir == step.workdir], workdir / step.workdir):
+                extracted.add(step.workdir)
+                note(both)
+                continue
+        if step.command.startswith("train-") and (cluster := current_cluster()):
+            # Training takes long, and has no use for the workers.
+            cluster.release()
+        variants = [step.options]
+        if step.options.get("output"):
+            variants = [step.options | {"output": workdir / step.workdir / Path(step.options["output"]).expanduser()}]
+        if step.command == "evaluate" and not {"model", "base", "translations"} & step.options.keys():
+            folders = [stage.folders[0] for stage in results.stages if stage.stage.startswith("models/")]
+            trained = [folder.name for folder in folders if folder.parent == Workdir(workdir / step.workdir) / "models"]
+            variants = [step.options | {"model": name} for name in trained] or variants
+        for options in variants:
+            note(COMMANDS[step.command](**options, workdir=workdir / step.workdir))
+    return results
+
+
+def _with_dumps_merged(steps: list[Step]) -> list[Step]:
+    """Extractions with the same options become one, or parts of one language would replace each other."""
+    merged: list[Step] = []
+    for step in steps:
+        like = (
+            other for other in merged if other.command == step.command == "extract" and other.workdir == step.workdir
+        )
+        if twin := next(
+            (other for other in like if other.options | {"dumps": []} == step.options | {"dumps": []}), None
+        ):
+            twin.options["dumps"] = [*twin.options["dumps"], *step.options["dumps"]]
+        else:
+            merged.append(replace(step, options=dict(step.options)))
+    return merged

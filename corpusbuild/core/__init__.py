@@ -1,0 +1,1 @@
+"""What every layer shares: errors, options, files, escaping."""

@@ -1,0 +1,238 @@
+"""Reading users' files and writing ours."""
+
+import bz2
+import csv
+import gzip
+import hashlib
+import io
+import json
+import lzma
+import os
+import re
+import shutil
+import unicodedata
+import uuid
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TextIO
+
+from pydantic import TypeAdapter, ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from corpusbuild.core.errors import CorpusbuildError, DamagedFileError, UsageError, first_line, minding_the_disk
+from corpusbuild.core.version import FORMAT_VERSION
+
+_OPENERS: dict[str, Callable[..., Any]] = {".bz2": bz2.open, ".gz": gzip.open, ".xz": lzma.open}
+DECOMPRESSION_ERRORS = (OSError, lzma.LZMAError, zlib.error)
+# Also the most that is read of a file that must be held whole.
+LONGEST_LINE = 64 * 2**20
+_LONGEST_YAML = 2**20
+# What file managers leave in every folder that they show.
+_LITTER = (".DS_Store", "._", "Thumbs.db", "desktop.ini")
+
+
+def require_file(path: Path) -> Path:
+    if path.is_dir():
+        raise CorpusbuildError(f"{path} is a folder. Name the files inside it.")
+    if not path.exists():
+        raise CorpusbuildError(f"{path} does not exist. Check the path.")
+    if not path.is_file():
+        raise CorpusbuildError(f"{path} is a pipe or a device, and it must be read more than once. Save it to a file.")
+    return path
+
+
+def open_bytes(path: Path) -> io.BufferedIOBase:
+    """Open a file, decompressing it as its suffix says."""
+    return _OPENERS.get(path.suffix.lower(), open)(path, "rb")
+
+
+def uncompressed_name(path: Path) -> str:
+    return path.stem if path.suffix.lower() in _OPENERS else path.name
+
+
+def read_lines(path: Path, errors: str = "strict", has_header: bool = False) -> Iterator[str]:
+    return text_lines(open_bytes(require_file(path)), str(path), errors, has_header)
+
+
+def text_lines(stream: Any, name: str, errors: str = "strict", has_header: bool = False) -> Iterator[str]:
+    """The lines of a UTF-8 byte stream, as `wc -l` counts them and without their ends. A stray CR becomes a space."""
+    try:
+        with io.TextIOWrapper(stream, "utf-8", errors, newline="\n") as text:
+            for number, line in enumerate(_ended_lines(text, has_header), start=1):
+                if len(line) > LONGEST_LINE:
+                    raise CorpusbuildError(f"{name} has a line of over {LONGEST_LINE:,} characters. Check the file.")
+                if errors == "strict" and "\0" in line:
+                    raise CorpusbuildError(
+                        f"{name} is not UTF-8 text: line {number:,} has NUL characters, as UTF-16 does. "
+                        "Save it as UTF-8."
+                    )
+                # Files that were joined with `cat` have a BOM in their midst.
+                yield line.removeprefix("\ufeff").rstrip("\r\n").replace("\r", " ")
+    except UnicodeDecodeError:
+        raise CorpusbuildError(f"{name} is not UTF-8 text. Save it as UTF-8 (plain, .gz, .bz2 or .xz).") from None
+    except EOFError:
+        raise CorpusbuildError(f"{name} is cut short. Download or copy it again.") from None
+    except DECOMPRESSION_ERRORS as error:
+        raise CorpusbuildError(f"{name} cannot be read: {first_line(error)}.") from None
+
+
+def _ended_lines(text: TextIO, has_header: bool) -> Iterator[str]:
+    """CR ends lines only as spreadsheets on a Mac write it: in a file without LF, or from a table's header on."""
+    pieces = iter(partial(text.readline, LONGEST_LINE + 1), "")
+    first = next(pieces, "")
+    if not ((has_header or not first.endswith("\n")) and "\r" in first.rstrip("\r\n")):
+        yield from chain([first] if first else [], pieces)
+        return
+    rest = ""
+    for piece in chain([first], pieces):
+        *lines, rest = re.split(r"\r\n?|\n", rest + piece)
+        yield from lines
+        if len(rest) > LONGEST_LINE:
+            break
+    yield from [rest] if rest else []
+
+
+def read_whole(lines: Iterable[str], name: str | Path, most: int = LONGEST_LINE) -> str:
+    kept = io.StringIO()
+    for line in lines:
+        kept.write(f"{line}\n")
+        if kept.tell() > most:
+            raise CorpusbuildError(f"{name} has over {most:,} characters, too many for its kind. Check the file.")
+    return kept.getvalue()
+
+
+def tidied(line: str) -> str:
+    """Composed, and with single spaces: the same however it was saved."""
+    return unicodedata.normalize("NFC", " ".join(line.split()))
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    """Quotes are a spreadsheet's only where they enclose whole cells: `"Weird Al" Yankovic` keeps its own."""
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        return YAML(typ="safe", pure=True).load(read_whole(read_lines(path), path, _LONGEST_YAML))
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise UsageError(
+            f"{place} is not valid YAML: {getattr(error, 'problem', None) or first_line(error)}."
+        ) from None
+    except RecursionError:
+        raise UsageError(f"{path} is nested too deeply. Check the file.") from None
+
+
+def read_json(path: Path, shape: Any = Any, remedy: str = "Run the command that wrote it again.") -> Any:
+    """A file that we wrote, as the type `shape`. Users mend some in an editor, which may add a BOM."""
+    try:
+        stored = parse_json(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        cause = f"it is not JSON ({error})" if path.stat().st_size else "it is empty"
+        raise DamagedFileError(path, cause, remedy) from None
+    if isinstance(stored, dict) and isinstance(version := stored.get("format_version"), int):
+        require_known_format(path, version)
+    try:
+        return _adapter(shape).validate_python(stored)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ".".join(map(str, problem["loc"])) or "its content"
+        message = problem["msg"].removeprefix("Value error, ")
+        cause = "is missing" if problem["type"] == "missing" else f"is wrong ({message[0].lower()}{message[1:]})"
+        raise DamagedFileError(path, f"{place} {cause}", remedy) from None
+
+
+def parse_json(text: str) -> Any:
+    """Whatever is wrong with the text raises ValueError. A string may hold a raw tab."""
+    try:
+        return json.loads(text, strict=False)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def require_known_format(path: Path, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise CorpusbuildError(
+            f"{path} has format {version}, and this corpusbuild reads up to {FORMAT_VERSION}. Upgrade corpusbuild."
+        )
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as temporary, open_for_lines(temporary) as file:
+        file.write(text)
+        file.flush()
+        # Or a power cut could leave the new name without its content.
+        os.fsync(file.fileno())
+
+
+def open_for_lines(path: Path) -> TextIO:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.open("w", encoding="utf-8", newline="\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary name that becomes `path` only if the block succeeds."""
+    # Two commands may write one path.
+    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with minding_the_disk(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            yield temporary
+            temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def link_or_copy(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        destination.hardlink_to(source)
+    except OSError:  # A file system without hard links.
+        shutil.copyfile(source, destination)
+
+
+def files_under(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def users_files_under(folder: Path) -> list[Path]:
+    return [path for path in files_under(folder) if not path.name.startswith(_LITTER)]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def model_identity(model: str) -> str:
+    """A hub name stands for itself. A folder is known by its contents, wherever it lies."""
+    return digest([file_digest(path) for path in files_under(Path(model))]) if Path(model).is_dir() else model
+
+
+def short_hash(text: str) -> int:
+    """64 bits that stand for a text, where there are too many texts to hold."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+
+
+def digest(*values: Any) -> str:
+    """A fingerprint of JSON values that is the same in every process."""
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:32]

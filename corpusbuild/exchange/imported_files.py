@@ -1,0 +1,73 @@
+"""Imports add up: the record of which files a table was made from."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import digest
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.workspace.manifest import Manifest, Tally
+from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
+
+
+class ImportedFiles:
+    def __init__(self, format: str, fingerprints: dict[str, str], earlier: Manifest | None) -> None:
+        """`earlier` must have been read under the corpus's lock, which is held until `run` has ended."""
+        self._format, self._fingerprints, self._earlier = format, fingerprints, earlier
+        self._entries: dict[str, dict[str, str]] = dict(earlier.details["files"]) if earlier else {}
+        self._tasks: dict[str, Task] = {}
+        self._displaced: set[str] = set()
+
+    def add(self, name: str, paths: list[Path], part: str, work: Callable[[Path], Tally]) -> None:
+        """`part` is where the rows go: a split, or a language."""
+        if name in self._tasks:
+            raise UsageError(f"Two files are named {name}, and their documents would be confused. Rename one.")
+        content = digest(self._format, part, *(self._fingerprints[str(path.resolve())] for path in paths))
+        if name in self._entries and self._entries[name]["content"] != content:
+            log.warning(f"{paths[0]} replaces the rows imported from {self._entries[name]['path']}.")
+            # Another file of that name is no new version of this one.
+            if self._earlier and self._entries[name]["path"] != str(paths[0].resolve()):
+                self._displaced.update(self._earlier.shards[name].files)
+        self._entries[name] = {"path": str(paths[0].resolve()), "split": part, "content": content}
+        self._tasks[name] = Task(name, partial(_not_empty, paths[0], work), reads=content)
+
+    def run(
+        self, workdir: Workdir, name: str, folders: list[str], finish: Callable[[Job], None] | None = None
+    ) -> StageResult:
+        entries = dict(sorted(self._entries.items()))
+        contents = {entry["path"]: digest(own, entry["content"]) for own, entry in entries.items()}
+
+        def build(job: Job) -> None:
+            job.details["files"], job.spared = entries, self._displaced
+            for kept in entries.keys() - self._tasks.keys():
+                if not job.keep(kept):
+                    raise CorpusbuildError(
+                        f"The rows imported from {entries[kept]['path']} are damaged. Import that file too."
+                    )
+            job.run("Importing", list(self._tasks.values()))
+            if finish:
+                finish(job)
+
+        return run_stage(workdir, import_stage(name, folders, contents), build, workers=1)
+
+
+def import_stage(name: str, folders: list[str], contents: dict[str, str]) -> Stage:
+    return Stage(name, "import", 1, folders, {}, contents)
+
+
+def shard_name(source: str, number: int) -> str:
+    # Parquet readers pass over names that open with a dot or an underscore.
+    return f"{source.lstrip('._')}-{number:05d}.parquet"
+
+
+def _not_empty(path: Path, work: Callable[[Path], Tally], folder: Path) -> Tally:
+    tally = work(folder)
+    if not +tally.kept:
+        reasons = "".join(f" Dropped: {reason} {count:,}." for reason, count in (+tally.dropped).items())
+        raise CorpusbuildError(f"{path} has no rows to import.{reasons} Check that it is the right file.")
+    return tally

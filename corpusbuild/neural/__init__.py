@@ -1,0 +1,1 @@
+"""What every neural model needs: devices, loading, batches and the training loop."""

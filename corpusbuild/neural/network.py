@@ -1,0 +1,142 @@
+"""A transformers model with its tokenizer, behind one interface for every family."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+
+from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.languages.profile import load_profile
+from corpusbuild.neural.loading import quietly
+from corpusbuild.translation.card import Conventions
+from corpusbuild.translation.families.codes import MODEL_TYPES, T5_TYPES
+from corpusbuild.translation.systems.caches.head import CacheHead
+from corpusbuild.translation.systems.structure.graph import GraphHead
+
+_FEWEST_TOKENS = 8
+
+
+class UnavailableModelError(CorpusbuildError):
+    pass
+
+
+class Network:
+    def __init__(self, model: Any, tokenizer: Any, conventions: Conventions) -> None:
+        self.model, self.tokenizer, self.conventions = model, tokenizer, conventions
+        self.decoder_start: int = model.generation_config.decoder_start_token_id
+        self.forced_first: int | None = None
+        self.cache_head: CacheHead | None = None
+        self.graph_head: GraphHead | None = None
+        self._code_ends_target = False
+        if conventions.target_code:
+            tokenizer.src_lang, tokenizer.tgt_lang = conventions.source_code, conventions.target_code
+            first, last = tokenizer(text_target="")["input_ids"]
+            # mBART-25 ends a target with its language code and starts the decoder on it. The others open with it.
+            self._code_ends_target = first == tokenizer.eos_token_id
+            self.decoder_start, self.forced_first = (last, None) if self._code_ends_target else (last, first)
+        model.generation_config.decoder_start_token_id = self.decoder_start
+        model.generation_config.forced_bos_token_id = self.forced_first
+
+    @property
+    def pad(self) -> int:
+        return self.tokenizer.pad_token_id
+
+    @property
+    def opening(self) -> list[int]:
+        """What the decoder is given before it chooses anything."""
+        return [self.decoder_start] + ([] if self.forced_first is None else [self.forced_first])
+
+    @property
+    def banned(self) -> list[int]:
+        config = self.model.generation_config
+        listed = [*(config.suppress_tokens or []), *(ids[0] for ids in config.bad_words_ids or [] if len(ids) == 1)]
+        return [token for token in listed if token != self.tokenizer.eos_token_id]
+
+    def encode_sources(self, texts: Sequence[str]) -> list[list[int]]:
+        return self._encode([self.conventions.prefix + text for text in texts], "text")
+
+    def encode_targets(self, texts: Sequence[str]) -> list[list[int]]:
+        """What the decoder is to write after `decoder_start`."""
+        encoded = self._encode(list(texts), "text_target")
+        return [ids[:-1] for ids in encoded] if self._code_ends_target else encoded
+
+    def _encode(self, texts: list[str], side: str) -> list[list[int]]:
+        backend = getattr(self.tokenizer, "backend_tokenizer", None)
+        if backend is None or self.conventions.target_code or backend.truncation or backend.padding:
+            return self.tokenizer(**{side: texts}, verbose=False)["input_ids"]
+        # Twice as fast: it works out no offsets and no masks.
+        return [encoding.ids for encoding in backend.encode_batch_fast(texts)]
+
+    def encode_word(self, word: str, language: str) -> list[int]:
+        """The subwords that a target word has in running text, as far as the model can write them."""
+        # Alone, a word would be marked as following a space.
+        before = "" if load_profile(language).spaces_between_words else "。"
+        lead, ids = self.tokenizer(text_target=[before, before + word], add_special_tokens=False)["input_ids"]
+        unwritable = {*self.tokenizer.all_special_ids, *self.banned}
+        return [token for token in (ids[len(lead) :] if ids[: len(lead)] == lead else ids) if token not in unwritable]
+
+    def decode(self, ids: list[int]) -> str:
+        return " ".join(self.tokenizer.decode(ids, skip_special_tokens=True).split())
+
+    def add_tokens(self, tokens: list[str]) -> None:
+        """New embeddings start near the mean, where they disturb a model least, yet far enough apart to tell."""
+        vocabulary = self.tokenizer.get_vocab()
+        if not (new := [token for token in tokens if token not in vocabulary]):
+            return
+        # M2M100 gives its language codes the ids after its vocabulary, without always reserving them.
+        codes = [code for code in getattr(self.tokenizer, "lang_token_to_id", ()) if code not in vocabulary]
+        self.tokenizer.add_tokens([*codes, *new], special_tokens=True)
+        ids = self.tokenizer.convert_tokens_to_ids(new)
+        spread, mean = torch.std_mean(self.model.get_input_embeddings().weight.detach(), dim=0)
+        if max(ids) >= self.model.get_input_embeddings().num_embeddings:
+            with quietly():
+                self.model.resize_token_embeddings(max(ids) + 1, mean_resizing=False)
+        with torch.no_grad():
+            self.model.get_input_embeddings().weight[ids] = mean + spread / 2 * torch.randn(len(ids), len(mean))
+        suppressed = self.model.generation_config.suppress_tokens or []
+        self.model.generation_config.suppress_tokens = [*suppressed, *ids]
+
+    def add_cache_head(self) -> CacheHead:
+        self.cache_head = CacheHead(self.model.config.d_model)
+        return self.cache_head
+
+    def save(self, folder: Path) -> None:
+        with quietly():
+            self.model.save_pretrained(folder)
+            self.tokenizer.save_pretrained(folder)
+        for head in (self.cache_head, self.graph_head):
+            if head:
+                head.save(folder)
+
+
+def load_pretrained(name: str, dropout: float | None = None) -> tuple[Any, Any]:
+    """The model and tokenizer of a hub name or a folder."""
+    try:
+        with quietly():
+            config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+            if config.model_type not in MODEL_TYPES:
+                raise CorpusbuildError(
+                    f"{name} is a {config.model_type} model. Choose a T5, Marian, mBART or M2M100 model."
+                )
+            changes = (
+                {} if dropout is None else {"dropout_rate" if config.model_type in T5_TYPES else "dropout": dropout}
+            )
+            model, report = AutoModelForSeq2SeqLM.from_pretrained(
+                name, dtype=torch.float32, output_loading_info=True, **changes
+            )
+            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except CorpusbuildError:
+        raise
+    # The hub client, safetensors and sentencepiece each raise types of their own.
+    except Exception as error:
+        raise UnavailableModelError(f"{name} cannot be loaded ({first_line(error)})") from error
+    if report["missing_keys"]:
+        raise UnavailableModelError(f"{name} cannot be loaded (it has no weights for {min(report['missing_keys'])})")
+    # Without its files, a tokenizer is silently made with special tokens alone.
+    if len(tokenizer.get_vocab().keys() - tokenizer.get_added_vocab().keys()) < _FEWEST_TOKENS:
+        raise UnavailableModelError(f"{name} cannot be loaded (its tokenizer's files are missing)")
+    if model.generation_config.decoder_start_token_id is None:
+        model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
+    return model, tokenizer

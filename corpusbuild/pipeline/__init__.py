@@ -1,1 +1,0 @@
-"""The runner, recipes and the demo."""

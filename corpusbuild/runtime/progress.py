@@ -1,0 +1,75 @@
+"""Progress on stderr: a bar on a terminal, an occasional log line elsewhere."""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from types import TracebackType
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
+
+from corpusbuild.runtime.launch import is_follower
+
+log = logging.getLogger(__name__)
+
+stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+_SECONDS_BETWEEN_LINES = 30
+
+Item = TypeVar("Item")
+
+
+class ProgressBar:
+    def __init__(self, label: str, total: float | None, done: float = 0) -> None:
+        self._label, self._total, self.done = label, total, done
+        self._last_line = time.monotonic()
+        self._is_drawn = stderr.is_terminal and not is_follower()
+        self._bar = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(bar_width=20),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+            TimeRemainingColumn(),
+            TextColumn("{task.fields[note]}", markup=False),
+            console=stderr,
+            transient=True,
+            redirect_stdout=False,
+            disable=not self._is_drawn,
+        )
+        self._task = self._bar.add_task(label, total=total, completed=int(done), note="")
+
+    def __enter__(self) -> "ProgressBar":
+        if self._is_drawn:
+            self._bar.start()
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        if self._is_drawn:
+            self._bar.stop()
+
+    def advance(self, amount: float = 1, note: str = "") -> None:
+        self.done += amount
+        self._bar.update(self._task, completed=self.done, note=note)
+        if not stderr.is_terminal and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
+            self._last_line = time.monotonic()
+            position = f"{self.done / self._total:.0%}" if self._total else f"{self.done:,.0f}"
+            log.info(f"{self._label}: {position} {note}".rstrip())
+
+
+# The bar of the tasks that are being run.
+TASK_BAR: ContextVar[ProgressBar | None] = ContextVar("task_bar", default=None)
+
+
+def task_bar() -> ProgressBar | None:
+    """For a long task to advance on its way. None in a worker."""
+    return TASK_BAR.get()
+
+
+def counted(label: str, items: Iterable[Item], total: int | None) -> Iterator[Item]:
+    with ProgressBar(label, total) as bar:
+        for number, item in enumerate(items, start=1):
+            yield item
+            if number % 1000 == 0:
+                bar.advance(1000)

@@ -1,0 +1,1 @@
+"""A corpus as a system sees it: its segments, and its vocabulary."""

@@ -1,0 +1,33 @@
+"""A new Transformer."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from transformers import M2M100Config, M2M100ForConditionalGeneration
+
+from corpusbuild.neural.network import Network
+from corpusbuild.neural.presets import Architecture
+from corpusbuild.translation.card import Conventions
+from corpusbuild.translation.data.vocabulary import learn_vocabulary
+
+
+def new_network(architecture: Architecture, texts: Iterable[str], vocabulary_at: Path | None = None) -> Network:
+    tokenizer = learn_vocabulary(texts, architecture.vocabulary, vocabulary_at)
+    # This class is Vaswani et al.'s model with normalisation before each block, which trains stably from scratch.
+    config = M2M100Config(
+        vocab_size=len(tokenizer),
+        d_model=architecture.width,
+        encoder_layers=architecture.layers,
+        decoder_layers=architecture.layers,
+        encoder_attention_heads=architecture.heads,
+        decoder_attention_heads=architecture.heads,
+        encoder_ffn_dim=architecture.feed_forward,
+        decoder_ffn_dim=architecture.feed_forward,
+        dropout=architecture.dropout,
+        attention_dropout=0.0,
+        encoder_layerdrop=0.0,
+        decoder_layerdrop=0.0,
+        # The class's fixed 0.02 suits wide models; in narrow ones the position signal would drown the words.
+        init_std=architecture.width**-0.5,
+    )
+    return Network(M2M100ForConditionalGeneration(config), tokenizer, Conventions())

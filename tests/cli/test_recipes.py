@@ -1,0 +1,141 @@
+from collections import Counter
+
+import pytest
+from huggingface_hub import hf_hub_download
+
+import corpusbuild
+from corpusbuild import CorpusbuildError, UsageError
+from corpusbuild.commands.recipe import load_recipe
+from corpusbuild.commands.run import run_steps
+from corpusbuild.core.files import file_digest
+from tests.helpers import biography, rows, write, write_dump, write_themed_corpus
+
+RECIPE = """\
+workdir: out
+langs: fr-en
+train-mt:
+  - {system: baseline, base: tiny, max-steps: 2, learning_rate: 1e-3}
+  - {base: tiny, max_steps: 2}
+evaluate: {beam_size: 1}
+topics:
+import: {format: wikibio, files: [train.fr-en, dev.fr-en, fr2en-test.fr-en]}
+"""
+
+
+def test_a_recipe_runs_in_the_flows_order_and_then_is_up_to_date(tmp_path):
+    write_themed_corpus(tmp_path)
+    first = corpusbuild.run(write(tmp_path / "recipe.yaml", RECIPE))
+    assert first.workdir == tmp_path / "out"
+    assert [stage.stage for stage in first.stages] == [
+        "parallel/fr-en",
+        "topics/fr-en/section",
+        "models/baseline",
+        "models/side-constraints",
+    ]
+    assert [evaluation.model for evaluation in first.evaluations] == ["baseline", "side-constraints"]
+    again = corpusbuild.run(write(tmp_path / "windows.yaml", "\ufeff" + RECIPE.replace("\n", "\r\n\r\n")))
+    assert all(stage.up_to_date for stage in again.stages)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("topic: {}", "Unknown key 'topic' in the recipe. Did you mean topics?"),
+        ("train-mt: {max_step: 3}", "Unknown key 'max_step' in train-mt. Did you mean max_steps?"),
+        ("train-mt: {max_steps: many}", "In train-mt, max_steps cannot be 'many'"),
+        ("train-mt: {system: magic}", "Unknown system 'magic'"),
+        ("train-mt: [{base: tiny}, {base: small}]", "same model"),
+        ("extract: {}", "dumps is missing"),
+        ("extract: {dumps: gone.xml}", "gone.xml does not exist"),
+        ("align: {}\nalign: {}", "line 2 is not valid YAML"),
+        ("langs: french\nalign:", "two different language codes"),
+        ("langs: fr-en", "nothing to run"),
+        ("", "Expected `key: value`"),
+    ],
+)
+def test_a_wrong_recipe_is_refused_before_any_work(tmp_path, workdir, text, message):
+    with pytest.raises(UsageError) as error:
+        corpusbuild.run(write(tmp_path / "recipe.yaml", text), workdir=workdir)
+    assert message in str(error.value)
+    assert "recipe.yaml" in str(error.value)
+    assert not workdir.exists()
+
+
+def test_the_tiny_demo_needs_no_download_and_shows_translations(cli, workdir, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    status, out, _ = cli("demo", "--base", "tiny", "--max-steps", 4)
+    assert status == 0
+    assert rows(workdir / "translations")[0]["source_text"] in out
+    assert "tok:13a" in out
+    assert f"Open {workdir / 'report.html'}" in out
+    assert '<section id="comparison">' in (workdir / "report.html").read_text("utf-8")
+
+
+def test_the_demo_leaves_a_users_own_data_alone(tmp_path, workdir):
+    corpusbuild.extract(write_dump(tmp_path, "en", [biography("en", 1, "Roe")]), workdir=workdir)
+    with pytest.raises(CorpusbuildError, match="your own data"):
+        corpusbuild.demo(workdir=workdir)
+
+
+def test_the_demo_translates_into_real_french(workdir):
+    try:
+        hf_hub_download("google-t5/t5-small", "model.safetensors")
+    except Exception as error:
+        pytest.skip(f"t5-small cannot be downloaded: {error}")
+    (evaluation,) = corpusbuild.demo(max_steps=2, workdir=workdir).evaluations
+    assert evaluation.bleu > 30
+
+
+def test_the_papers_recipe_pretrains_and_scores_six_systems(tmp_path, workdir, monkeypatch):
+    train, *_ = write_themed_corpus(tmp_path, (("train", 12), ("dev", 1), ("fr2en-test", 1)))
+    lines = [line.split("\t") for line in train.read_text(encoding="utf-8").splitlines()]
+    for language, column in (("fr", 3), ("en", 4)):
+        write(tmp_path / f"out-of-domain/train.{language}", "".join(f"{own[column]}\n" for own in lines))
+        write(tmp_path / f"monolingual/bios.{language}", "".join(f"a\t{own[1]}\t{own[column]}\n" for own in lines))
+    monkeypatch.chdir(tmp_path)
+    steps = load_recipe("dobreva-2020").steps
+    for step in steps:
+        if step.command == "train-mt":
+            step.options.setdefault("max_steps", 1)
+            step.options["base"] = step.options["base"].replace("transformer-base", "tiny")
+        elif step.command == "topics":
+            step.options["workers"] = 1
+    result = run_steps(steps, workdir, None)
+    assert [evaluation.model for evaluation in result.evaluations] == [
+        *("out-of-domain", "in-domain", "side-constraints-document", "side-constraints", "cache-document", "cache")
+    ]
+    pretrained, untouched, tuned = (
+        file_digest(workdir / folder / "model.safetensors")
+        for folder in ("pretraining/models/pretrained", "models/out-of-domain", "models/in-domain")
+    )
+    assert pretrained == untouched != tuned
+    assert (workdir / "table-4.md").read_text("utf-8").splitlines()[2].startswith("| in-domain ")
+
+
+def test_a_papers_recipe_says_where_it_looked_for_data(tmp_path):
+    with pytest.raises(UsageError, match=r"No file in .* matches train\.\*-\*\. --data"):
+        corpusbuild.run("dobreva-2020-small", data=tmp_path)
+    write_themed_corpus(tmp_path)
+    assert len(load_recipe("dobreva-2020-small", tmp_path).steps) == 12
+
+
+def test_hu_and_wans_recipes_hold_their_tables_and_the_small_one_runs(tmp_path, workdir):
+    for name in ("ted.dev", "ted.test", "news.test", "europarl.test"):
+        for code in ("en", "de"):
+            write(tmp_path / f"{name}.{code}", f"<d>\nShe left {code}.\nShe wrote.\n" * 2)
+    models = Counter(
+        str(own.workdir) for own in load_recipe("hu-wan-2023", tmp_path).steps if own.command == "train-mt"
+    )
+    assert models == {"ted": 8, "news": 8, "europarl": 4}
+    changes = {"train-mt": {"base": "tiny"}, "discourse": {"parser": "sentences", "workers": 1}}
+    steps = load_recipe("hu-wan-2023-small", tmp_path).steps
+    for step in steps:
+        step.options.update(changes.get(step.command, {}))
+    evaluations = run_steps(steps, workdir, None).evaluations
+    assert [evaluation.model for evaluation in evaluations] == ["baseline", "para2para", "rst-seq", "rst-att"]
+
+
+def test_a_recipe_names_folders_of_trees(tmp_path):
+    train, dev = (write(tmp_path / f"{split}/a.dis", "") for split in ("train", "dev"))
+    (step,) = load_recipe("rst-t5", tmp_path).steps
+    assert (step.options["files"], step.options["validation"]) == ([train], [dev])
