@@ -9,13 +9,12 @@ from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.articles import ArticleShard, gather
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
-from corpusbuild.alignment.request import Request, count_within
-from corpusbuild.alignment.settings import AlignerSettings
-from corpusbuild.alignment.weights import load_weights
+from corpusbuild.alignment.preparing import prepare_aligner, request_for, scoring_key
+from corpusbuild.alignment.request import Request, TranslatorLoader, count_within
+from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, model_identity, read_json, write_json
+from corpusbuild.core.files import digest, read_json, write_json
 from corpusbuild.core.options import path_list
-from corpusbuild.languages.profile import load_glossary
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
@@ -33,24 +32,22 @@ _SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 16, 500, 64
 
 
 def align_articles(
-    workdir: Workdir, direction: Direction, settings: AlignerSettings, workers: int | None
+    workdir: Workdir,
+    direction: Direction,
+    settings: ArticleAlignerSettings,
+    load_translator: TranslatorLoader,
+    workers: int | None,
 ) -> StageResult:
     tables = path_list(settings.translation or [])
-    request = settings.request(direction, workdir, translation_table=next(iter(tables), None))
+    request = request_for(
+        settings, direction, workdir, translation_table=next(iter(tables), None), load_translator=load_translator
+    )
     stage = Stage(
         name=f"alignments/{direction}",
         command="align",
         version=4,
         folders=[f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")],
-        settings={
-            "method": settings.method,
-            "pairs": settings.pairs,
-            "one_to_one": settings.one_to_one,
-            "verify": settings.verify,
-            "model": request.model and model_identity(request.model),
-            "glossaries": digest([load_glossary(language) for language in direction]),
-            "weights": digest(load_weights()),
-        },
+        settings=settings.key(**scoring_key(request)),
         input_files=fingerprint_files([*path_list(settings.dictionary or []), *tables]),
         input_stages=[
             workdir.require(f"pairs/{direction}", f"{direction} article pairs", "pair"),
@@ -60,16 +57,16 @@ def align_articles(
     return run_stage(workdir, stage, partial(_build, workdir, settings, request), workers)
 
 
-def _build(workdir: Workdir, settings: AlignerSettings, request: Request, job: Job) -> None:
+def _build(workdir: Workdir, settings: ArticleAlignerSettings, request: Request, job: Job) -> None:
     direction = request.direction
     pairs = _chosen_pairs(job, workdir, direction, settings.pairs == "marked")
     if len(pairs) > _SMALLEST_SHARD:
         job.warm_up(partial(_load_what_aligning_needs, direction))
     shards = _gather_shards(job, workdir, direction, pairs)
-    prepared = settings.prepare(request, _ShardedDocuments(job, shards))
+    prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards))
     aligner = job.shared(prepared.aligner)
     tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, aligner)) for shard in shards]
-    job.run("Aligning", tasks, with_model=settings.runs_a_model)
+    job.run("Aligning", tasks, with_model="model" in settings.method_options)
     if learned := prepared.learned:
         write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", learned, direction)
         job.details["dictionary_entries"] = len(learned)
@@ -142,8 +139,8 @@ def _write_passages(shard: ArticleShard, aligner: Shared[Aligner], folder: Path)
     for articles, beads in zip(
         paired, aligner.value([articles.documents() for articles in paired], tally), strict=True
     ):
-        passages += (own := [articles.passage(index, bead) for index, bead in enumerate(beads)])
-        shares.append(share := articles.shares(own))
+        passages += (found := [articles.passage(index, bead) for index, bead in enumerate(beads)])
+        shares.append(share := articles.shares(found))
         tally.kept.update({"article pairs": 1, "passages": len(beads)})
         tally.dropped[f"unaligned {direction.source} sentence"] += len(articles.source) - sum(
             len(bead.source) for bead in beads

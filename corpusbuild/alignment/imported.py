@@ -11,12 +11,10 @@ import numpy as np
 from corpusbuild.alignment.aligners.lexical import MOST_SENTENCES, Knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Aligned, Rater
+from corpusbuild.alignment.preparing import encoder_for, request_for, scoring_key
 from corpusbuild.alignment.request import Request
-from corpusbuild.alignment.settings import AlignerSettings, encoder_for
-from corpusbuild.alignment.weights import load_weights
-from corpusbuild.core.files import digest, model_identity
+from corpusbuild.alignment.settings import AlignerSettings
 from corpusbuild.core.options import SPLITS
-from corpusbuild.languages.profile import load_glossary
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import counted
@@ -32,19 +30,14 @@ _ROWS_THAT_REPAY_WORKERS = 20_000
 
 
 def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSettings, workers: int | None) -> Manifest:
-    request = settings.request(direction, workdir)
+    request = request_for(settings, direction, workdir)
     imported = workdir.require(f"imported/{direction}", f"imported {direction} rows", "import")
     stage = Stage(
         name=f"equivalences/{direction}",
         command="clean",
         version=1,
         folders=[f"equivalences/{direction}"],
-        settings={
-            "verify": settings.verify,
-            "model": request.model and model_identity(request.model),
-            "glossaries": digest([load_glossary(language) for language in direction]),
-            "weights": digest(load_weights()),
-        },
+        settings={"verify": settings.verify, **scoring_key(request)},
         input_stages=[imported],
     )
     rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
@@ -88,7 +81,7 @@ def _rate(shard: Path, shared: Shared[Rater], name: str, folder: Path) -> Tally:
     """A row that brings its equivalence, as an export's does, keeps it unless an encoder is asked."""
     rater, brought = shared.value, [value for (value,) in read_columns(shard, "equivalence")]
     if rater.encoder or None in brought:
-        odds = [own for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for own in rater.own_odds(groups)]
+        odds = [group for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for group in rater.own_odds(groups)]
         found = rater.of_given(np.concatenate([np.zeros(0), *odds]))
         brought = [new if old is None or rater.encoder else old for old, new in zip(brought, found, strict=True)]
     write_rows(folder / name, Equivalence, list(map(Equivalence, brought)))

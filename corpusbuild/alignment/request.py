@@ -1,6 +1,6 @@
 """What an aligner is made from: the user's choices, and the documents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -19,6 +19,19 @@ if TYPE_CHECKING:
 _PAIRS_AT_ONCE = 100
 
 
+class SentenceTranslator(Protocol):
+    def topics(self, texts: Sequence[str], sections: Sequence[int]) -> list[int | None]:
+        """For each text of one document."""
+
+    def translate_sentences(
+        self, texts: Sequence[str], topics: Sequence[int | None], bar: ProgressBar
+    ) -> list[str]: ...
+
+
+# From a hub name or a folder.
+TranslatorLoader = Callable[[str, Direction], SentenceTranslator]
+
+
 @dataclass(frozen=True)
 class Request:
     direction: Direction
@@ -30,6 +43,8 @@ class Request:
     # Whether the source lines bring their translations; else perhaps a file of sentences with theirs.
     is_translated: bool = False
     translation_table: Path | None = None
+    # The command gives it, as translation is a later stage.
+    load_translator: TranslatorLoader | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,16 @@ class Documents(Protocol):
 
     def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
         """The first documents, enough to reach `limit` sentences."""
+
+
+@dataclass(frozen=True)
+class Method:
+    prepare: Callable[[Request, Documents], Prepared]
+    # Which of the options that only some methods have it takes.
+    options: tuple[str, ...]
+    # For --verify, where the encoder can also find beads that the method alone would doubt.
+    prepare_verified: Callable[[Request, Documents], Prepared] | None = None
+    always_verifies: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,19 @@
 """Machine translations of the source sentences, for bleualign: given by the user, or made by a model."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from corpusbuild.alignment.beads import DocumentPair
-from corpusbuild.alignment.request import Request
+from corpusbuild.alignment.request import Request, SentenceTranslator
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, file_digest, model_identity, read_lines, tidied
 from corpusbuild.runtime.loaded import kept_loaded
 from corpusbuild.runtime.progress import ProgressBar
-from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks
 from corpusbuild.workspace.text_cache import TextCache
-
-if TYPE_CHECKING:
-    from corpusbuild.translation.decoding.translator import Translator
 
 # Gives the same pairs, with each source line's translation filled in.
 Translations = Callable[[Sequence[DocumentPair], Tally], Sequence[DocumentPair]]
@@ -64,32 +59,16 @@ class _FromTable:
 
 class _FromModel:
     def __init__(self, request: Request) -> None:
-        self._name, self._direction = request.model or f"Helsinki-NLP/opus-mt-{request.direction}", request.direction
-        self._key = digest(model_identity(self._name), request.direction)
+        assert request.load_translator
+        name = request.model or f"Helsinki-NLP/opus-mt-{request.direction}"
+        self._load = partial(request.load_translator, name, request.direction)
+        self._key = digest(model_identity(name), request.direction)
         self._cache = TextCache(request.cache / f"translations/{self._key}.sqlite")
         # Now, so that a model that cannot be loaded is noticed before the long work.
         self._translator()
 
-    def _translator(self) -> "Translator":
+    def _translator(self) -> SentenceTranslator:
         return kept_loaded("translator", self._key, self._load)
-
-    def _load(self) -> "Translator":
-        from corpusbuild.neural.network import UnavailableModelError
-        from corpusbuild.translation.decoding.translator import Translator
-
-        name, direction = self._name, self._direction
-        if (Path(name) / CARD_NAME).is_file():
-            if (card := ModelCard.load(Path(name))).langs != str(direction):
-                raise CorpusbuildError(f"{name} translates {card.langs}, not {direction}. Choose another --model.")
-            if card.configured_system.uses_trees:
-                raise CorpusbuildError(f"{name} needs RST trees. Give --model one that translates sentences.")
-            return Translator.load(Path(name), beam_size=1)
-        try:
-            return Translator.pretrained(name, direction, beam_size=1)
-        except UnavailableModelError as error:
-            raise CorpusbuildError(
-                f"{error}. Give --model a {direction} translation model, or give --translation."
-            ) from error
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
         keys, inputs = [], {}
@@ -104,8 +83,8 @@ class _FromModel:
         missing = [key for key in inputs if key not in found]
         with ProgressBar("Translating", len(missing)) as bar:
             for chunk in chunks(missing, _SENTENCES_BETWEEN_SAVES):
-                outputs = self._translator().translate(
-                    [inputs[key][0] for key in chunk], [inputs[key][1] for key in chunk], Counter(), bar
+                outputs = self._translator().translate_sentences(
+                    [inputs[key][0] for key in chunk], [inputs[key][1] for key in chunk], bar
                 )
                 new = dict(zip(chunk, map(str.encode, outputs), strict=True))
                 self._cache.put(new.items())

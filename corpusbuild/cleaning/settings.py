@@ -1,26 +1,59 @@
-"""What the user may choose about cleaning and splitting."""
+"""The options of cleaning and splitting."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
+from annotated_types import Ge
+
+from corpusbuild.core.options import (
+    Count,
+    Positive,
+    Share,
+)
+from corpusbuild.core.settings import (
+    Option,
+    SeedOption,
+    Settings,
+)
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
+HeldOutSize = Annotated[Count, Option("Passages aimed at.", key="always")]
 
-@dataclass(frozen=True)
-class CleaningSettings:
-    min_score: float = 0.5
-    min_equivalence: float = 0.7
-    min_share: float = 0.0
-    max_words: int = 150
-    max_ratio: float = 2.5
-    keep_gaps: bool = False
-    keep_conflicts: bool = False
-    # The reasons for which nothing is dropped.
-    keep: tuple[str, ...] = ()
-    keep_held_out: bool = False
-    validation_size: int = HELD_OUT_SIZE
-    test_size: int = HELD_OUT_SIZE
-    seed: int = 0
+
+@dataclass(frozen=True, kw_only=True)
+class FilterSettings(Settings):
+    """What `align` and `clean` share."""
+
+    min_score: Annotated[Share, Option("Lowest passage score kept, 0 to 1.", key="always")] = 0.5
+    min_equivalence: Annotated[
+        Share, Option("Lowest probability kept that both sides say the same, 0 to 1.", key="always")
+    ] = 0.7
+    min_share: Annotated[Share, Option("Lowest aligned share of an unmarked article pair, 0 to 1.", key="always")] = 0.0
+    max_words: Annotated[Positive, Option("Longest side kept.", key="always")] = 150
+    max_ratio: Annotated[
+        float, Ge(1), Option("How far the length ratio may stray from the usual one.", key="always")
+    ] = 2.5
+    keep_gaps: Annotated[bool, Option("Keep sentences with an unrendered template.", key="always")] = False
+    keep_conflicts: Annotated[bool, Option("Keep passages whose numbers disagree.", key="always")] = False
+    keep: Annotated[
+        str | Sequence[str],
+        Option("Drop nothing for this reason, such as near-duplicate; or all, or none.", "REASON", key="always"),
+    ] = ()
+    validation_size: HeldOutSize = HELD_OUT_SIZE
+    test_size: HeldOutSize = HELD_OUT_SIZE
+    seed: SeedOption = 0
+
+    def check(self) -> None:
+        from corpusbuild.cleaning.filters import reasons_named
+
+        reasons_named(self.keep)
 
     @property
     def split_options(self) -> dict[str, int]:
         return {"validation_size": self.validation_size, "test_size": self.test_size, "seed": self.seed}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CleaningSettings(FilterSettings):
+    keep_held_out: Annotated[bool, Option("Leave imported test and validation splits whole.", key="always")] = False

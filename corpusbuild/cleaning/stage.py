@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates
@@ -31,7 +30,7 @@ def clean_aligned(
 ) -> StageResult:
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
     folders = [f"{table}/{direction}" for table in ("parallel", "splits", "dropped")]
-    stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, asdict(settings), input_stages=[alignments])
+    stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, settings.key(), input_stages=[alignments])
 
     def build(job: Job) -> None:
         shards = aligned_candidates(workdir, direction)
@@ -50,7 +49,7 @@ def clean_imported(
     """`inputs` are the imported rows and, if they were rated, their equivalences."""
     attributions = workdir.shards(f"imported/{direction}/attribution")
     folders = [f"{table}/{direction}" for table in ("parallel", "dropped", *["attribution"] * bool(attributions))]
-    stage = Stage(f"parallel/{direction}", "clean", _VERSION, folders, asdict(settings), input_stages=inputs)
+    stage = Stage(f"parallel/{direction}", "clean", _VERSION, folders, settings.key(), input_stages=inputs)
 
     def build(job: Job) -> None:
         shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
@@ -59,7 +58,7 @@ def clean_imported(
         _finish(job, criteria, verdicts, "The others seem to say different things.")
         for path in attributions:
             link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")
-        if lost := sum((own.reasons != KEPT).sum() for own in verdicts if own.candidates.split != "train"):
+        if lost := sum((shard.reasons != KEPT).sum() for shard in verdicts if shard.candidates.split != "train"):
             job.warn(
                 f"{lost:,} test or validation passage(s) are dropped, so scores will not compare with published ones. "
                 "--keep-held-out leaves those splits whole."
@@ -80,7 +79,7 @@ def _criteria(job: Job, direction: Direction, settings: CleaningSettings, shards
 
 def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_unequal: str) -> None:
     direction = criteria.direction
-    counts = Counter(REASONS[reason] for own in verdicts for reason in own.reasons.tolist())
+    counts = Counter(REASONS[reason] for shard in verdicts for reason in shard.reasons.tolist())
     kept, unequal = counts[None], counts[NOT_EQUIVALENT]
     if not kept and not unequal:
         reasons = ", ".join(f"{reason} {count:,}" for reason, count in counts.most_common())

@@ -9,16 +9,17 @@ from typing import Annotated
 import typer
 
 import corpusbuild
-from corpusbuild.cli import corpus_commands, discourse_commands, evaluation_commands, flow_commands, model_commands
+from corpusbuild.cli.commands import handler
+from corpusbuild.commands.table import COMMANDS
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.escaping import terminal_escaped
 from corpusbuild.runtime.executors import collect_garbage_rarely
-from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.launch import is_main_process
 from corpusbuild.runtime.progress import stderr
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for commands in (flow_commands, corpus_commands, discourse_commands, model_commands, evaluation_commands):
-    app.add_typer(commands.app)
+for name in COMMANDS:
+    app.command(name)(handler(name))
 
 
 def _show_version(asked: bool) -> None:
@@ -54,9 +55,9 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     # The hub client's hints would come between the user and our own message.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    log, handler = logging.getLogger("corpusbuild"), _StderrHandler()
-    log.addHandler(handler)
-    log.setLevel(logging.ERROR if is_follower() else logging.INFO)
+    log, printer = logging.getLogger("corpusbuild"), _StderrHandler()
+    log.addHandler(printer)
+    log.setLevel(logging.INFO if is_main_process() else logging.ERROR)
     try:
         app(arguments, prog_name="corpusbuild")
     except CorpusbuildError as error:
@@ -64,7 +65,7 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
     finally:
-        log.removeHandler(handler)
+        log.removeHandler(printer)
 
 
 def _fail(message: str, status: int) -> None:

@@ -10,7 +10,7 @@ import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
 from corpusbuild.cli.terminal import say
 from corpusbuild.core.options import DEFAULT_WORKDIR
-from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.launch import is_main_process
 
 if TYPE_CHECKING:
     from corpusbuild import Bead, Download, Evaluation, InferredTopic, RunResult, StageResult, Status
@@ -27,8 +27,15 @@ def show_result(result: StageResult | Evaluation) -> None:
         show_evaluation(result)
 
 
+def show_stages(results: Any) -> None:
+    """Those among one or several results."""
+    for result in results if isinstance(results, list) else [results]:
+        if isinstance(result, corpusbuild.StageResult):
+            show_stage(result)
+
+
 def show_stage(result: StageResult, state: str | None = None) -> None:
-    if is_follower():
+    if not is_main_process():
         return
     state = state or ("up to date" if result.up_to_date else "done" if result.complete else "partial")
     noted = sorted(result.noted.items(), key=lambda item: -item[1])

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 def show_evaluation(evaluation: Evaluation) -> None:
-    from corpusbuild.evaluation.scores import label_of, shown_value
+    from corpusbuild.evaluation.metrics import label_of
+    from corpusbuild.evaluation.scores import shown_value
 
     say(f"{evaluation.model}, {evaluation.langs}, {evaluation.split} split")
     signatures = {label_of(score.metric): score.signature for score in evaluation.scores}
@@ -24,28 +25,30 @@ def show_evaluation(evaluation: Evaluation) -> None:
     if evaluation.by_length:
         bands = list(dict.fromkeys(score.band for score in evaluation.by_length))
         cells = {
-            (own.original_language, own.band): f"{own.value:.1f} ({own.paragraphs:,})" for own in evaluation.by_length
+            (score.original_language, score.band): f"{score.value:.1f} ({score.paragraphs:,})"
+            for score in evaluation.by_length
         }
         say("\n  p-BLEU by source tokens, with the number of paragraphs")
         _show_table(["original", *bands], [[code, *(cells.get((code, band), "") for band in bands)] for code in rows])
     say()
     for metric, reason in evaluation.withheld.items():
         say(f"  {label_of(metric)} is withheld: {reason}.")
+    families = {signature: label.rpartition("-")[2] for label, signature in reversed(signatures.items())}
     for signature in dict.fromkeys(signatures.values()):
-        say(f"  {'chrF' if signature == signatures['chrF'] else 'BLEU'} {signature}")
+        say(f"  {families[signature]} {signature}")
 
 
 def show_contrastive(results: list[ContrastiveResult]) -> None:
     rows = [
         [
-            own.model,
-            own.test_set,
-            f"{own.contrasts:,}",
-            f"{own.accuracy:.1f}",
-            f"{own.ties:,}",
-            "; ".join(f"{kind} {accuracy:.1f}" for kind, accuracy in own.by_kind.items()),
+            result.model,
+            result.test_set,
+            f"{result.contrasts:,}",
+            f"{result.accuracy:.1f}",
+            f"{result.ties:,}",
+            "; ".join(f"{kind} {accuracy:.1f}" for kind, accuracy in result.by_kind.items()),
         ]
-        for own in results
+        for result in results
     ]
     _show_table(["model", "set", "contrasts", "accuracy %", "ties", "by kind"], rows, left=(0, 1, 5))
 

@@ -14,14 +14,14 @@ from corpusbuild.wiki.links import open_links
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 
-_OWN_CHOICES = ("all_articles", "categories", "biographies_from")
+_OTHER_CHOICES = ("all_articles", "categories", "biographies_from")
 
 
 def extract_both_ways(steps: Sequence[Step], workdir: Path) -> list[StageResult] | None:
     """For the steps of one work directory. None unless they extract two languages' biographies and link them."""
     extractions = [step.options for step in steps if step.command == "extract"]
     links = [path for step in steps if step.command in ("pair", "align") for path in step.options.get("links") or ()]
-    if any(options.get(key) for options in extractions for key in _OWN_CHOICES):
+    if any(options.get(key) for options in extractions for key in _OTHER_CHOICES):
         return None
     directory = Workdir(workdir)
     found = [
@@ -42,8 +42,8 @@ def extract_both_ways(steps: Sequence[Step], workdir: Path) -> list[StageResult]
     }
 
     def taking(language: str, other: str) -> StageResult:
-        own_links = dict.fromkeys([*calls[language].get("links", ()), *links])
-        options: dict[str, Any] = {"biographies_from": other, "links": list(own_links)}
+        all_links = dict.fromkeys([*calls[language].get("links", ()), *links])
+        options: dict[str, Any] = {"biographies_from": other, "links": list(all_links)}
         return extract(**calls[language] | options)[0]
 
     # The smaller wiki is read twice, the first time for its own biographies alone.

@@ -1,83 +1,55 @@
 """`clean` decides anew which passages make the corpus. Those that it chooses from are kept whole."""
 
-from collections.abc import Sequence
-from typing import Annotated
-
-from pydantic import Field, NonNegativeInt
-
 from corpusbuild.alignment.align import align_articles
 from corpusbuild.alignment.imported import rate_imported
 from corpusbuild.cleaning.filters import NOT_EQUIVALENT
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.stage import clean_aligned, clean_imported
 from corpusbuild.commands.remembered import Memory
+from corpusbuild.commands.settings import CleanSettings
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, Share, checked
+from corpusbuild.core.settings import command
 from corpusbuild.exchange.originals import holds_imports, keep_originals
 from corpusbuild.runtime.cluster import on_its_scheduler
 from corpusbuild.runtime.runner import StageResult, discard_stage
+from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.wiki.pair import pair
 from corpusbuild.workspace.corpus import only_direction
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.workdir import Workdir
 
-Ratio = Annotated[float, Field(ge=1)]
-Reasons = str | Sequence[str]
-
 _FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed")
 
 
-@checked
+@command(CleanSettings)
 @on_its_scheduler
-def clean(
-    *,
-    langs: str | None = None,
-    min_score: Share | None = None,
-    min_equivalence: Share | None = None,
-    min_share: Share | None = None,
-    max_words: Positive | None = None,
-    max_ratio: Ratio | None = None,
-    keep_gaps: bool | None = None,
-    keep_conflicts: bool | None = None,
-    keep: Reasons | None = None,
-    keep_held_out: bool | None = None,
-    verify: bool | None = None,
-    model: PathLike | None = None,
-    validation_size: NonNegativeInt | None = None,
-    test_size: NonNegativeInt | None = None,
-    seed: Seed | None = None,
-    reset: bool = False,
-    workers: Positive | None = None,
-    scheduler: str | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> StageResult:
+def clean(settings: CleanSettings) -> StageResult:
     """Filter an aligned or imported corpus. What is dropped goes to `dropped/`, and comes back with other settings.
 
     An option left as None keeps its value of the last run, or with `reset` its default.
     `keep` names reasons for which nothing is to be dropped.
     """
-    options = dict(locals())
-    directory = Workdir(workdir)
-    direction = _direction(directory, langs)
+    directory = Workdir(settings.workdir)
+    direction = _direction(directory, settings.langs)
     with changing_corpus(directory, str(direction)):
-        corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(options)
-        settings = memory.cleaning(corpus)
+        corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(settings)
+        cleaning = memory.cleaning(corpus)
         if holds_imports(directory, direction):
-            if given := [name for name in _FOR_ALIGNED_ONLY if options[name] is not None]:
+            if given := [name for name in _FOR_ALIGNED_ONLY if name in settings.given]:
                 raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
-            return _clean_imports(directory, direction, settings, memory, workers)
-        if keep_held_out:
+            return _clean_imports(directory, direction, cleaning, memory, settings.workers)
+        if settings.keep_held_out:
             raise UsageError(
                 f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning."
             )
         memory.say_what_is_carried_over()
-        if verify is not None or model is not None:
+        if settings.given & {"verify", "model"}:
             # The encoder takes part in aligning. `reset` is for the filters alone.
-            aligner = Memory({"verify": verify, "model": model}).aligner(directory.manifest(f"alignments/{direction}"))
-            pair(langs=str(direction), workdir=workdir)
-            align_articles(directory, direction, aligner, workers)
-        return clean_aligned(directory, direction, settings, workers)
+            aligner = Memory(settings, only=("verify", "model")).aligner(directory.manifest(f"alignments/{direction}"))
+            pair(langs=str(direction), workdir=settings.workdir)
+            align_articles(directory, direction, aligner, load_sentence_translator, settings.workers)
+        return clean_aligned(directory, direction, cleaning, settings.workers)
 
 
 def _clean_imports(
@@ -100,7 +72,7 @@ def _direction(workdir: Workdir, langs: str | None) -> Direction:
     direction = (
         parse_direction(langs).as_named_in(workdir.scopes("extract")) if langs else only_direction(workdir, built)
     )
-    if stored_as := [own for own in (direction, direction.reversed) if own in built]:
+    if stored_as := [way for way in (direction, direction.reversed) if way in built]:
         return stored_as[0]
     raise CorpusbuildError(
         f"{workdir.root} has no {direction} corpus. Run `corpusbuild align` or `corpusbuild import` first."

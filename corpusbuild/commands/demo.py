@@ -3,32 +3,29 @@
 from pathlib import Path
 
 from corpusbuild.commands.recipe import BUNDLED, load_recipe
-from corpusbuild.commands.run import OnResult, RunResult, run_steps
+from corpusbuild.commands.run import RunResult, run_steps
+from corpusbuild.commands.settings import DemoSettings
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Positive, checked
+from corpusbuild.core.settings import command
 from corpusbuild.neural.presets import scratch_presets
 from corpusbuild.workspace.workdir import Workdir
 
 _SCRATCH_STEPS = 200
 
 
-@checked
-def demo(
-    *,
-    base: PathLike | None = None,
-    max_steps: Positive | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-    on_result: OnResult | None = None,
-) -> RunResult:
+@command(DemoSettings)
+def demo(settings: DemoSettings) -> RunResult:
     """Run the whole flow from English to French. The base is t5-small; `base="tiny"` needs no download."""
-    directory = Workdir(workdir)
+    directory = Workdir(settings.workdir)
     _refuse_other_work(directory)
     steps = load_recipe(BUNDLED / "demo.yaml").steps
     (training,) = (step.options for step in steps if step.command == "train-mt")
-    if base in scratch_presets():
+    if settings.base in scratch_presets():
         training["max_steps"] = _SCRATCH_STEPS
-    training.update({option: value for option, value in (("base", base), ("max_steps", max_steps)) if value})
-    return run_steps(steps, directory.root, on_result)
+    training.update(
+        {option: value for option, value in (("base", settings.base), ("max_steps", settings.max_steps)) if value}
+    )
+    return run_steps(steps, directory.root, settings.on_result)
 
 
 def _refuse_other_work(workdir: Workdir) -> None:

@@ -1,7 +1,7 @@
-"""Reads a recipe. A section's keys are the options of its function, so the two cannot drift apart."""
+"""Reads a recipe. A section's keys are its command's settings."""
 
 import difflib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from glob import glob
 from importlib.resources import files
@@ -10,78 +10,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from corpusbuild.alignment.methods import METHODS
-from corpusbuild.cleaning.filters import reasons_named
-from corpusbuild.commands.align import align
-from corpusbuild.commands.clean import clean
-from corpusbuild.commands.compare import compare
-from corpusbuild.commands.discourse import parse_discourse
-from corpusbuild.commands.evaluate import evaluate
-from corpusbuild.commands.importing import import_corpus
+from corpusbuild.commands.table import COMMANDS
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_yaml, require_file
-from corpusbuild.core.options import PathLike, choose, describe_problem, options_model, path_list
+from corpusbuild.core.options import PathLike, describe_problem, path_list
+from corpusbuild.core.settings import Option
 from corpusbuild.discourse.formats.files import tree_files
-from corpusbuild.discourse.train import train_rst
-from corpusbuild.evaluation.comparison import METRIC_NAMES
-from corpusbuild.evaluation.comparison_formats import FORMATS as TABLE_FORMATS
-from corpusbuild.evaluation.contrastive import contrastive
-from corpusbuild.exchange.exporting import WRITERS, export
-from corpusbuild.exchange.importing import FORMATS
-from corpusbuild.neural.presets import fine_tuning_presets
-from corpusbuild.reporting.writing import report
 from corpusbuild.runtime.slurm import SlurmSettings
-from corpusbuild.topics.engines import ENGINES
-from corpusbuild.topics.train import train_topics
-from corpusbuild.translation.systems import SYSTEMS, system_for
-from corpusbuild.translation.training.stage import train_mt
-from corpusbuild.wiki.extract import extract
-from corpusbuild.wiki.pair import pair
+from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.workspace.direction import parse_direction
 
 BUNDLED = Path(str(files("corpusbuild.pipelines")))
 
-# In the order in which they run, whatever their order in the file.
-COMMANDS: dict[str, Callable[..., Any]] = {
-    "extract": extract,
-    "pair": pair,
-    "align": align,
-    "import": import_corpus,
-    "clean": clean,
-    "topics": train_topics,
-    "train-rst": train_rst,
-    "discourse": parse_discourse,
-    "train-mt": train_mt,
-    "evaluate": evaluate,
-    "contrastive": contrastive,
-    "compare": compare,
-    "export": export,
-    "report": report,
-}
-
-_FILE_OPTIONS = ("dumps", "links", "files", "rules", "trees", "validation")
-# Their lists of files may name folders.
-_TREE_COMMANDS, _FOLDER_COMMANDS = ("train-rst", "discourse"), ("import", "contrastive")
-_SINGLE_FILE_OPTIONS = ("wikidata", "dictionary", "translation", "document_ids", "translations")
-_MODEL_OPTIONS = (
-    ("align", "model"),
-    ("clean", "model"),
-    ("discourse", "parser"),
-    *((command, "base") for command in ("train-mt", "train-rst", "evaluate", "contrastive")),
-)
-_CHOICES: dict[str, dict[str, Any]] = {
-    "system": SYSTEMS,
-    "method": METHODS,
-    "engine": ENGINES,
-    "preset": fine_tuning_presets(),
-}
-# These are taken in any letter case.
-_OWN_CHOICES: dict[tuple[str, str], dict[str, Any]] = {
-    ("import", "format"): FORMATS,
-    ("export", "format"): WRITERS,
-    ("compare", "format"): TABLE_FORMATS,
-    ("compare", "metric"): METRIC_NAMES,
-}
+_SECTIONS = [name for name, command in COMMANDS.items() if command.in_recipes]
 
 
 @dataclass(frozen=True)
@@ -123,14 +64,14 @@ def _find(recipe: PathLike) -> Path:
 
 
 def _parse(content: Any, folder: Path, data: Path) -> Recipe:
-    sections = _settings(content, ["langs", "workdir", "scheduler", "slurm", *COMMANDS], "the recipe")
+    sections = _settings(content, ["langs", "workdir", "scheduler", "slurm", *_SECTIONS], "the recipe")
     langs, workdir = sections.pop("langs", None), sections.pop("workdir", None)
     steps = []
-    for command in filter(sections.__contains__, COMMANDS):
+    for command in filter(sections.__contains__, _SECTIONS):
         for entry in sections[command] if isinstance(sections[command], list) else [sections[command]]:
             steps.append(_step(command, {} if entry is None else entry, langs, data))
     if not steps:
-        raise UsageError(f"There is nothing to run. Add one of: {', '.join(COMMANDS)}.")
+        raise UsageError(f"There is nothing to run. Add one of: {', '.join(_SECTIONS)}.")
     _check_model_names(steps)
     steps = _with_cleaning_merged(steps)
     scheduler, slurm = sections.get("scheduler"), _slurm(sections["slurm"]) if "slurm" in sections else None
@@ -144,11 +85,11 @@ def _with_cleaning_merged(steps: list[Step]) -> list[Step]:
     """`align` cleans too. Apart, the two would undo each other's work in every run."""
     merged: list[Step] = []
     for step in steps:
-        alike = (own for own in merged if own.command == "align" and own.workdir == step.workdir)
-        aligns = [own for own in alike if step.options.get("langs") in (None, own.options.get("langs"))]
+        alike = (other for other in merged if other.command == "align" and other.workdir == step.workdir)
+        aligns = [other for other in alike if step.options.get("langs") in (None, other.options.get("langs"))]
         if step.command == "clean" and aligns and "keep_held_out" not in step.options:
-            for own in aligns:
-                own.options.update(step.options)
+            for align in aligns:
+                align.options.update(step.options)
         else:
             merged.append(step)
     return merged
@@ -162,47 +103,39 @@ def _slurm(entry: Any) -> SlurmSettings:
 
 
 def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
-    model = options_model(COMMANDS[command], without=["workdir"])
-    options = _settings(entry, [*model.model_fields, "workdir"], command)
+    declared = COMMANDS[command].settings.options()
+    options = _settings(entry, declared, command)
     workdir = Path(str(options.pop("workdir", None) or ""))
     # A trained model knows its own languages, and so does a contrastive set.
     is_told = command not in ("evaluate", "contrastive") or (
         command == "evaluate" and {"base", "translations"} & options.keys()
     )
-    if langs is not None and "langs" in model.model_fields and is_told:
+    if langs is not None and "langs" in declared and is_told:
         options.setdefault("langs", langs)
     try:
-        options = model.model_validate(options).model_dump(exclude_unset=True)
-    except ValidationError as error:
-        raise UsageError(f"In {command}, {describe_problem(error.errors()[0])}") from None
-    for option, value in options.items():
-        if option in _FILE_OPTIONS and value is not None:
-            found = [file for path in path_list(value) for file in _matching(folder, path)]
-            options[option] = tree_files(found) if command in _TREE_COMMANDS else _existing(found, command)
-        elif option in _SINGLE_FILE_OPTIONS and value:
-            options[option] = require_file(folder / Path(value).expanduser())
-        elif option in _CHOICES and value is not None:
-            choose(_CHOICES[option], value, option)
-        elif (command, option) in _OWN_CHOICES and value is not None:
-            choose(_OWN_CHOICES[command, option], value.lower(), option)
-        elif option == "keep" and value is not None:
-            reasons_named(value)
-        elif option == "langs" and value:
-            parse_direction(value)
-        elif (command, option) in _MODEL_OPTIONS and str(value).startswith((".", "~")):
-            options[option] = folder / Path(value).expanduser()
-    if command in ("align", "clean"):
+        settings = COMMANDS[command].settings.validated(options)
+    except UsageError as error:
+        raise UsageError(f"In {command}, {error}") from None
+    options = {name: _located(getattr(settings, name), declared[name], folder) for name in sorted(settings.given)}
+    if options.get("langs"):
+        parse_direction(options["langs"])
+    if settings.remembers:
         # A recipe says all that it wants: a key that is taken out goes back to its default.
         options.setdefault("reset", True)
-    if command == "train-mt":
-        system_for(
-            *(options.get(key, model.model_fields[key].default) for key in ("system", "topic_token", "granularity"))
-        )
     return Step(command, options, workdir)
 
 
-def _existing(paths: list[Path], command: str) -> list[Path]:
-    return [path if command in _FOLDER_COMMANDS and path.is_dir() else require_file(path) for path in paths]
+def _located(value: Any, option: Option, folder: Path) -> Any:
+    if not value or option.path is None:
+        return value
+    if option.path == "model":
+        return folder / Path(value).expanduser() if str(value).startswith((".", "~")) else value
+    if option.path == "file":
+        return require_file(folder / Path(value).expanduser())
+    found = [path for pattern in path_list(value) for path in _matching(folder, pattern)]
+    if option.path == "trees":
+        return tree_files(found)
+    return [path if option.path == "files or folders" and path.is_dir() else require_file(path) for path in found]
 
 
 def _matching(folder: Path, pattern: Path) -> list[Path]:
@@ -232,20 +165,7 @@ def _settings(content: Any, known: Iterable[str], where: str) -> dict[str, Any]:
 
 
 def _check_model_names(steps: list[Step]) -> None:
-    identities = [
-        (
-            step.workdir,
-            step.options.get("name")
-            or (
-                step.options.get("langs"),
-                step.options.get("system", "side-constraints"),
-                step.options.get("level", "section"),
-                step.options.get("topic_token", False),
-                step.options.get("granularity", "tree"),
-            ),
-        )
-        for step in steps
-        if step.command == "train-mt"
-    ]
-    if len(set(identities)) < len(identities):
+    trainings = [(step.workdir, TrainMtSettings(**step.options)) for step in steps if step.command == "train-mt"]
+    names = {(workdir, mt.name or (mt.langs, mt.new_system().model_name)) for workdir, mt in trainings}
+    if len(names) < len(trainings):
         raise UsageError("Two train-mt entries would write the same model. Give each its own name.")

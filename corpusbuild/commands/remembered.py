@@ -2,12 +2,14 @@
 
 import logging
 import shlex
-from dataclasses import asdict
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
-from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.cleaning.filters import reasons_named
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.core.settings import Settings
 from corpusbuild.workspace.manifest import Manifest
 
 log = logging.getLogger(__name__)
@@ -16,10 +18,8 @@ Options = dict[str, Any]
 
 
 class Memory:
-    """Over the options of one command, of which None stands for "not given"."""
-
-    def __init__(self, options: Options) -> None:
-        self._given = {name: value for name, value in options.items() if value is not None}
+    def __init__(self, settings: Settings, only: Collection[str] | None = None) -> None:
+        self._given = {name: getattr(settings, name) for name in settings.given if only is None or name in only}
         self._carried: Options = {}
 
     def cleaning(self, corpus: Manifest | None) -> CleaningSettings:
@@ -27,26 +27,30 @@ class Memory:
         chosen["keep"] = reasons_named(chosen.get("keep", ()))
         return CleaningSettings(**chosen)
 
-    def aligner(self, scored: Manifest | None) -> AlignerSettings:
+    def aligner(self, scored: Manifest | None) -> ArticleAlignerSettings:
         """`scored` is the stage that gave the equivalences."""
         earlier = _aligner_options(scored) if scored and not self._given.get("reset") else {}
-        old = AlignerSettings(**earlier)
-        now = {name: self._given.get(name, getattr(old, name)) for name in ("method", "verify")}
-        new = AlignerSettings(**now)
-        unfit = {name for name in ("dictionary", "model", "translation") if name not in new.options}
+        old = ArticleAlignerSettings(**earlier)
+        new = replace(old, **{name: self._given[name] for name in ("method", "verify") if name in self._given})
+        unfit = {name for name in ("dictionary", "model", "translation") if name not in new.method_options}
         # To bleualign, a model is a translator; and it takes either that or a translation.
-        if ("translation" in old.options) != ("translation" in new.options) or "translation" in self._given:
+        if ("translation" in old.method_options) != (
+            "translation" in new.method_options
+        ) or "translation" in self._given:
             unfit.add("model")
         if "model" in self._given:
             unfit.add("translation")
-        return AlignerSettings(**self._chosen(AlignerSettings, {k: v for k, v in earlier.items() if k not in unfit}))
+        fitting = {name: value for name, value in earlier.items() if name not in unfit}
+        settings = ArticleAlignerSettings(**self._chosen(ArticleAlignerSettings, fitting))
+        settings.check_method()
+        return settings
 
     def say_what_is_carried_over(self) -> None:
         if flags := " ".join(_flag(name, value) for name, value in self._carried.items()):
             log.info(f"Carried over from the last run: {flags}. --reset goes back to the defaults.")
 
-    def _chosen(self, settings: Any, earlier: Options) -> Options:
-        defaults = asdict(settings())
+    def _chosen(self, settings: type[Settings], earlier: Options) -> Options:
+        defaults = {name: getattr(settings, name) for name in settings.options()}
         given = {name: value for name, value in self._given.items() if name in defaults}
         carried = {
             name: value
@@ -69,5 +73,5 @@ def _aligner_options(manifest: Manifest) -> Options:
 def _flag(name: str, value: Any) -> str:
     flag = f"--{name.replace('_', '-')}"
     if isinstance(value, list):
-        return " ".join(f"{flag} {own.replace(' ', '-')}" for own in value)
+        return " ".join(f"{flag} {reason.replace(' ', '-')}" for reason in value)
     return flag if value is True else f"{flag} {shlex.quote(str(value))}"

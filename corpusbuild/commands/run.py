@@ -1,22 +1,22 @@
 """Runs a recipe."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from corpusbuild.commands.both_ways import extract_both_ways
-from corpusbuild.commands.recipe import COMMANDS, Step, load_recipe
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked
+from corpusbuild.commands.recipe import Step, load_recipe
+from corpusbuild.commands.settings import OnResult, RunSettings
+from corpusbuild.commands.table import COMMANDS
+from corpusbuild.core.options import DEFAULT_WORKDIR
+from corpusbuild.core.settings import command
 from corpusbuild.evaluation.comparison import Comparison
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.evaluate import Evaluation
 from corpusbuild.runtime.cluster import Cluster, current_cluster, using
-from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.launch import is_main_process
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.workdir import Workdir
-
-OnResult = Callable[[StageResult | Evaluation], None]
 
 
 @dataclass(frozen=True)
@@ -29,25 +29,21 @@ class RunResult:
     reports: list[Path] = field(default_factory=list)
 
 
-@checked
-def run(
-    recipe: PathLike,
-    *,
-    data: PathLike | None = None,
-    scheduler: str | None = None,
-    workdir: PathLike | None = None,
-    on_result: OnResult | None = None,
-) -> RunResult:
+@command(RunSettings)
+def run(settings: RunSettings) -> RunResult:
     """Run a YAML recipe, or a bundled one by name, skipping what is up to date.
 
     `data` is the folder that its files are relative to. `scheduler` and `workdir` override the recipe's.
     `on_result` is given each stage's result and each evaluation as soon as it is there.
     """
-    loaded = load_recipe(recipe, data)
-    root, address = Path(workdir or loaded.workdir or DEFAULT_WORKDIR).expanduser(), scheduler or loaded.scheduler
+    loaded = load_recipe(settings.recipe, settings.data)
+    root, address = (
+        Path(settings.workdir or loaded.workdir or DEFAULT_WORKDIR).expanduser(),
+        settings.scheduler or loaded.scheduler,
+    )
     slurm = loaded.slurm.cluster(root / "slurm-logs") if loaded.slurm and not address else None
     with using(Cluster.at(address) if address else slurm):
-        return run_steps(loaded.steps, root, on_result)
+        return run_steps(loaded.steps, root, settings.on_result)
 
 
 def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> RunResult:
@@ -62,18 +58,20 @@ def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> R
 
     def note(outcome: Any) -> None:
         for result in outcome if isinstance(outcome, list) else [outcome]:
-            next(own for kind, own in lists.items() if isinstance(result, kind)).append(result)
+            next(found for kind, found in lists.items() if isinstance(result, kind)).append(result)
             if on_result and isinstance(result, StageResult | Evaluation):
                 on_result(result)
 
     steps, extracted = _with_dumps_merged(steps), set()
     for step in steps:
-        if is_follower() and step.command != "train-mt":
+        if not is_main_process() and step.command != "train-mt":
             continue
         if step.command == "extract":
             if step.workdir in extracted:
                 continue
-            if both := extract_both_ways([own for own in steps if own.workdir == step.workdir], workdir / step.workdir):
+            if both := extract_both_ways(
+                [other for other in steps if other.workdir == step.workdir], workdir / step.workdir
+            ):
                 extracted.add(step.workdir)
                 note(both)
                 continue

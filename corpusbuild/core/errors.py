@@ -51,6 +51,18 @@ def minding_the_disk(place: Path) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def loading_model(name: str | Path, message: str) -> Iterator[None]:
+    """`message` has a place, `{}`, for what went wrong."""
+    try:
+        yield
+    except CorpusbuildError:
+        raise
+    # The hub client, safetensors and tokenizers each raise types of their own.
+    except Exception as error:
+        raise CorpusbuildError(message.replace("{}", f"{name} cannot be loaded ({first_line(error)})")) from error
+
+
 def first_line(error: BaseException) -> str:
     """Another library's error, short enough to quote in ours."""
     return next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(". ")

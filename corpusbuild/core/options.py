@@ -1,14 +1,11 @@
 """Types and checks shared by the options of the public functions."""
 
-import functools
-import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, ParamSpec, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-from pydantic_core import ErrorDetails
+from annotated_types import Ge, Gt, Interval
 
 from corpusbuild.core.errors import UsageError
 
@@ -16,10 +13,11 @@ DEFAULT_WORKDIR = "corpus"
 
 PathLike = str | Path
 Paths = PathLike | Sequence[PathLike]
-Positive = Annotated[int, Field(gt=0)]
-Count = Annotated[int, Field(ge=0)]
-Seed = Annotated[int, Field(ge=0, lt=2**31)]
-Share = Annotated[float, Field(ge=0, le=1)]
+Positive = Annotated[int, Gt(0)]
+PositiveFloat = Annotated[float, Gt(0)]
+Count = Annotated[int, Ge(0)]
+Seed = Annotated[int, Interval(ge=0, lt=2**31)]
+Share = Annotated[float, Interval(ge=0, le=1)]
 Split = Literal["train", "validation", "test"]
 Script = Literal["simplified", "traditional", "original"]
 Level = Literal["section", "document"]
@@ -30,13 +28,17 @@ Granularity = Literal["tree", "six-levels", "three-levels", "equal-division"]
 
 SPLITS: tuple[Split, ...] = ("train", "validation", "test")
 
-P = ParamSpec("P")
 R = TypeVar("R")
 
 
+def listed(values: str | Sequence[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
+
 def path_list(paths: Paths) -> list[Path]:
-    listed = [paths] if isinstance(paths, str | Path) else paths
-    return list(dict.fromkeys(Path(path).expanduser() for path in listed))
+    return list(
+        dict.fromkeys(Path(path).expanduser() for path in ([paths] if isinstance(paths, str | Path) else paths))
+    )
 
 
 def require_folder_name(name: str) -> str:
@@ -56,39 +58,17 @@ def check_output(output: PathLike | None, file: PathLike | None) -> None:
         raise UsageError(f"{output} is a folder. --output takes a file.")
 
 
+def require_choice(choices: Collection[str], name: str, option: str) -> str:
+    if name not in list(choices):
+        raise UsageError(f"Unknown {option} '{name}'. Choose from: {', '.join(choices)}.")
+    return name
+
+
 def choose(table: Mapping[str, R], name: str, option: str) -> R:
-    if name not in table:
-        raise UsageError(f"Unknown {option} '{name}'. Choose from: {', '.join(table)}.")
-    return table[name]
+    return table[require_choice(table, name, option)]
 
 
-def options_model(function: Callable[..., Any], without: Sequence[str] = ()) -> type[BaseModel]:
-    """The function's signature as a model, so that recipes and calls accept exactly the same options."""
-    fields: dict[str, Any] = {
-        name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
-        for name, parameter in inspect.signature(function).parameters.items()
-        if name not in without
-    }
-    return create_model(function.__name__, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
-
-
-def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """Check the arguments against the annotations before any work starts."""
-    signature, model = inspect.signature(function), options_model(function)
-
-    @functools.wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        try:
-            options = model.model_validate(signature.bind(*args, **kwargs).arguments)
-        except ValidationError as error:
-            raise UsageError(describe_problem(error.errors()[0])) from None
-        call_with: Callable[..., R] = function
-        return call_with(**dict(options))
-
-    return call
-
-
-def describe_problem(problem: ErrorDetails) -> str:
+def describe_problem(problem: Mapping[str, Any]) -> str:
     option = problem["loc"][0] if problem["loc"] else "the settings"
     if problem["type"] == "missing":
         return f"{option} is missing."

@@ -8,7 +8,8 @@ from pathlib import Path
 from corpusbuild.core.files import tidied
 from corpusbuild.core.options import SPLITS, Cuts, Split
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, fixed_lengths, ranges, tiles
+from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
+from corpusbuild.discourse.texttiling import fixed_lengths, ranges, tiles
 from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage

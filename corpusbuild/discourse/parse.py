@@ -3,46 +3,40 @@
 from collections import Counter
 from pathlib import Path
 
-from corpusbuild.core.files import replacing
-from corpusbuild.core.options import DEFAULT_WORKDIR, DocumentFormat, PathLike, Positive, check_output, checked, choose
+from corpusbuild.core.files import write_text
+from corpusbuild.core.options import check_output, choose
+from corpusbuild.core.settings import command
 from corpusbuild.discourse.formats.files import WRITERS, format_rst, is_tree_file, read_rst
 from corpusbuild.discourse.parsers.choice import ParserChoice
-from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, within_budget
+from corpusbuild.discourse.settings import ParseRstSettings
+from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.documents.document import Document
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.workdir import Workdir
 
 
-@checked
-def parse_rst(
-    file: PathLike | None = None,
-    *,
-    text: str | None = None,
-    format: DocumentFormat = "auto",
-    lang: str = "en",
-    parser: PathLike = "light",
-    unconstrained: bool = False,
-    max_tokens: Positive = PARAGRAPH_TOKENS,
-    to: str = "brackets",
-    output: PathLike | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> list[RstTree]:
+@command(ParseRstSettings)
+def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
     """A tree for each paragraph of a file (`-` is standard input) or of `text`. A tree file is read, not parsed.
 
     `to` is the format of `output`: `brackets`, `rs3` or `dependencies`.
     """
-    choose(WRITERS, to, "tree format")
-    check_output(output, file)
-    if file is not None and text is None and is_tree_file(Path(file)):
+    file = settings.file
+    choose(WRITERS, settings.to, "tree format")
+    check_output(settings.output, file)
+    if file is not None and settings.text is None and is_tree_file(Path(file)):
         trees = read_rst(file)
     else:
-        language, choice = parse_language(lang), ParserChoice.find(parser, Workdir(workdir), unconstrained)
-        blocks = [own for own in Document.read(file, text, format).blocks(language, Counter()) if not own.is_heading]
-        sources = [own for block in blocks for own in within_budget(block.sentences, language, max_tokens)]
+        language, choice = (
+            parse_language(settings.lang),
+            ParserChoice.find(settings.parser, Workdir(settings.workdir), settings.unconstrained),
+        )
+        blocks = Document.read(file, settings.text, settings.format).blocks(language, Counter())
+        prose = (block.sentences for block in blocks if not block.is_heading)
+        sources = [source for sentences in prose for source in within_budget(sentences, language, settings.max_tokens)]
         roots = choice.load().parse(sources, language)
         trees = [RstTree(source.text, root) for source, root in zip(sources, roots, strict=True)]
-    if output is not None:
-        with replacing(Path(output)) as temporary:
-            temporary.write_text(format_rst(trees, to), encoding="utf-8")
+    if settings.output is not None:
+        write_text(Path(settings.output), format_rst(trees, settings.to))
     return trees

@@ -10,8 +10,6 @@ from scipy.sparse import csr_matrix
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.words import content_words, token_count
 
-PARAGRAPH_TOKENS = 256
-
 # On each side of a gap.
 _BLOCK_TOKENS = 120
 _SHORTEST_TOKENS = 110

@@ -13,17 +13,16 @@ from rich.filesize import decimal
 
 from corpusbuild.core.errors import DiskFullError, UsageError, minding_the_disk
 from corpusbuild.core.files import write_text
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked
+from corpusbuild.core.settings import command
 from corpusbuild.downloading.catalogue import Edition, RemoteFile, find_edition
 from corpusbuild.downloading.server import Server
+from corpusbuild.downloading.settings import WIKIMEDIA, DownloadSettings
 from corpusbuild.downloading.transfer import fetch, is_whole, partial_path, size_of
 from corpusbuild.workspace.direction import Direction, parse_direction, parse_language
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
-
-WIKIMEDIA = "https://dumps.wikimedia.org"
 
 
 @dataclass(frozen=True)
@@ -38,36 +37,32 @@ class Download:
     recipe: Path | None
 
 
-@checked
-def download(
-    source: str,
-    target: str,
-    *,
-    date: str | int | None = None,
-    talk_pages: bool = False,
-    dry_run: bool = False,
-    mirror: str = WIKIMEDIA,
-    contact: str | None = None,
-    output: PathLike | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> Download:
+@command(DownloadSettings)
+def download(settings: DownloadSettings) -> Download:
     """Fetch both wikis' dumps and the links between them into `output`, by default `dumps/` in the work directory.
 
     `contact`, or else $CORPUSBUILD_CONTACT, is an address at which Wikimedia can reach you.
     """
-    direction, wanted = parse_direction(f"{parse_language(source)}-{parse_language(target)}"), _parse_date(date)
-    folder = Path(output).expanduser() if output else Workdir(workdir) / "dumps"
+    direction, wanted = (
+        parse_direction(f"{parse_language(settings.source)}-{parse_language(settings.target)}"),
+        _parse_date(settings.date),
+    )
+    folder = Path(settings.output).expanduser() if settings.output else Workdir(settings.workdir) / "dumps"
     if folder.is_file():
         raise UsageError(f"{folder} is a file. --output takes a folder.")
-    server = Server(mirror, contact := contact or os.environ.get("CORPUSBUILD_CONTACT"))
+    server = Server(settings.mirror, contact := settings.contact or os.environ.get("CORPUSBUILD_CONTACT"))
     if not contact and server.url == WIKIMEDIA:
         log.warning("Wikimedia asks programs for a way to reach their user. Give an email address as --contact.")
     with server.client:
-        edition = find_edition(server, list(direction), wanted, talk_pages)
+        edition = find_edition(server, list(direction), wanted, settings.talk_pages)
         sizes = {file.name: file.size for file in (*edition.dumps, *edition.links, *edition.namespaces)}
         for name, size in (sizes | {"in all": sum(sizes.values())}).items():
             log.info(f"{decimal(size):>10}  {name}")
-        recipe = None if dry_run else folder / f"{direction}-{edition.date}{'-talk' if talk_pages else ''}.yaml"
+        recipe = (
+            None
+            if settings.dry_run
+            else folder / f"{direction}-{edition.date}{'-talk' if settings.talk_pages else ''}.yaml"
+        )
         if recipe:
             with minding_the_disk(folder), writing(Workdir(folder), "dumps"):
                 _fetch_missing(server, [*edition.namespaces, *edition.links, *edition.dumps], folder)

@@ -1,20 +1,16 @@
-"""Systems side by side, with sacreBLEU's paired bootstrap against a baseline."""
+"""Systems side by side, with a paired bootstrap against a baseline."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from sacrebleu.significance import PairedTest
-
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import Split
-from corpusbuild.evaluation.scores import CHR_F, D_BLEU, P_BLEU, S_BLEU, label_of, scorer_for, segments_for
+from corpusbuild.core.options import Split, choose
+from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU, label_of
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, subsets
+from corpusbuild.evaluation.settings import SAMPLES, TABLE_FORMATS
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Translation
-
-METRIC_NAMES = {label_of(metric).lower(): metric for metric in (S_BLEU, D_BLEU, P_BLEU, CHR_F)} | {"bleu": S_BLEU}
-SAMPLES = 1000
 
 # Resampling a handful of segments makes any difference look certain.
 FEWEST_SEGMENTS = 10
@@ -43,9 +39,7 @@ class Comparison:
 
     def format(self, format: str = "text") -> str:
         """As `text`, `markdown`, `latex` or `json`."""
-        from corpusbuild.evaluation.comparison_formats import formatted
-
-        return formatted(self, format)
+        return choose(TABLE_FORMATS, format.lower(), "format")(self)
 
 
 def compare_systems(
@@ -58,7 +52,7 @@ def compare_systems(
     samples: int = SAMPLES,
 ) -> Comparison:
     """Without a metric: s-BLEU if every system has it, else d-BLEU."""
-    lacking = [name for name, rows in systems.items() if segments_for(metric or S_BLEU, rows, paragraphs) is None]
+    lacking = [name for name, rows in systems.items() if METRICS[metric or S_BLEU].segments(rows, paragraphs) is None]
     if metric and lacking:
         raise UsageError(
             f"{lacking[0]} has no {label_of(metric)}: its output is not cut that finely. Use --metric d-BLEU."
@@ -66,18 +60,14 @@ def compare_systems(
     metric = metric or (D_BLEU if lacking else S_BLEU)
     names = sorted(systems, key=lambda name: name != baseline)
     common = in_common_segments([systems[name] for name in names])
-    by_language = [subsets(segments_for(metric, rows, paragraphs) or []) for rows in common]
-    scorer, scores = scorer_for(metric, direction.target), []
+    by_language = [subsets(METRICS[metric].segments(rows, paragraphs) or []) for rows in common]
+    scores = []
     for language in sorted(by_language[0], key=lambda code: code == ALL):
-        references = [row.reference_text for row in by_language[0][language]]
-        outputs = [[row.translated_text for row in own[language]] for own in by_language]
-        signatures, results = PairedTest(
-            list(zip(names, outputs, strict=True)), {metric: scorer}, [references], "bs", samples
-        )()
-        ((key, signature),) = signatures.items()
-        for name, result in zip(names, results[key], strict=True):
-            # sacreBLEU would call a difference of zero significant.
-            p_value = 1.0 if result.score == results[key][0].score else result.p_value
-            is_tested = name != baseline and len(references) >= FEWEST_SEGMENTS
-            scores.append(ComparedScore(name, language, len(references), result.score, p_value if is_tested else None))
-    return Comparison(str(direction), split, label_of(metric), baseline, str(signature), scores)
+        results = METRICS[metric].compare([system[language] for system in by_language], direction.target, samples)
+        size = len(by_language[0][language])
+        for name, result in zip(names, results, strict=True):
+            # A bootstrap would call a difference of zero significant.
+            p_value = 1.0 if result.value == results[0].value else result.p_value
+            is_tested = name != baseline and size >= FEWEST_SEGMENTS
+            scores.append(ComparedScore(name, language, size, result.value, p_value if is_tested else None))
+    return Comparison(str(direction), split, label_of(metric), baseline, results[0].signature, scores)

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from tabulate import tabulate
 
 from corpusbuild.core.escaping import latex_escaped, markdown_escaped
-from corpusbuild.core.options import choose
 from corpusbuild.evaluation.comparison import FEWEST_SEGMENTS, Comparison
 from corpusbuild.evaluation.segments import ALL
 
@@ -34,8 +33,10 @@ class Grid:
     def of(cls, comparison: Comparison) -> "Grid":
         scores = comparison.scores
         best = {
-            own.original_language: max(one.value for one in scores if one.original_language == own.original_language)
-            for own in scores
+            score.original_language: max(
+                one.value for one in scores if one.original_language == score.original_language
+            )
+            for score in scores
         }
         rows: dict[str, list[Cell]] = {score.system: [] for score in scores}
         for score in scores:
@@ -47,7 +48,9 @@ class Grid:
         if any(score.p_value is not None for score in scores):
             levels = ", ".join(f"{'*' * number} p ≤ {level}" for number, level in enumerate(_LEVELS, start=1))
             caption += f" Difference from {comparison.baseline}, either way, by paired bootstrap: {levels}."
-        untested = dict.fromkeys(headers[own.original_language] for own in scores if own.segments < FEWEST_SEGMENTS)
+        untested = dict.fromkeys(
+            headers[score.original_language] for score in scores if score.segments < FEWEST_SEGMENTS
+        )
         if untested and len(rows) > 1:
             caption += f" Not tested for significance, with under {FEWEST_SEGMENTS} segments: {', '.join(untested)}"
             caption = caption.removesuffix(".") + "."
@@ -58,39 +61,34 @@ class Grid:
         return tabulate(rows, ["System", *map(name, self.headers)], style, disable_numparse=True)
 
 
-def _text(comparison: Comparison) -> str:
+def as_text(comparison: Comparison) -> str:
     grid = Grid.of(comparison)
     table = grid.drawn("simple", str, lambda cell: f"{cell.text:>4}{cell.stars}")
     return f"{table}\n\n{grid.caption}\n{comparison.signature}\n"
 
 
-def _markdown(comparison: Comparison) -> str:
+def as_markdown(comparison: Comparison) -> str:
     grid = Grid.of(comparison)
     table = grid.drawn(
         "pipe",
         markdown_escaped,
-        lambda own: (f"**{own.text}**" if own.is_best else own.text) + markdown_escaped(own.stars),
+        lambda cell: (f"**{cell.text}**" if cell.is_best else cell.text) + markdown_escaped(cell.stars),
     )
     return f"{table}\n\n{markdown_escaped(grid.caption)} The best of each column is bold. `{comparison.signature}`\n"
 
 
-def _latex(comparison: Comparison) -> str:
-    def cell(own: Cell) -> str:
-        return (f"\\textbf{{{own.text}}}" if own.is_best else own.text) + (f"$^{{{own.stars}}}$" if own.stars else "")
+def as_latex(comparison: Comparison) -> str:
+    def shown(cell: Cell) -> str:
+        return (f"\\textbf{{{cell.text}}}" if cell.is_best else cell.text) + (
+            f"$^{{{cell.stars}}}$" if cell.stars else ""
+        )
 
     grid = Grid.of(comparison)
     caption = f"\\caption{{{latex_escaped(grid.caption)} The best of each column is bold.}}"
-    table = grid.drawn("latex_raw", latex_escaped, cell)
+    table = grid.drawn("latex_raw", latex_escaped, shown)
     return f"% {comparison.signature}\n\\begin{{table}}\n\\centering\n{table}\n{caption}\n\\end{{table}}\n"
 
 
-def _json(comparison: Comparison) -> str:
+def as_json(comparison: Comparison) -> str:
     content = {key: value for key, value in asdict(comparison).items() if key != "output"}
     return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
-
-
-FORMATS = {"text": _text, "markdown": _markdown, "latex": _latex, "json": _json}
-
-
-def formatted(comparison: Comparison, format: str) -> str:
-    return choose(FORMATS, format.lower(), "format")(comparison)

@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, read_json, write_json
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, as_folder_name, checked, path_list
+from corpusbuild.core.options import as_folder_name, path_list
+from corpusbuild.core.settings import command
 from corpusbuild.evaluation.contrastive_sets import ContrastiveSet, read_sets
+from corpusbuild.evaluation.settings import ContrastiveSettings
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
-from corpusbuild.translation.models import ModelChoice, check_one_system, find_model, model_names
+from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE
+from corpusbuild.translation.decoding.models import ModelChoice, find_model, trained_models
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.schemas import ContrastScores
 from corpusbuild.workspace.tables import write_rows
@@ -24,7 +27,6 @@ if TYPE_CHECKING:
     from corpusbuild.translation.decoding.translator import Translator
 
 _RESULT = "accuracy.json"
-_TOLERATED_UNKNOWN_SHARE = 0.03
 
 
 @dataclass(frozen=True)
@@ -43,42 +45,34 @@ class ContrastiveResult:
         return read_json(folder / _RESULT, cls)
 
 
-@checked
-def contrastive(
-    files: Paths,
-    *,
-    model: PathLike | None = None,
-    base: PathLike | None = None,
-    paragraphs: bool = False,
-    name: str | None = None,
-    langs: str | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> list[ContrastiveResult]:
+@command(ContrastiveSettings)
+def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
     """Score contrastive sets: JSON files, or folders or tar archives of them.
 
     With neither `model` nor `base`, every model of the work directory in a set's languages is scored.
     Those are en-ru for Voita's format and en-fr for Bawden's, unless `langs` says otherwise.
     """
-    check_one_system(model, base, None, paragraphs, name)
-    directory, by_direction = Workdir(workdir), defaultdict(list)
-    for test_set in read_sets(path_list(files)):
-        by_direction[parse_direction(langs) if langs else test_set.direction].append(test_set)
+    directory, by_direction = Workdir(settings.workdir), defaultdict(list)
+    for test_set in read_sets(path_list(settings.files)):
+        by_direction[parse_direction(settings.langs) if settings.langs else test_set.direction].append(test_set)
 
     def chosen(direction: Direction) -> Iterator[ModelChoice]:
-        if base:
-            yield ModelChoice.untouched(directory, base, direction, paragraphs, name)
-        elif not (names := model_names(directory, direction)):
+        if settings.base:
+            yield ModelChoice.untouched(directory, settings.base, direction, settings.paragraphs, settings.name)
+        elif not (names := list(trained_models(directory, direction))):
             raise CorpusbuildError(
                 f"{by_direction[direction][0].name} is taken to be {direction}, and {directory.root} has no such "
                 "model. Run `corpusbuild train-mt`, give a pretrained one as --base, or give the set's --langs."
             )
         else:
-            yield from (find_model(directory, own, str(direction)) for own in ([model] if model else names))
+            yield from (
+                find_model(directory, name, str(direction)) for name in ([settings.model] if settings.model else names)
+            )
 
     results = []
     for choice in [choice for direction in by_direction for choice in chosen(direction)]:
         translator = cache(partial(choice.load, 1))
-        results += [_score_set(directory, choice, translator, own) for own in by_direction[choice.direction]]
+        results += [_score_set(directory, choice, translator, test_set) for test_set in by_direction[choice.direction]]
     return results
 
 
@@ -96,11 +90,11 @@ def _score_set(
         from corpusbuild.translation.decoding.likelihood import log_probabilities
 
         counts: Counter[str] = Counter()
-        sources, candidates = [own.source for own in contrasts], [own.candidates for own in contrasts]
-        scores = log_probabilities(translator(), Path(model.location), sources, candidates, counts)
+        sources, candidates = [case.source for case in contrasts], [case.candidates for case in contrasts]
+        scores = log_probabilities(translator(), sources, candidates, counts)
         rows = [
-            ContrastScores(own.kind, list(own.source), list(map(" ".join, own.candidates)), values, credit(values))
-            for own, values in zip(contrasts, scores, strict=True)
+            ContrastScores(case.kind, list(case.source), list(map(" ".join, case.candidates)), values, credit(values))
+            for case, values in zip(contrasts, scores, strict=True)
         ]
         kinds = sorted({row.kind for row in rows} - {""})
         result = ContrastiveResult(
@@ -114,11 +108,13 @@ def _score_set(
         write_rows(job.folder / name / "scores/00000.parquet", ContrastScores, rows)
         write_json(job.folder / name / _RESULT, asdict(result))
         share = counts.pop("unknown target tokens") / counts.pop("target tokens")
-        if share > _TOLERATED_UNKNOWN_SHARE:
+        if share > TOLERATED_UNKNOWN_SHARE:
             job.warn(f"{share:.0%} of the target tokens of {test_set.name} are unknown to {model.name}.")
         job.tally.kept["contrasts"] = len(rows)
         job.tally.noted.update(counts, ties=result.ties)
-        job.tally.noted["contrasts whose candidates are all the true one"] = sum(len(own) == 1 for own in candidates)
+        job.tally.noted["contrasts whose candidates are all the true one"] = sum(
+            len(texts) == 1 for texts in candidates
+        )
         job.details["accuracy"] = round(result.accuracy, 2)
 
     settings = {"contrasts": digest(test_set.name, list(map(asdict, contrasts))), **model.settings}

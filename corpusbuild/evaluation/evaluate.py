@@ -7,23 +7,14 @@ from pathlib import Path
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
-from corpusbuild.evaluation.scores import (
-    D_BLEU,
-    P_BLEU,
-    S_BLEU,
-    LengthScore,
-    Score,
-    score_by_length,
-    score_translations,
-)
+from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU
+from corpusbuild.evaluation.scores import LengthScore, Score, score_by_length, score_translations
 from corpusbuild.evaluation.segments import ALL
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
-
-_BY_PARAGRAPH = "the system translates whole paragraphs, so its sentences do not correspond to the reference's"
 
 
 @dataclass(frozen=True)
@@ -58,10 +49,8 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
                 f"{decomposed:,} reference(s) or translation(s) are not in Unicode's composed form (NFC). "
                 "They are scored as if they were; sacreBLEU by itself would give other figures."
             )
-        reasons = {
-            S_BLEU: translations.details.get("mismatch", _BY_PARAGRAPH),
-            P_BLEU: "the output is not cut where the source's paragraphs end",
-        }
+        reasons = {label: metric.withheld_because for label, metric in METRICS.items()}
+        reasons[S_BLEU] = translations.details.get("mismatch", reasons[S_BLEU])
         given = {score.metric for score in scores}
         files = {
             "scores": list(map(asdict, scores)),

@@ -1,82 +1,60 @@
 """The export command: a corpus in another tool's format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
 from corpusbuild.core.files import file_digest, files_under, read_json, write_json, write_text
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Split, checked, choose
+from corpusbuild.core.settings import command
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
-from corpusbuild.exchange.jsonl import write_jsonl
-from corpusbuild.exchange.line_writers import write_moses, write_wikibio
 from corpusbuild.exchange.monolingual_writer import monolingual_languages, write_monolingual
 from corpusbuild.exchange.outgoing import Outgoing
-from corpusbuild.exchange.tmx import write_tmx
-from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT
+from corpusbuild.exchange.settings import WRITERS, ExportSettings
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import reading, sole_scratch
 from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
 from corpusbuild.workspace.workdir import Workdir
 
-# None for the format that is not parallel.
-WRITERS: dict[str, Callable[[Outgoing, Path], None] | None] = {
-    "wikibio": write_wikibio,
-    MONOLINGUAL_FORMAT: None,
-    "moses": write_moses,
-    "tmx": write_tmx,
-    "jsonl": write_jsonl,
-    "huggingface": write_dataset,
-}
-
 _RECEIPT = ".corpusbuild-export.json"
 # For each kind of export, every version of every file that it has written into the folder.
 _Written = dict[str, dict[str, list[str]]]
 
 
-@checked
-def export(
-    *,
-    format: str,
-    output: PathLike,
-    langs: str | None = None,
-    split: Split | None = None,
-    license: str | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> StageResult:
+@command(ExportSettings)
+def export(settings: ExportSettings) -> StageResult:
     """Write the corpus, or one split of it, into the folder `output`, with its attribution and a README.
 
     `license` goes into that README. Left out, it is Wikipedia's for text from there, and otherwise unknown.
     """
-    writer, outgoing = choose(WRITERS, format := format.lower(), "format"), Outgoing(Workdir(workdir), langs, split)
+    format, langs, split = settings.format, settings.langs, settings.split
+    writer, outgoing = WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split)
     languages, stages = monolingual_languages(outgoing.workdir), []
     if writer:
         stages, title = [outgoing.corpus.manifest.stage], f"Parallel corpus, {outgoing.corpus.direction}"
-        has_monolingual = writer is write_wikibio and not split
+        has_monolingual = format == "wikibio" and not split
         languages = [code for code in languages if has_monolingual and code in outgoing.corpus.direction]
     else:
-        if split:
-            raise UsageError("Monolingual text has no splits. Leave --split out.")
         languages = [code for code in languages if not langs or code in map(parse_language, langs.split("-"))]
         if not languages:
             raise CorpusbuildError(f"{outgoing.workdir.root} has no such text. Run `corpusbuild extract` first.")
         title = f"Monolingual text, {', '.join(languages)}"
     stages += [*(f"extract/{code}" for code in languages), MONOLINGUAL_STAGE] if languages else []
     stages += outgoing.extractions if writer else []
-    folder = Path(output).expanduser()
+    folder = Path(settings.output).expanduser()
     held = reading(outgoing.workdir, list(filter(None, map(outgoing.workdir.manifest, stages))))
     with minding_the_disk(folder), held, _staged(folder, f"{format} {title} {split or ''}") as staging:
         if writer:
             writer(outgoing, staging)
         write_monolingual(outgoing, staging, languages)
         licence, metadata = (
-            license or licence_of(outgoing),
+            settings.license or licence_of(outgoing),
             dataset_metadata(outgoing) if writer is write_dataset else None,
         )
         write_text(staging / "README.md", card_text(outgoing, title, stages, licence, metadata))
-    counts = {group: dict(+own) for group, own in outgoing.tally}
+    counts = {group: dict(+counter) for group, counter in outgoing.tally}
     details = {"folder": str(folder), "license": licence}
     return StageResult(f"export/{format}", [folder], False, True, **counts, warnings=[], details=details)
 
@@ -99,7 +77,7 @@ def _move_in(staging: Path, folder: Path, kind: str, written: _Written) -> None:
     def is_ours(name: str) -> bool:
         return file_digest(folder / name) in [
             new.get(name),
-            *(own for files in written.values() for own in files.get(name, [])),
+            *(version for files in written.values() for version in files.get(name, [])),
         ]
 
     for name in new:
@@ -108,7 +86,7 @@ def _move_in(staging: Path, folder: Path, kind: str, written: _Written) -> None:
     earlier = written.get(kind, {})
     present = (path.relative_to(folder).as_posix() for path in files_under(folder)) if earlier else ()
     stale = [folder / name for name in present if name in earlier and name not in new and is_ours(name)]
-    written[kind] = earlier | {name: sorted({own, *earlier.get(name, [])}) for name, own in new.items()}
+    written[kind] = earlier | {name: sorted({version, *earlier.get(name, [])}) for name, version in new.items()}
     write_json(folder / _RECEIPT, written)
     for path in stale:
         path.unlink()

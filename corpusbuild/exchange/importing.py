@@ -5,37 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import require_file
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    SPLITS,
-    PathLike,
-    Paths,
-    Positive,
-    Split,
-    checked,
-    choose,
-    path_list,
-)
+from corpusbuild.core.options import SPLITS, PathLike, Split, path_list
 from corpusbuild.exchange.automatic_splits import AutomaticSplits
 from corpusbuild.exchange.columns import parse_columns
-from corpusbuild.exchange.delimited import read_delimited
-from corpusbuild.exchange.huggingface import read_dataset_file
 from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.inputs import data_files, sidecar_among
-from corpusbuild.exchange.jsonl import read_jsonl
 from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
 from corpusbuild.exchange.originals import ImportPlace, discard_originals
-from corpusbuild.exchange.records import Reader, RecordFile
+from corpusbuild.exchange.records import RecordFile
 from corpusbuild.exchange.recovery import earlier_imports
+from corpusbuild.exchange.settings import FORMATS, ImportSettings
 from corpusbuild.exchange.sidecar import attributed
 from corpusbuild.exchange.source import ParallelSource, Row, check_text
 from corpusbuild.exchange.swapped import seems_foreign, seems_swapped
-from corpusbuild.exchange.tmx import read_tmx
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import StageResult, fingerprint_files
@@ -52,62 +38,31 @@ _SHARD_ROWS = 50_000
 _SWAPPED = "files whose languages seem swapped"
 _FOREIGN = "files that seem to be in other languages"
 
-# None for those that go by position, not by named fields.
-FORMATS: dict[str, Reader | None] = {
-    "wikibio": None,
-    "moses": None,
-    MONOLINGUAL_FORMAT: None,
-    "tmx": read_tmx,
-    "jsonl": read_jsonl,
-    "tsv": read_delimited,
-    "csv": read_delimited,
-    "huggingface": read_dataset_file,
-}
 
-
-@checked
-def import_corpus(
-    files: Paths,
-    *,
-    format: str,
-    langs: str | None = None,
-    split: Split | Literal["auto"] | None = None,
-    columns: str | None = None,
-    document_ids: PathLike | None = None,
-    max_documents: Positive | None = None,
-    replace: bool = False,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> StageResult:
-    """Add the rows of files or folders, uncleaned, to the pair's imported corpus, or to the monolingual text.
-
-    `replace` discards what that held. `columns` names a table's two text columns, as "fr,en".
-    `split="auto"` deals whole documents out to the three splits.
-    `document_ids` has a line for each line of two `moses` files. `max_documents` takes the first so many of each file.
-    """
-    directory, reader = Workdir(workdir), choose(FORMATS, format := format.lower(), "format")
-    if not (given := path_list(files)):
-        raise UsageError("Name at least one file to import.")
-    if document_ids and format != "moses":
-        raise UsageError(f"--document-ids is for --format moses; {format} has titles or ids of its own.")
-    if columns and not reader:
-        raise UsageError(f"--columns is for formats with named fields, and {format} has none.")
-    names = data_files(given, format)
+def import_files(settings: ImportSettings) -> StageResult:
+    directory, given, format, split = (
+        Workdir(settings.workdir),
+        path_list(settings.files),
+        settings.format,
+        settings.split,
+    )
+    names, reader = data_files(given, format), FORMATS[format]
     if format == MONOLINGUAL_FORMAT:
-        if split:
-            raise UsageError("Monolingual text has no splits. Leave --split out.")
-        if max_documents:
-            raise UsageError("--max-documents is for parallel text. For topics, give them --max-units.")
-        return import_monolingual(list(names), langs, replace, directory)
-    sources = _sources(names, format, langs, columns, document_ids)
-    direction = _direction_of(sources, langs)
-    works = [_Import(own, direction, max_documents, sidecar_among(given, own.paths[0])) for own in sources]
+        return import_monolingual(list(names), settings.langs, settings.replace, directory)
+    sources = _sources(names, format, settings.langs, settings.columns, settings.document_ids)
+    direction = _direction_of(sources, settings.langs)
+    works = [_Import(file, direction, settings.max_documents, sidecar_among(given, file.paths[0])) for file in sources]
     parts = [split or (f"by row, or {work.source.split}" if reader else work.named_split()) for work in works]
     choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
-    options = (f", {max_documents} documents" if max_documents else "") + (f", {columns}" if columns else "")
+    options = (f", {settings.max_documents} documents" if settings.max_documents else "") + (
+        f", {settings.columns}" if settings.columns else ""
+    )
     fingerprints = fingerprint_files([path for work in works for path in work.paths])
     with changing_corpus(directory, str(direction)):
-        place = ImportPlace(direction, is_cleaned=False) if replace else ImportPlace.of(directory, direction)
-        earlier = None if replace else earlier_imports(directory, place.stage, place.folders(with_attribution=True))
+        place = ImportPlace(direction, is_cleaned=False) if settings.replace else ImportPlace.of(directory, direction)
+        earlier = (
+            None if settings.replace else earlier_imports(directory, place.stage, place.folders(with_attribution=True))
+        )
         if earlier and earlier.command != "import":
             raise CorpusbuildError(
                 f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
@@ -118,7 +73,7 @@ def import_corpus(
         may_attribute = reader or any(work.sidecar for work in works) or (earlier and earlier.folders[1:])
         finish = partial(_finish, place, split == "auto")
         result = imported.run(directory, place.stage, place.folders(bool(may_attribute)), finish)
-        if replace:
+        if settings.replace:
             discard_originals(directory, direction)
     return result
 
@@ -130,9 +85,9 @@ def _finish(place: ImportPlace, is_dealt_out: bool, job: Job) -> None:
         (_SWAPPED, f"The source side of {{}} reads like {direction.target}. Are its languages swapped?"),
         (_FOREIGN, f"The text of {{}} does not read as {direction}. Check its header or its name, and --langs."),
     ):
-        if doubted := [own for own, shard in sorted(job.shards.items()) if shard.tally.noted[note]]:
+        if doubted := [name for name, shard in sorted(job.shards.items()) if shard.tally.noted[note]]:
             job.warn(doubt.format(", ".join(doubted)))
-    if is_dealt_out and (lacking := [own for own in SPLITS if not job.tally.kept[f"{own} passages"]]):
+    if is_dealt_out and (lacking := [split for split in SPLITS if not job.tally.kept[f"{split} passages"]]):
         job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
     if not place.is_cleaned:
         job.details[LEAKED] = leaked = leaked_passages(lambda split: shards_in(folder / split))
@@ -187,7 +142,7 @@ class _Import:
                 passages = [row.passage for row in rows]
                 tally.noted[_SWAPPED] = int(is_swapped := seems_swapped(passages, self.direction))
                 tally.noted[_FOREIGN] = int(not is_swapped and seems_foreign(passages, self.direction))
-            tables = {f"{place.stage}/{split}": own for split, own in by_split.items()}
+            tables = {f"{place.stage}/{split}": passages for split, passages in by_split.items()}
             for table, passages in tables.items():
                 write_rows(folder / table / shard_name(self.source.name, numbers[table]), Passage, passages)
             if origins := [row.attribution for row in rows if row.attribution]:

@@ -1,33 +1,15 @@
 """Examples, grouped by token count and padded into tensors."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from corpusbuild.neural.inputs import Ids
+
 IGNORED = -100
-
-Ids = Sequence[int] | NDArray[np.int32]
-
-
-class Layout(NamedTuple):
-    """A source's structure. Empty for a system that uses none."""
-
-    # For each token, the first layer in which it sees the token before it.
-    joins: Ids = ()
-    # For the graph: each token's unit, and each unit's head (its own number at the root) and relation.
-    units: Ids = ()
-    heads: Ids = ()
-    relations: Ids = ()
-
-
-class Example(NamedTuple):
-    source: Ids
-    target: Ids
-    cache: Ids = ()
-    layout: Layout = Layout()
 
 
 def group_by_tokens(

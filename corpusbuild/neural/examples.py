@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from corpusbuild.core.files import read_json, replacing, write_json
-from corpusbuild.neural.batches import Example, Layout, group_by_tokens
+from corpusbuild.neural.batches import group_by_tokens
+from corpusbuild.neural.inputs import Example, TextExample
 from corpusbuild.neural.network import Network
 from corpusbuild.workspace.tables import chunks
 
@@ -22,15 +22,6 @@ POOL_BLOCKS = 100
 
 _LONGEST_TOKEN = 100
 _LENGTHS = ["source_length", "target_length"]
-_LISTS = ["source", "target", "cache", *Layout._fields]
-_SCHEMA = pa.schema([*((name, pa.list_(pa.int32())) for name in _LISTS), *((name, pa.int32()) for name in _LENGTHS)])
-
-
-class TextExample(NamedTuple):
-    source: str
-    target: str
-    cache: list[int]
-    layout: Layout = Layout()
 
 
 @dataclass(frozen=True)
@@ -45,12 +36,12 @@ class Examples:
         receipt = path.with_suffix(".json")
         if not receipt.exists():
             counts: Counter[str] = Counter()
-            with replacing(path) as temporary, pq.ParquetWriter(temporary, _SCHEMA, compression="zstd") as file:
-                for block in chunks(_encoded(network, texts, max_tokens, counts), BLOCK_EXAMPLES):
-                    sources, targets, caches, layouts = zip(*block, strict=True)
-                    lengths = [list(map(len, side)) for side in (sources, targets)]
-                    columns = [sources, targets, caches, *zip(*layouts, strict=True), *lengths]
-                    file.write_table(pa.table(columns, schema=_SCHEMA))
+            tables = map(_table, chunks(_encoded(network, texts, max_tokens, counts), BLOCK_EXAMPLES))
+            first = list(islice(tables, 1))
+            schema = (first[0] if first else _table([])).schema
+            with replacing(path) as temporary, pq.ParquetWriter(temporary, schema, compression="zstd") as file:
+                for table in chain(first, tables):
+                    file.write_table(table)
             write_json(receipt, counts)
         return cls(path, read_json(receipt, Counter[str], "Delete it, and run the command again."))
 
@@ -85,16 +76,25 @@ class Examples:
         return group_by_tokens(np.column_stack(self._columns(pool, _LENGTHS)), batch_tokens, random)
 
     def _read(self, pool: list[int], groups: list[list[int]]) -> Iterator[list[Example]]:
-        sources, targets, caches, *layouts = self._columns(pool, _LISTS)
+        names = [name for name in pq.read_schema(self.path).names if name not in _LENGTHS]
+        sources, targets, *extras = self._columns(pool, names)
 
         def example(index: int) -> Example:
-            return Example(sources[index], targets[index], caches[index], Layout(*(own[index] for own in layouts)))
+            named = zip(names[2:], extras, strict=True)
+            return Example(sources[index], targets[index], {name: column[index] for name, column in named})
 
         return (list(map(example, group)) for group in groups)
 
     def _columns(self, pool: list[int], names: list[str]) -> list[np.ndarray]:
         with pq.ParquetFile(self.path) as file:
             return [column.to_numpy() for column in file.read_row_groups(pool, names).columns]
+
+
+def _table(block: list[Example]) -> pa.Table:
+    lists = {"source": [row.source for row in block], "target": [row.target for row in block]}
+    lengths = {f"{side}_length": pa.array(map(len, ids), pa.int32()) for side, ids in lists.items()}
+    lists |= {name: [row.extras[name] for row in block] for name in (block[0].extras if block else ())}
+    return pa.table({name: pa.array(ids, pa.list_(pa.int32())) for name, ids in lists.items()} | lengths)
 
 
 def _encoded(
@@ -117,4 +117,4 @@ def _encoded(
             for side, ids in (("source", source), ("target", target)):
                 counts[f"{side} tokens"] += len(ids)
                 counts[f"{side} unknown"] += ids.count(unknown)
-            yield Example(source, target, text.cache, text.layout)
+            yield Example(source, target, text.extras)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import torch
 import transformers
 
-
-def best_device() -> torch.device:
-    return (torch.accelerator.is_available() and torch.accelerator.current_accelerator()) or torch.device("cpu")
+_FEWEST_TOKENS = 8
 
 
 @contextmanager
@@ -24,3 +23,20 @@ def quietly() -> Iterator[None]:
     finally:
         transformers.logging.set_verbosity(verbosity)
         transformers.utils.logging.set_tqdm_hook(previous)
+
+
+def load_seq2seq(name: str, **config: Any) -> tuple[Any, Any]:
+    """The model and tokenizer of a hub name or a folder. Call it under `loading_model`."""
+    with quietly():
+        model, report = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+            name, dtype=torch.float32, output_loading_info=True, trust_remote_code=False, **config
+        )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    if report["missing_keys"]:
+        raise ValueError(f"it has no weights for {min(report['missing_keys'])}")
+    # Without its files, a tokenizer is silently made with special tokens alone.
+    if len(tokenizer.get_vocab().keys() - tokenizer.get_added_vocab().keys()) < _FEWEST_TOKENS:
+        raise ValueError("its tokenizer's files are missing")
+    if model.generation_config.decoder_start_token_id is None:
+        model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
+    return model, tokenizer

@@ -1,25 +1,15 @@
 """A transformers model with its tokenizer, behind one interface for every family."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 
-from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.languages.profile import load_profile
+from corpusbuild.neural.hub import Conventions
 from corpusbuild.neural.loading import quietly
-from corpusbuild.translation.card import Conventions
-from corpusbuild.translation.families.codes import MODEL_TYPES, T5_TYPES
-from corpusbuild.translation.systems.caches.head import CacheHead
-from corpusbuild.translation.systems.structure.graph import GraphHead
-
-_FEWEST_TOKENS = 8
-
-
-class UnavailableModelError(CorpusbuildError):
-    pass
 
 
 class Network:
@@ -27,8 +17,6 @@ class Network:
         self.model, self.tokenizer, self.conventions = model, tokenizer, conventions
         self.decoder_start: int = model.generation_config.decoder_start_token_id
         self.forced_first: int | None = None
-        self.cache_head: CacheHead | None = None
-        self.graph_head: GraphHead | None = None
         self._code_ends_target = False
         if conventions.target_code:
             tokenizer.src_lang, tokenizer.tgt_lang = conventions.source_code, conventions.target_code
@@ -42,6 +30,11 @@ class Network:
     @property
     def pad(self) -> int:
         return self.tokenizer.pad_token_id
+
+    @property
+    def positions(self) -> int:
+        """The most tokens that it reads or writes."""
+        return getattr(self.model.config, "max_position_embeddings", sys.maxsize)
 
     @property
     def opening(self) -> list[int]:
@@ -98,45 +91,7 @@ class Network:
         suppressed = self.model.generation_config.suppress_tokens or []
         self.model.generation_config.suppress_tokens = [*suppressed, *ids]
 
-    def add_cache_head(self) -> CacheHead:
-        self.cache_head = CacheHead(self.model.config.d_model)
-        return self.cache_head
-
     def save(self, folder: Path) -> None:
         with quietly():
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
-        for head in (self.cache_head, self.graph_head):
-            if head:
-                head.save(folder)
-
-
-def load_pretrained(name: str, dropout: float | None = None) -> tuple[Any, Any]:
-    """The model and tokenizer of a hub name or a folder."""
-    try:
-        with quietly():
-            config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-            if config.model_type not in MODEL_TYPES:
-                raise CorpusbuildError(
-                    f"{name} is a {config.model_type} model. Choose a T5, Marian, mBART or M2M100 model."
-                )
-            changes = (
-                {} if dropout is None else {"dropout_rate" if config.model_type in T5_TYPES else "dropout": dropout}
-            )
-            model, report = AutoModelForSeq2SeqLM.from_pretrained(
-                name, dtype=torch.float32, output_loading_info=True, **changes
-            )
-            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-    except CorpusbuildError:
-        raise
-    # The hub client, safetensors and sentencepiece each raise types of their own.
-    except Exception as error:
-        raise UnavailableModelError(f"{name} cannot be loaded ({first_line(error)})") from error
-    if report["missing_keys"]:
-        raise UnavailableModelError(f"{name} cannot be loaded (it has no weights for {min(report['missing_keys'])})")
-    # Without its files, a tokenizer is silently made with special tokens alone.
-    if len(tokenizer.get_vocab().keys() - tokenizer.get_added_vocab().keys()) < _FEWEST_TOKENS:
-        raise UnavailableModelError(f"{name} cannot be loaded (its tokenizer's files are missing)")
-    if model.generation_config.decoder_start_token_id is None:
-        model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
-    return model, tokenizer

@@ -10,14 +10,9 @@ from corpusbuild.evaluation.comparison import compare_systems
 from corpusbuild.evaluation.comparison_formats import Grid
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.judging import Sheet
+from corpusbuild.evaluation.metrics import LENGTH_RATIO, METRICS, label_of
 from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
-from corpusbuild.evaluation.scores import (
-    METRICS,
-    label_of,
-    score_by_length,
-    score_translations,
-    shown_value,
-)
+from corpusbuild.evaluation.scores import score_by_length, score_translations, shown_value
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments
 from corpusbuild.reporting.charts import lines
 from corpusbuild.reporting.parts import Chart, Results, Table, clipped, sampled
@@ -71,14 +66,14 @@ def _group(corpus: Corpus, split: Split, outputs: list[Output], baseline: str | 
 
 
 def _metrics(systems: Systems, target: str, starts: set[Start]) -> Table:
-    rows = []
-    for name, own in systems.items():
-        scores = (score for score in score_translations(own, target, starts) if score.original_language == ALL)
+    rows, columns = [], [*METRICS, LENGTH_RATIO]
+    for name, translations in systems.items():
+        scores = (score for score in score_translations(translations, target, starts) if score.original_language == ALL)
         values = {score.metric: shown_value(score) for score in scores}
-        rows.append([name, *(values.get(metric, "–") for metric in METRICS)])
+        rows.append([name, *(values.get(metric, "–") for metric in columns)])
     note = "A dash: the output's sentences or paragraphs do not correspond to the reference's."
     return Table(
-        "All scores", ["System", *map(label_of, METRICS)], rows, note if any("–" in row for row in rows) else ""
+        "All scores", ["System", *map(label_of, columns)], rows, note if any("–" in row for row in rows) else ""
     )
 
 
@@ -87,7 +82,7 @@ def _by_length(systems: Systems, target: str, starts: set[Start]) -> Chart | Non
         name: [score for score in score_by_length(rows, target, starts) if score.original_language == ALL]
         for name, rows in systems.items()
     }
-    series = {name: (range(len(own)), [score.value for score in own]) for name, own in scores.items() if own}
+    series = {name: (range(len(bands)), [score.value for score in bands]) for name, bands in scores.items() if bands}
     ticks = [f"{score.band}\n({score.paragraphs:,})" for score in max(scores.values(), key=len)]
     if len(ticks) < 2:
         return None
@@ -115,12 +110,12 @@ def other_evaluations(results: Results) -> Iterator[Table]:
         if not results.workdir.changed_input(results.manifests[stage])
     ):
         accuracies[result.model][result.test_set] = f"{result.accuracy:.1f}"
-    if sets := sorted({name for own in accuracies.values() for name in own}):
-        rows = [[model, *(own.get(name, "–") for name in sets)] for model, own in accuracies.items()]
+    if sets := sorted({name for by_set in accuracies.values() for name in by_set}):
+        rows = [[model, *(by_set.get(name, "–") for name in sets)] for model, by_set in accuracies.items()]
         yield Table("Contrastive accuracy, %", ["System", *sets], rows)
     for path in sorted((results.workdir / "judgements").glob("*/*/*/[!.]*.json")):
         first, second, split = path.parts[-4:-1]
         tallies = Sheet(path).tallied(first, second).tallies
         headers = ["Original", "Better", "Worse", "Equal", "Identical", "Unjudged"]
         note = f"Judged blind by “{path.stem}”, on the {split} split. Better and worse are said of {first}."
-        yield Table(f"{first} against {second}", headers, [list(map(str, astuple(own))) for own in tallies], note)
+        yield Table(f"{first} against {second}", headers, [list(map(str, astuple(tally))) for tally in tallies], note)

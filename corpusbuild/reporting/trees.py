@@ -55,7 +55,7 @@ def tree_samples(results: Results) -> Iterator[TreeSample]:
         fitting = (row for row in rows if len(row[1]) <= _MOST_UNITS and len(row[0]) <= _MOST_CHARACTERS)
         candidates = sampled(fitting, 50 * _TREES, lambda row: row[0])
         chosen = sorted(candidates, key=lambda row: len(row[1]) not in _UNITS)[:_TREES]
-        model, layers = _masked_model(results, langs)
+        model, layers = _tree_model(results, langs)
         trees = [drawn(from_bracketed(text), layers) for text, _ in chosen]
         yield TreeSample(langs, results.manifests[f"discourse/{langs}"].details["parser"], model, layers, trees)
 
@@ -75,10 +75,9 @@ def drawn(tree: RstTree, layers: int) -> DrawnTree:
     return DrawnTree(tree, {unit.start: number for number, unit in enumerate(units, start=1)}, sum(sizes), masks)
 
 
-def _masked_model(results: Results, langs: str) -> tuple[str | None, int]:
+def _tree_model(results: Results, langs: str) -> tuple[str | None, int]:
     for name in results.scopes("models"):
-        settings = results.manifests[f"models/{name}"].settings
-        if (settings["langs"], settings["system"]) == (langs, "rst-att") and "granularity" not in settings:
+        if f"discourse/{langs}" in results.manifests[f"models/{name}"].input_stages:
             config = read_json(results.workdir / f"models/{name}/config.json", dict)
             return name, config.get("encoder_layers") or config["num_layers"]
     return None, _USUAL_LAYERS

@@ -8,12 +8,16 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from corpusbuild.commands.status import status
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_text
-from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS, PathLike, check_output, checked, choose
+from corpusbuild.core.options import SPLITS, check_output, choose
+from corpusbuild.core.settings import command
 from corpusbuild.core.version import __version__
+from corpusbuild.reporting import distributions, statistics, systems, topics, training, trees
+from corpusbuild.reporting.articles import article_pairs
 from corpusbuild.reporting.parts import Results
+from corpusbuild.reporting.settings import ReportSettings
+from corpusbuild.runtime.states import stage_states
 from corpusbuild.workspace.workdir import Workdir
 
 MOST_BYTES = 9_500_000
@@ -21,17 +25,15 @@ MOST_BYTES = 9_500_000
 _ARTICLE_BYTES = 5_000_000
 
 
-@checked
-def report(*, baseline: str | None = None, output: PathLike | None = None, workdir: PathLike = DEFAULT_WORKDIR) -> Path:
+@command(ReportSettings)
+def report(settings: ReportSettings) -> Path:
     """Write one HTML file about whichever stages have run, by default `report.html` in the work directory.
 
     It runs no model. `baseline` is the system that the others are tested against.
     """
-    # matplotlib is slow to import, and every recipe imports this module.
-    from corpusbuild.reporting.articles import article_pairs
-
-    check_output(output, None)
-    directory, stages = Workdir(workdir), status(workdir=workdir).stages
+    check_output(settings.output, None)
+    directory, baseline = Workdir(settings.workdir), settings.baseline
+    stages = stage_states(directory)
     if not stages:
         raise CorpusbuildError(f"{directory.root} holds no results yet. Run `corpusbuild extract` or `import` first.")
     whole = (directory.manifest(stage.stage) for stage in stages if stage.state not in ("damaged", "unfinished"))
@@ -51,14 +53,12 @@ def report(*, baseline: str | None = None, output: PathLike | None = None, workd
         if len((page := _page(results, headline, sections, corpora, is_cut)).encode()) <= MOST_BYTES:
             break
         budget //= 2
-    path = Path(output).expanduser() if output else directory / "report.html"
+    path = Path(settings.output).expanduser() if settings.output else directory / "report.html"
     write_text(path, page)
     return path
 
 
 def _sections(results: Results, baseline: str | None) -> dict[str, list[Any]]:
-    from corpusbuild.reporting import distributions, statistics, systems, topics, training, trees
-
     return {
         "tables": list(statistics.corpus_tables(results)),
         "distributions": list(distributions.distribution_charts(results)),
@@ -77,7 +77,9 @@ def _headline(results: Results) -> dict[str, int]:
     }
     for corpus in results.corpora:
         for what in ("documents", "passages"):
-            figures[f"{corpus.direction} {what}"] = sum(corpus.manifest.tally.kept[f"{own} {what}"] for own in SPLITS)
+            figures[f"{corpus.direction} {what}"] = sum(
+                corpus.manifest.tally.kept[f"{split} {what}"] for split in SPLITS
+            )
     return figures | ({"trained models": count} if (count := len(results.scopes("models"))) else {})
 
 

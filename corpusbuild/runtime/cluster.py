@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
 from corpusbuild.core.version import __version__
@@ -20,7 +20,7 @@ from corpusbuild.runtime.transport import packed, unpacked
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
+S = TypeVar("S")
 R = TypeVar("R")
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_COUNTS, _SECONDS_WITHOUT_WORKERS = 15, 1, 30
@@ -155,12 +155,12 @@ def using(cluster: Cluster | None) -> Iterator[None]:
             cluster.release()
 
 
-def on_its_scheduler(command: Callable[P, R]) -> Callable[P, R]:
+def on_its_scheduler(command: Callable[[S], R]) -> Callable[[S], R]:
     """The stages that the command runs send their tasks to its option `scheduler`, if that is given."""
 
     @functools.wraps(command)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        with using(Cluster.at(str(kwargs["scheduler"])) if kwargs.get("scheduler") else None):
-            return command(*args, **kwargs)
+    def call(settings: Any) -> R:
+        with using(Cluster.at(settings.scheduler) if settings.scheduler else None):
+            return command(settings)
 
     return call

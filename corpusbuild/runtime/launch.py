@@ -7,5 +7,5 @@ def is_launched() -> bool:
     return "LOCAL_RANK" in os.environ and int(os.environ.get("WORLD_SIZE", "1")) > 1
 
 
-def is_follower() -> bool:
-    return is_launched() and os.environ.get("RANK", "0") != "0"
+def is_main_process() -> bool:
+    return not is_launched() or os.environ.get("RANK", "0") == "0"

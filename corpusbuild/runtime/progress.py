@@ -10,7 +10,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
-from corpusbuild.runtime.launch import is_follower
+from corpusbuild.runtime.launch import is_main_process
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class ProgressBar:
     def __init__(self, label: str, total: float | None, done: float = 0) -> None:
         self._label, self._total, self.done = label, total, done
         self._last_line = time.monotonic()
-        self._is_drawn = stderr.is_terminal and not is_follower()
+        self._is_drawn = stderr.is_terminal and is_main_process()
         self._bar = Progress(
             TextColumn("{task.description}", markup=False),
             BarColumn(bar_width=20),

@@ -68,4 +68,4 @@ def _gensim(bags: Bags, settings: LdaSettings) -> Matrix:
     return model.state.get_lambda().T.astype(np.float32)
 
 
-ENGINES = {"tomotopy": Engine(_tomotopy, 80), "gensim": Engine(_gensim, 10)}
+TOMOTOPY, GENSIM = Engine(_tomotopy, 80), Engine(_gensim, 10)

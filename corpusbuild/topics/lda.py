@@ -7,8 +7,9 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.languages.words import stop_words
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
-from corpusbuild.topics.engines import ENGINES, LdaSettings
+from corpusbuild.topics.engines import LdaSettings
 from corpusbuild.topics.model import TopicModel
+from corpusbuild.topics.settings import ENGINES
 
 ReadUnits = Callable[[], Iterable[list[str]]]
 

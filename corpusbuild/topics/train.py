@@ -1,25 +1,25 @@
 """The topics stage: a model for each language, each unit's topic, and the map between the languages."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
 
-from pydantic import PositiveFloat
-
-from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_json
-from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS, Level, PathLike, Positive, Seed, Split, checked, choose
+from corpusbuild.core.options import SPLITS, Level, Split
+from corpusbuild.core.settings import command
 from corpusbuild.runtime.cluster import on_its_scheduler
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
-from corpusbuild.topics.engines import ENGINES, LdaSettings
+from corpusbuild.topics.engines import LdaSettings
 from corpusbuild.topics.held_out import HeldOut
 from corpusbuild.topics.lda import fit_lda
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
+from corpusbuild.topics.settings import ENGINES, TopicSettings
 from corpusbuild.topics.store import UnitTopics, topics_stage
 from corpusbuild.topics.units import (
     Unit,
@@ -37,38 +37,20 @@ from corpusbuild.workspace.workdir import Workdir
 
 PAPER_TOPICS = 100
 
-_MOST_TOPICS = 10_000
 _UNITS_PER_TOPIC = 10
 
 
-@checked
+@command(TopicSettings)
 @on_its_scheduler
-def train_topics(
-    *,
-    langs: str | None = None,
-    level: Level = "section",
-    num_topics: Positive | None = None,
-    alpha: PositiveFloat = 0.001,
-    beta: PositiveFloat = 0.01,
-    engine: str = "tomotopy",
-    bilingual: bool = False,
-    iterations: Positive | None = None,
-    max_units: Positive = 500_000,
-    seed: Seed = 0,
-    workers: Positive | None = None,
-    scheduler: str | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> StageResult:
+def train_topics(settings: TopicSettings) -> StageResult:
     """Train LDA for both languages on all their text but the held-out documents, and give every unit its topic.
 
     `num_topics` is the paper's 100, or fewer on a small corpus. `bilingual` trains one model, on the aligned units
     of the training split, whose topics both languages share.
     """
-    if (num_topics or 0) > _MOST_TOPICS:
-        raise UsageError(f"num_topics can be at most {_MOST_TOPICS:,}.")
-    default_iterations = choose(ENGINES, engine, "engine").default_iterations
-    directory = Workdir(workdir)
-    corpus = Corpus.open(directory, langs).as_stored()
+    level, bilingual = settings.level, settings.bilingual
+    directory = Workdir(settings.workdir)
+    corpus = Corpus.open(directory, settings.langs).as_stored()
     corpus.require_split("train")
     inputs = [corpus.manifest]
     if corpus.is_from_dumps:
@@ -81,17 +63,10 @@ def train_topics(
     )
     if has_monolingual:
         inputs.append(directory.require(MONOLINGUAL_STAGE, "monolingual text", "import"))
-    settings = LdaSettings(num_topics or PAPER_TOPICS, alpha, beta, iterations or default_iterations, seed, engine)
-    name = topics_stage(corpus, level)
-    stage = Stage(
-        name=name,
-        command="topics",
-        version=3,
-        folders=[name],
-        settings=asdict(settings)
-        | {"num_topics": num_topics, "level": level, "max_units": max_units, "bilingual": bilingual},
-        input_stages=inputs,
-    )
+    iterations = settings.iterations or ENGINES[settings.engine].default_iterations
+    count, name = settings.num_topics or PAPER_TOPICS, topics_stage(corpus, level)
+    lda = LdaSettings(count, settings.alpha, settings.beta, iterations, settings.seed, settings.engine)
+    stage = Stage(name, "topics", 3, [name], settings.key(iterations=iterations), input_stages=inputs)
 
     def build(job: Job) -> None:
         reading = [*_unit_tasks(corpus, level), *(_monolingual_tasks(corpus, level) if has_monolingual else [])]
@@ -102,8 +77,11 @@ def train_topics(
         if bilingual:
             texts = {"aligned": [job.folder / "aligned" / code for code in corpus.direction]}
         available = {model: job.tally.noted[f"{model} units for training"] for model in texts}
-        fitted = settings if num_topics else _scaled_down(job, settings, min(available.values()), level)
-        fits = {model: partial(_fit, texts[model], name, fitted, -(-available[model] // max_units)) for model in texts}
+        fitted = lda if settings.num_topics else _scaled_down(job, lda, min(available.values()), level)
+        fits = {
+            model: partial(_fit, texts[model], name, fitted, -(-available[model] // settings.max_units))
+            for model in texts
+        }
         job.run("Fitting topics", [Task(f"fit {model}", fit) for model, fit in fits.items()], here=True)
         models = job.folder / name
         assigning = [
@@ -115,7 +93,7 @@ def train_topics(
         job.tally.kept["topics"] = fitted.num_topics
         _write_map(job, corpus, level, bilingual)
 
-    return run_stage(directory, stage, build, workers)
+    return run_stage(directory, stage, build, settings.workers)
 
 
 def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
@@ -128,9 +106,9 @@ def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
             continue
         pages = corpus_pages(side)
         for shard in corpus.workdir.shards(f"sentences/{language}"):
-            own_ids = read_columns(corpus.workdir / f"pages/{language}/{shard.name}", "page_id")
-            own_pages = {page_id: pages[page_id] for (page_id,) in own_ids if page_id in pages}
-            yield Task(f"{language} {shard.stem}", partial(write_article_units, shard, own_pages, language, level))
+            page_ids = read_columns(corpus.workdir / f"pages/{language}/{shard.name}", "page_id")
+            shard_pages = {page_id: pages[page_id] for (page_id,) in page_ids if page_id in pages}
+            yield Task(f"{language} {shard.stem}", partial(write_article_units, shard, shard_pages, language, level))
 
 
 def _monolingual_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
@@ -162,7 +140,7 @@ def _fit(texts: list[Path], stage: str, settings: LdaSettings, stride: int, fold
 
     tally = Tally()
     for units, model in zip(
-        texts, fit_lda({own.name: partial(training_units, own) for own in texts}, settings), strict=True
+        texts, fit_lda({text.name: partial(training_units, text) for text in texts}, settings), strict=True
     ):
         model.save(folder / stage / model.language)
         if stride > 1:
@@ -191,8 +169,8 @@ def _write_map(job: Job, corpus: Corpus, level: Level, is_bilingual: bool) -> No
         """One for each pair of units that shares a passage."""
         source, target = (topics[code] for code in side.direction)
         rows = side.columns(split, "document_id", "source_section_index", "target_section_index")
-        for document, own in groupby(rows, key=lambda row: row[0]):
-            for _, here, there in set(own) if level == "section" else [(document, 0, 0)]:
+        for document, passages in groupby(rows, key=lambda row: row[0]):
+            for _, here, there in set(passages) if level == "section" else [(document, 0, 0)]:
                 yield source.of(document, here), target.of(document, there)
 
     maps = {}

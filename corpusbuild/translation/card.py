@@ -7,18 +7,13 @@ from pydantic import BaseModel
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import Granularity, Level
 from corpusbuild.core.version import FORMAT_VERSION
-from corpusbuild.translation.systems import Baseline, system_for
+from corpusbuild.neural.hub import Conventions
+from corpusbuild.workspace.direction import Direction, parse_direction
 
 CARD_NAME = "corpusbuild.json"
 TOPICS_FOLDER = "topics"
-
-
-class Conventions(BaseModel):
-    """How a model is told which languages to translate between."""
-
-    prefix: str = ""
-    source_code: str | None = None
-    target_code: str | None = None
+# Of the tokens. With more, the model is unlikely to know the language.
+TOLERATED_UNKNOWN_SHARE = 0.03
 
 
 class ModelCard(BaseModel):
@@ -38,8 +33,8 @@ class ModelCard(BaseModel):
     relations: list[str] = []
 
     @property
-    def configured_system(self) -> Baseline:
-        return system_for(self.system, self.topic_token, self.granularity)
+    def direction(self) -> Direction:
+        return parse_direction(self.langs)
 
     def save(self, folder: Path) -> None:
         write_json(folder / CARD_NAME, self.model_dump())

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import require_file
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, Positive, Script, checked, path_list
+from corpusbuild.core.options import listed, path_list
+from corpusbuild.core.settings import command
 from corpusbuild.languages.codes import current_code
 from corpusbuild.languages.profile import Profile
 from corpusbuild.runtime.cluster import on_its_scheduler
@@ -16,6 +17,7 @@ from corpusbuild.runtime.runner import StageResult
 from corpusbuild.wiki.extraction import Request, extract_language
 from corpusbuild.wiki.humans import Humans, find_humans, find_partners
 from corpusbuild.wiki.links import LANGLINKS, open_links, tells_items
+from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.siteinfo import rules_in_siteinfo, siteinfo_beside
 from corpusbuild.wiki.sources import Source, open_source
 from corpusbuild.wiki.user_rules import check_pattern, profile_with_rules
@@ -26,61 +28,41 @@ from corpusbuild.workspace.workdir import Workdir
 log = logging.getLogger(__name__)
 
 
-@checked
+@command(ExtractSettings)
 @on_its_scheduler
-def extract(
-    dumps: Paths,
-    *,
-    lang: str | None = None,
-    all_articles: bool = False,
-    categories: str | Sequence[str] = (),
-    wikidata: PathLike | None = None,
-    biographies_from: str | None = None,
-    links: Paths = (),
-    rules: Paths = (),
-    script: Script = "simplified",
-    lists: bool = True,
-    workers: Positive | None = None,
-    scheduler: str | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> list[StageResult]:
+def extract(settings: ExtractSettings) -> list[StageResult]:
     """Write the biographies of the dumps as sentences. Gives one result for each language among the dumps.
 
     The dumps of one language are parts of one whole, and replace that language's earlier extraction.
     `categories` are regular expressions that choose the articles in place of the biography rule.
     `biographies_from` is an extracted language; an article that `links` tie to one of its biographies is one too.
     """
-    patterns = [
-        check_pattern(pattern, "--category")
-        for pattern in ([categories] if isinstance(categories, str) else categories)
-    ]
-    if patterns and (all_articles or wikidata or biographies_from):
-        raise UsageError(
-            "--category chooses the articles by itself. "
-            "Leave out --all-articles and --wikidata, and --biographies-from."
-        )
-    link_files = list(map(require_file, path_list(links)))
-    if link_files and not (biographies_from or wikidata):
+    patterns = [check_pattern(pattern, "--category") for pattern in listed(settings.categories)]
+    link_files = list(map(require_file, path_list(settings.links)))
+    if link_files and not (settings.biographies_from or settings.wikidata):
         raise UsageError("--links serves --biographies-from LANG, or a list of ids in --wikidata. Add one of them.")
-    directory, by_language = Workdir(workdir), dumps_by_language(path_list(dumps), lang, Workdir(workdir))
-    entities = require_file(Path(wikidata).expanduser()) if wikidata else None
+    directory, by_language = (
+        Workdir(settings.workdir),
+        dumps_by_language(path_list(settings.dumps), settings.lang, Workdir(settings.workdir)),
+    )
+    entities = require_file(Path(settings.wikidata).expanduser()) if settings.wikidata else None
     other = (
-        _as_stored(parse_language(biographies_from), [*by_language, *directory.scopes("extract")])
-        if biographies_from
+        _as_stored(parse_language(settings.biographies_from), [*by_language, *directory.scopes("extract")])
+        if settings.biographies_from
         else None
     )
     if other and list(by_language) == [other]:
         raise UsageError(f"--biographies-from takes the other wiki's language, and these dumps are in '{other}'.")
     for language, sources in by_language.items():
         _check_links(sources, language, entities, None if other == language else other, link_files)
-    profiles = {code: _profile(code, sources, path_list(rules)) for code, sources in by_language.items()}
+    profiles = {code: _profile(code, sources, path_list(settings.rules)) for code, sources in by_language.items()}
     results = {}
     for language in sorted(by_language, key=lambda code: code != other):
         humans: list[Humans] = [find_humans(directory, entities, language, link_files)] if entities else []
         if other and other != language:
             humans.append(find_partners(directory, Direction(language, other), link_files))
-        request = Request(by_language[language], profiles[language], all_articles, patterns, humans, script, lists)
-        results[language] = extract_language(directory, request, workers)
+        request = Request(by_language[language], profiles[language], settings, patterns, humans)
+        results[language] = extract_language(directory, request)
     return [results[language] for language in by_language]
 
 

@@ -13,7 +13,6 @@ from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, read_json, write_json
-from corpusbuild.core.options import Script
 from corpusbuild.languages.profile import Profile, known_languages
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
@@ -34,6 +33,7 @@ from corpusbuild.wiki.selecting import (
     select_pages,
     select_redirected,
 )
+from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.sources import Part, Source
 from corpusbuild.wikitext.articles import TextRules
 from corpusbuild.wikitext.templates import TemplateRenderer
@@ -54,33 +54,29 @@ _MOSTLY_UNSPLIT = 0.2
 class Request:
     dumps: list[Source]
     profile: Profile
-    all_articles: bool
+    settings: ExtractSettings
     category_patterns: list[str]
     humans: Sequence[Humans]
-    script: Script
-    lists: bool
 
     @property
     def text_rules(self) -> TextRules:
         namespaces = {key: name for dump in self.dumps for key, name in dump.namespaces.items()}
-        return TextRules(self.profile, namespaces, {}, self.script, self.lists)
+        return TextRules(self.profile, namespaces, {}, self.settings.script, self.settings.lists)
 
 
-def extract_language(workdir: Workdir, request: Request, workers: int | None) -> StageResult:
+def extract_language(workdir: Workdir, request: Request) -> StageResult:
     language = request.profile.code
     stage = Stage(
         name=f"extract/{language}",
         command="extract",
         version=4,
         folders=[f"{table}/{language}" for table in _TABLES],
-        settings={
-            "language": language,
-            "language_rules": request.profile.fingerprint,
-            "all_articles": request.all_articles,
-            "categories": request.category_patterns,
-            "script": request.script if request.profile.scripts else None,
-            "lists": request.lists,
-        },
+        settings=request.settings.key(
+            language=language,
+            language_rules=request.profile.fingerprint,
+            categories=request.category_patterns,
+            script=request.settings.script if request.profile.scripts else None,
+        ),
         input_files=fingerprint_files([dump.path for dump in request.dumps]),
         input_stages=[workdir.require(humans.stage, "list of people", "extract") for humans in request.humans],
     )
@@ -103,7 +99,7 @@ def extract_language(workdir: Workdir, request: Request, workers: int | None) ->
         job.run(f"Rendering {language}", list(_rendering_tasks(job, rules)))
         _review(job, request, has_earlier_articles=bool(job.before and job.before.tally.kept["articles"]))
 
-    result = run_stage(workdir, stage, build, workers)
+    result = run_stage(workdir, stage, build, request.settings.workers)
     gone = [name for name in before.input_files if name not in stage.input_files] if before else []
     if gone and not result.up_to_date:
         log.warning(f"This replaces what came from {Path(gone[0]).name}. To combine parts, give them in one command.")
@@ -144,7 +140,7 @@ def _parts(request: Request) -> Iterator[tuple[int, str, Part, Selection]]:
     """Each with its dump's number and its own name."""
     for number, dump in enumerate(request.dumps):
         selection = Selection(
-            request.profile, dump.namespaces, request.all_articles, request.category_patterns, request.humans
+            request.profile, dump.namespaces, request.settings.all_articles, request.category_patterns, request.humans
         )
         yield from ((number, f"{number:03d}-{part.start:013d}", part, selection) for part in dump.parts())
 

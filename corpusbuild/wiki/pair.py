@@ -6,13 +6,15 @@ from itertools import starmap
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Paths, checked, path_list
+from corpusbuild.core.options import path_list
+from corpusbuild.core.settings import command
 from corpusbuild.languages.codes import site_of
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.wiki.links import Articles, LinkFile, all_titles, open_links
 from corpusbuild.wiki.matching import Matcher
+from corpusbuild.wiki.settings import PairSettings
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.schemas import ArticlePair, Link
@@ -24,19 +26,19 @@ log = logging.getLogger(__name__)
 _ROWS_A_SHARD = 200_000
 
 
-@checked
-def pair(*, links: Paths | None = None, langs: str | None = None, workdir: PathLike = DEFAULT_WORKDIR) -> StageResult:
+@command(PairSettings)
+def pair(settings: PairSettings) -> StageResult:
     """Pair the extracted articles by link files and translation marks; with no link file, by equal titles too.
 
     `links=None` takes the link files of the last pairing of these languages, and `links=[]` takes none.
     """
-    directory = Workdir(workdir)
-    direction = extracted_direction(directory, langs)
+    directory = Workdir(settings.workdir)
+    direction = extracted_direction(directory, settings.langs)
     extractions = [
         directory.require(f"extract/{code}", f"{code} articles", f"extract --dump {site_of(code)}-….xml.bz2")
         for code in direction
     ]
-    paths = _earlier_links(directory, direction) if links is None else path_list(links)
+    paths = _earlier_links(directory, direction) if settings.links is None else path_list(settings.links)
     tables = [open_links(path, direction) for path in paths]
     stage = Stage(
         name=f"pairs/{direction}",

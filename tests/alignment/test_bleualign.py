@@ -56,7 +56,7 @@ def test_our_own_model_translates_once_and_in_its_direction(themed, tmp_path, mo
         calls.append(topics)
         return [TRANSLATED[FRENCH.index(text)] for text in texts]
 
-    monkeypatch.setattr(Translator, "translate", translate)
+    monkeypatch.setattr(Translator, "translate_sentences", translate)
     files = write(tmp_path / "fr", "\n".join(FRENCH)), write(tmp_path / "en", "\n".join(ENGLISH))
     options = {"method": "bleualign", "model": "side-constraints", "workdir": themed}
     for _ in range(2):

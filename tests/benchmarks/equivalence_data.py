@@ -7,8 +7,8 @@ from corpusbuild.alignment.aligners.embedding import prepare_embedding
 from corpusbuild.alignment.aligners.lexical import Knowledge, prepare_lexical
 from corpusbuild.alignment.beads import Bead
 from corpusbuild.alignment.equivalence.rating import Rater
+from corpusbuild.alignment.preparing import encoder_for
 from corpusbuild.alignment.request import DocumentsInMemory, Request
-from corpusbuild.alignment.settings import encoder_for
 from corpusbuild.workspace.manifest import Tally
 from tests.benchmarks import gold, independent, near_misses
 from tests.helpers import DATA

@@ -15,16 +15,12 @@ from pathlib import Path
 import torch
 
 from corpusbuild.discourse.store import read_paragraphs
-from corpusbuild.neural.examples import Examples
-from corpusbuild.neural.seq2seq import Objective
-from corpusbuild.neural.training.trainer import Trainer, Training
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.search import beam_search
 from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.translation.paragraph_feed import ParagraphFeed
-from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.training.base import load_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
+from tests.benchmarks.systems import trainer_and_batches
 
 NAMES = ("para2para", "rst-att")
 
@@ -47,11 +43,7 @@ def compare(what, calls, rounds):
 
 
 def training_step(corpus, name, scratch):
-    base, started = load_base(str(corpus.workdir / f"models/{name}"), corpus, print), time.perf_counter()
-    feed = ParagraphFeed(corpus, SYSTEMS[name], "section", base, 0, 512)
-    examples = Examples.encode(base.network, feed.examples("train"), 512, scratch / f"{name}.parquet")
-    print(f"Encoding {len(examples)} paragraphs for {name}, once: {time.perf_counter() - started:.1f} s")
-    trainer = Trainer(Training(Objective(base.network), examples, examples, base.preset, [], 0, 1, "fp32", scratch))
+    trainer, examples = trainer_and_batches(corpus, name, scratch)
     batches = examples.endless_batches(1500, 0)
     return lambda: trainer._step(list(islice(batches, 1)))
 
@@ -59,14 +51,14 @@ def training_step(corpus, name, scratch):
 def decoding(corpus, name, paragraphs, beam_size):
     """Outputs are held to the references' lengths, or the time would tell which model writes less."""
     translator = Translator.load(corpus.workdir / f"models/{name}", beam_size)
-    network, reader = translator.network, translator.reader
+    network, system = translator.network, translator.system
     limits = list(map(len, network.encode_targets([row.target_text for row, _ in paragraphs])))
     end = torch.tensor([network.tokenizer.eos_token_id])
     network.model.lm_head.register_forward_hook(lambda _, __, logits: logits.index_fill_(2, end, -torch.inf))
 
     def decode():
-        sources, layouts = ([read(source, None) for _, source in paragraphs] for read in (reader.ids, reader.layout))
-        beam_search(network, sources, limits, beam_size, (), layouts)
+        batch = [system.example(Segment(source)) for _, source in paragraphs]
+        beam_search(network, system.seq2seq, batch, limits, beam_size)
 
     return decode
 

@@ -16,9 +16,10 @@ import numpy as np
 import stopwordsiso
 
 import corpusbuild
+from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
 from corpusbuild.discourse.spacing import natural
-from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS, fixed_lengths, tiles
-from corpusbuild.translation.decoding.omissions import seems_incomplete
+from corpusbuild.discourse.texttiling import fixed_lengths, tiles
+from corpusbuild.translation.systems.omissions import seems_incomplete
 from corpusbuild.workspace.direction import Direction
 from tests.benchmarks.treebanks import gum_blocks, gum_files
 from tests.helpers import DATA, rows

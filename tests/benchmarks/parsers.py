@@ -15,7 +15,7 @@ import corpusbuild
 from corpusbuild.discourse.parsers.choice import BUNDLED_LIGHT, ParserChoice
 from corpusbuild.discourse.parseval import parseval
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.discourse.texttiling import PARAGRAPH_TOKENS
+from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
 from corpusbuild.discourse.tree import RstTree, right_branching
 from corpusbuild.discourse.treebank import read_treebank, subtrees
 from corpusbuild.languages.words import token_count

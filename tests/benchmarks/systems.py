@@ -7,6 +7,7 @@ t5-small knows no Chinese, so the text is English-French news, cut into sections
 
 import argparse
 import statistics
+import tempfile
 import time
 from collections import Counter
 from itertools import cycle, groupby, islice
@@ -17,16 +18,15 @@ from corpusbuild.core.files import read_lines
 from corpusbuild.neural.batches import source_tensors
 from corpusbuild.neural.batching import batches_by_length
 from corpusbuild.neural.examples import Examples
-from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.presets import load_presets
 from corpusbuild.neural.training.trainer import Trainer, Training
-from corpusbuild.topics.store import UnitTopics, source_unit
+from corpusbuild.topics.store import UnitTopics
+from corpusbuild.translation.data.segments import Pair, with_topics
 from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.translation.feed import Feed
-from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.training.base import load_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import DATA, write
+from tests.translation.families import started
 
 CORPORA = DATA / "corpora"
 NAMES = ("baseline", "side-constraints", "cache")
@@ -51,11 +51,12 @@ def sectioned_news(scratch, sentences):
 
 
 def trainer_and_batches(corpus, name, scratch):
-    base = load_base(str(corpus.workdir / f"models/{name}"), corpus, print)
-    feed = Feed(corpus, SYSTEMS[name], "section", base.network, 0)
-    examples = Examples.encode(base.network, feed.examples("train"), 256, scratch / f"{name}.parquet")
-    training = Training(Objective(base.network), examples, examples, base.preset, [], 0, 1, "fp32", scratch / name)
-    return Trainer(training), examples
+    system, _ = started(corpus.workdir.root, scratch / name, system=name, base=name)
+    examples = Examples.encode(
+        system.network, system.examples(corpus, "train", 0), system.card.max_tokens, scratch / f"{name}.parquet"
+    )
+    preset = load_presets()["fine-tune-t5"]
+    return Trainer(Training(system.seq2seq, examples, examples, preset, [], 0, 1, "fp32", scratch / name)), examples
 
 
 def time_training(corpus, steps, scratch):
@@ -65,10 +66,10 @@ def time_training(corpus, steps, scratch):
     streams = {name: examples.endless_batches(3000, 0) for name, (_, examples) in trainers.items()}
     for step in range(steps + 1):
         for name, (trainer, _) in trainers.items():
-            started = time.perf_counter()
+            began = time.perf_counter()
             _, count = trainer._step(list(islice(streams[name], 1)))
             if step:
-                seconds[name] += time.perf_counter() - started
+                seconds[name] += time.perf_counter() - began
                 tokens[name] += count
     for name in NAMES:
         ratio = seconds[name] / tokens[name] / (seconds["baseline"] / tokens["baseline"])
@@ -77,25 +78,26 @@ def time_training(corpus, steps, scratch):
 
 def time_generate(network, texts, beam_size):
     """On the same batches."""
-    started, sources = time.perf_counter(), network.encode_sources(texts)
+    began, sources = time.perf_counter(), network.encode_sources(texts)
     for batch in batches_by_length([beam_size * len(ids) for ids in sources], 4000):
         inputs = source_tensors([sources[index] for index in batch], network.pad, network.model.device)
         limit = 3 * inputs["input_ids"].shape[1] + 10
         network.model.generate(**inputs, num_beams=beam_size, early_stopping=beam_size > 1, max_length=limit)
-    return time.perf_counter() - started
+    return time.perf_counter() - began
 
 
 def time_decoding(corpus, beam_size, rounds):
     rows = list(corpus.passages("test"))
     topics = UnitTopics.load(corpus, "en", "section")
-    texts, units = [row.source_text for row in rows], [source_unit(row, "section") for row in rows]
+    texts = [row.source_text for row in rows]
+    segments = [pair.segment for pair in with_topics((Pair.of_passage(row, "section") for row in rows), topics)]
     translators = {name: Translator.load(corpus.workdir / f"models/{name}", beam_size) for name in NAMES}
     seconds = {name: [] for name in (*NAMES, PEER)}
     for _ in range(rounds):
         for name, translator in translators.items():
-            started = time.perf_counter()
-            translator.translate(texts, [topics.of_source(row) for row in rows], Counter(), units=units)
-            seconds[name].append(time.perf_counter() - started)
+            began = time.perf_counter()
+            translator.translate(segments, Counter())
+            seconds[name].append(time.perf_counter() - began)
         seconds[PEER].append(time_generate(translators["baseline"].network, texts, beam_size))
     for name in seconds:
         ratios = sorted(round(own / base, 2) for own, base in zip(seconds[name], seconds["baseline"], strict=True))
@@ -118,7 +120,8 @@ def main():
         print(name, result.details, flush=True)
     corpus = Corpus.open(Workdir(workdir), "en-fr")
     if options.timed_steps:
-        time_training(corpus, options.timed_steps, options.scratch)
+        with tempfile.TemporaryDirectory() as scratch:
+            time_training(corpus, options.timed_steps, Path(scratch))
     for beam_size in options.beams:
         time_decoding(corpus, beam_size, options.rounds)
 

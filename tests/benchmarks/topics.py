@@ -15,8 +15,9 @@ from gensim.models import CoherenceModel, LdaModel
 
 import corpusbuild
 from corpusbuild.languages.words import content_words
-from corpusbuild.topics.engines import ENGINES, LdaSettings
+from corpusbuild.topics.engines import LdaSettings
 from corpusbuild.topics.lda import fit_lda
+from corpusbuild.topics.settings import ENGINES
 from corpusbuild.topics.store import UnitTopics
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir

@@ -2,8 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild.cleaning.filters import Criteria, objection, reasons_named
 from corpusbuild.cleaning.repeats import Survivors, duplicates, near_duplicates, traces_of

@@ -1,5 +1,4 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.splits import DocumentSize, assign_splits

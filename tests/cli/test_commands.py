@@ -4,34 +4,60 @@ import subprocess
 import sys
 
 import pytest
-import typer
 
 import corpusbuild
-from corpusbuild.cli.main import app
+from corpusbuild.cli.commands import flags_for
+from corpusbuild.commands.table import COMMANDS
+from corpusbuild.core.registry import Registry
 from tests.helpers import SAMPLES, snapshot, write
 
-FUNCTIONS = {"import": "import_corpus", "topics": "train_topics", "discourse": "parse_discourse"}
-COMMANDS = typer.main.get_command(app).commands
+LIBRARIES = {
+    "torch",
+    "transformers",
+    "numba",
+    "scipy",
+    "sacrebleu",
+    "matplotlib",
+    "duckdb",
+    "httpx",
+    "lxml",
+    "pyarrow",
+    "numpy",
+}
+IMPORTED = """
+import atexit, sys
+from corpusbuild.cli.main import main
+atexit.register(lambda: print(*sys.modules))
+main()
+"""
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_has_its_functions_options_and_shows_its_defaults(name):
-    parameters = dict(inspect.signature(getattr(corpusbuild, FUNCTIONS.get(name, name.replace("-", "_")))).parameters)
-    options = [option for option in COMMANDS[name].params if option.name != "tally"]
-    assert {option.name for option in options} == parameters.keys() - {"on_result", "ask"}
-    for option in options:
-        if isinstance(option.show_default, str) and parameters[option.name].default is not None:
-            assert option.show_default == str(parameters[option.name].default)
+def test_a_command_has_its_functions_options_and_their_choices_load(name):
+    function, settings, _ = COMMANDS[name]
+    parameters = inspect.signature(getattr(corpusbuild, function)).parameters
+    assert {flag.name for flag in flags_for(name)} - {"tally"} == parameters.keys() - {"on_result", "ask"}
+    for option in settings.options().values():
+        if isinstance(option.choices, Registry):
+            assert sum(map(bool, option.choices.values())) >= 2
 
 
-def test_every_public_name_loads():
-    assert all(getattr(corpusbuild, name) for name in corpusbuild.__all__)
-
-
-def test_help_and_the_corpus_stages_do_not_import_torch():
-    script = "import sys, corpusbuild.cli.main, corpusbuild.commands.demo; print('torch' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
-    assert "train-mt" in subprocess.check_output([sys.executable, "-m", "corpusbuild", "--help"], text=True)
+@pytest.mark.parametrize(
+    ("arguments", "allowed"),
+    [
+        ("--help", ""),
+        ("train-mt --help", ""),
+        ("status", ""),
+        ("export --format moses --output out", "pyarrow numpy"),
+        ("train-mt --system cache --base tiny --max-steps 0", "pyarrow numpy"),
+    ],
+)
+def test_a_command_imports_only_the_libraries_that_it_uses(themed, arguments, allowed):
+    corpusbuild.train_mt(system="cache", base="tiny", max_steps=0, workdir=themed)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", IMPORTED, *arguments.split()], cwd=themed.parent, text=True
+    )
+    assert LIBRARIES.intersection(printed.splitlines()[-1].split()) == set(allowed.split())
 
 
 @pytest.mark.parametrize(

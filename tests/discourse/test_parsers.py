@@ -2,8 +2,7 @@ import random
 
 import pytest
 import transformers as tf
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError

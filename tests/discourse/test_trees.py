@@ -1,8 +1,7 @@
 import gzip
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild import CorpusbuildError, format_rst, read_rst
 from corpusbuild.core.files import tidied

@@ -2,12 +2,15 @@ import io
 import json
 import subprocess
 import sys
+from statistics import fmean
 
 import pytest
 from markdown_it import MarkdownIt
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
+from corpusbuild.evaluation.metrics import METRIC_NAMES, METRICS
+from corpusbuild.evaluation.metrics.metric import Measurement
 from tests.helpers import rows, write
 
 
@@ -122,3 +125,30 @@ def test_a_system_cannot_steer_the_judges_terminal(cli, system, tmp_path, workdi
     shown = cli("judge", "a", "b")[2] + cli("judge", "a", "\x1b[2J")[2]
     assert r"\x1b[2Jone\x9b31m" in shown
     assert not {"\x1b", "\x9b"} & set(shown)
+
+
+class ExactMatch:
+    withheld_because = ""
+
+    def segments(self, rows, paragraphs):
+        return list(rows)
+
+    def score(self, segments, language):
+        return Measurement(100 * fmean(row.translated_text == row.reference_text for row in segments), "exact")
+
+    def compare(self, systems, language, samples):
+        return [self.score(rows, language)._replace(p_value=0.25) for rows in systems]
+
+
+def test_a_new_metric_is_one_entry_and_is_scored_compared_and_reported(system, workdir, monkeypatch):
+    monkeypatch.setitem(METRICS.entries, "exact", ExactMatch())
+    monkeypatch.setitem(METRIC_NAMES, "exact", "exact")
+    scores = {(score.metric, score.original_language): score.value for score in system("baseline", 0).scores}
+    assert scores["exact", "all"] == 100
+    system("wrong", 1)
+    compared = corpusbuild.compare(metric="Exact", workdir=workdir).scores[-2:]
+    assert [(score.system, score.value, score.p_value) for score in compared] == [
+        ("baseline", 100, None),
+        ("wrong", 0, 0.25),
+    ]
+    assert ">exact</th>" in corpusbuild.report(workdir=workdir).read_text("utf-8")

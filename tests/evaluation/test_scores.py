@@ -6,7 +6,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from corpusbuild.evaluation.scores import score_translations, scorer_for
+from corpusbuild.evaluation.metrics import METRICS
+from corpusbuild.evaluation.scores import score_translations
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
 from tests.helpers import write
@@ -51,7 +52,7 @@ def test_bleu_and_its_signature_are_those_of_sacrebleus_command(tmp_path, langua
     ("language", "text"), [("th", "เขาเกิดที่กรุงเทพ"), ("km", "គាត់ជាកវី"), ("my", "သူသည်ကဗျာဆရာ"), ("zh_yue", "佢係詩人")]
 )
 def test_a_perfect_translation_without_spaces_scores_100(language, text):
-    assert scorer_for("BLEU", language).corpus_score([text], [[text]]).score == pytest.approx(100)
+    assert METRICS["BLEU"].score([Translation("d", 0, None, "", text, text)], language).value == pytest.approx(100)
 
 
 def test_d_bleu_does_not_depend_on_how_a_document_is_cut():

@@ -9,8 +9,7 @@ import duckdb
 import pandas as pd
 import pytest
 from huggingface_hub import DatasetCard
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 from translate.storage.tmx import tmxfile
 
 import corpusbuild

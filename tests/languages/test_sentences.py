@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild.languages.profile import known_languages, load_glossary, load_profile
 from corpusbuild.languages.sentences import splitter_for

@@ -3,8 +3,7 @@ import random
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import corpusbuild
 from corpusbuild.reporting.articles import laid_out

@@ -6,6 +6,13 @@ import json
 import sentencepiece
 import transformers as tf
 
+from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.settings import TrainMtSettings
+from corpusbuild.translation.systems import system_for
+from corpusbuild.translation.training.base import choose_base
+from corpusbuild.translation.training.fit import start_system
+from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import THEMES, write
 
 WORDS = " ".join(word for theme in THEMES.values() for word in theme).split()
@@ -77,3 +84,17 @@ def save_base(family, folder, encoder_layers=1):
 
 
 FAMILIES = [t5, marian, mbart, mbart50, m2m100]
+
+
+def attached(network, name, relations=(), **options):
+    """A system that needs nothing from a folder."""
+    system = system_for(name, **options)
+    fields = {"level": "section", "base": "", "conventions": network.conventions, "relations": relations}
+    system.attach(network, ModelCard(langs="fr-en", system=name, max_tokens=256, **fields), None)
+    return system
+
+
+def started(workdir, folder, **options):
+    """A system as training would find it, with its corpus."""
+    settings, corpus = TrainMtSettings(**options), Corpus.open(Workdir(workdir), None)
+    return start_system(settings, corpus, choose_base(settings, corpus, None), folder), corpus

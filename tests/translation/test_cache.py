@@ -12,12 +12,9 @@ from corpusbuild.core.files import read_json, write_json
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.translation.families.scratch import new_network
-from corpusbuild.translation.feed import Feed
-from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.systems.caches.words import DynamicCache, TopicCaches
-from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.workdir import Workdir
+from corpusbuild.translation.systems.cache.words import TopicCaches, dynamic_cache
 from tests.helpers import rows, write
+from tests.translation.families import started
 
 CHOICES = {"violon": "violin", "canon": "cannon", "sonate": "sonata", "soldat": "soldier"}
 
@@ -78,17 +75,13 @@ def test_a_cache_model_goes_on_with_its_head(echoing, workdir):
     ],
 )
 def test_the_dynamic_cache_has_distinct_content_words_and_pronouns(language, sentences, words):
-    cache = DynamicCache(language)
-    for sentence in sentences:
-        cache.add(sentence)
-    assert cache.words == words.split()
+    assert dynamic_cache(sentences, language) == words.split()
 
 
 def test_the_dynamic_cache_keeps_the_hundred_latest_words():
-    words, cache = [f"zq{first}{second}" for first, second in product(ascii_lowercase, "abcde")], DynamicCache("en")
-    cache.add(" ".join(words[:90]))
-    cache.add(" ".join([words[0], *words[90:]]))
-    assert cache.words == [*words[31:90], words[0], *words[90:]]
+    words = [f"zq{first}{second}" for first, second in product(ascii_lowercase, "abcde")]
+    earlier = ["Long forgotten.", " ".join(words[:90]), " ".join([words[0], *words[90:]])]
+    assert dynamic_cache(earlier, "en") == [*words[31:90], words[0], *words[90:]]
 
 
 def test_topic_words_are_cached_as_they_are_written():
@@ -104,26 +97,22 @@ def test_a_chinese_word_is_cached_as_it_stands_in_running_text():
 
 
 @pytest.mark.parametrize(("level", "earlier"), [("section", [0, 0]), ("document", [0, 1])])
-def test_training_sees_the_earlier_references_of_the_unit(themed, level, earlier):
+def test_training_sees_the_earlier_references_of_the_unit(themed, tmp_path, level, earlier):
     corpusbuild.train_topics(level=level, num_topics=1, workers=1, workdir=themed)
-    corpus = Corpus.open(Workdir(themed), None)
-    network = new_network(load_presets()["tiny"].architecture, (row.target_text for row in corpus.passages("train")))
-    examples = list(Feed(corpus, SYSTEMS["cache"], level, network, 0).examples("train"))
-    (tune,) = network.encode_word("tune", "en")
+    system, corpus = started(themed, tmp_path / "model", system="cache", level=level, base="tiny")
+    examples, (tune,) = list(system.examples(corpus, "train", 0)), system.network.encode_word("tune", "en")
     # The first passage of each of a document's two sections. The one topic holds `tune` once.
-    assert [example.cache.count(tune) - 1 for example in examples[8:16:4]] == earlier
+    assert [example.extras["cache"].count(tune) - 1 for example in examples[8:16:4]] == earlier
 
 
-def test_half_the_training_passages_get_the_projected_topic(themed):
+def test_half_the_training_passages_get_the_projected_topic(themed, tmp_path):
     path = themed / "topics/fr-en/section/map.json"
     write_json(path, {"fr-en": {"topics": read_json(path)["fr-en"]["topics"][::-1]}})
-    corpus = Corpus.open(Workdir(themed), None)
-    network = new_network(load_presets()["tiny"].architecture, (row.target_text for row in corpus.passages("train")))
-    feed = Feed(corpus, SYSTEMS["cache"], "section", network, 0)
+    system, corpus = started(themed, tmp_path / "model", system="cache", base="tiny", max_steps=0)
 
     def gold_share(split):
-        ambiguous = [example for example in feed.examples(split) if example.source == "air"]
-        return np.mean([network.encode_word(own.target, "en")[0] in own.cache for own in ambiguous])
+        ambiguous = [example for example in system.examples(corpus, split, 0) if example.source == "air"]
+        return np.mean([system.network.encode_word(row.target, "en")[0] in row.extras["cache"] for row in ambiguous])
 
     assert 0.4 < gold_share("train") < 0.6
     assert gold_share("validation") == 0

@@ -5,9 +5,10 @@ import transformers as tf
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.neural.network import Network, load_pretrained
+from corpusbuild.neural.loading import load_seq2seq
+from corpusbuild.neural.network import Network
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.families.codes import conventions_for
+from corpusbuild.translation.families import Family
 from corpusbuild.workspace.direction import Direction
 from tests.translation.families import FAMILIES, m2m100, marian, mbart, mbart50, save_base, t5
 
@@ -26,7 +27,7 @@ def test_a_family_is_fed_in_its_own_way_and_learns(themed, tmp_path, family, sou
     base = save_base(family, tmp_path)
     corpusbuild.train_mt(base=base, max_steps=200, batch_tokens=400, learning_rate=3e-3, workdir=themed)
     folder = themed / "models/side-constraints"
-    network = Network(*load_pretrained(str(folder)), ModelCard.load(folder).conventions)
+    network = Network(*load_seq2seq(str(folder)), ModelCard.load(folder).conventions)
     tokens = network.tokenizer.convert_ids_to_tokens
     assert tokens(network.encode_sources(["<topic1> air"])[0]) == source.split()
     assert tokens([network.decoder_start, *network.encode_targets(["tune"])[0]]) == decoder.split()
@@ -52,15 +53,15 @@ def test_a_wikis_code_finds_the_models_own(codes, expected):
     }[codes]
     tokenizer = SimpleNamespace(src_lang=None, lang_code_to_id=known, get_vocab=dict)
     for wiki, code in (entry.split(":") for entry in expected.split()):
-        assert conventions_for("m2m_100", tokenizer, Direction(wiki, "fr"), codes).source_code == code
+        assert Family().conventions(tokenizer, Direction(wiki, "fr"), codes).source_code == code
     # To NLLB, als is Albanian.
     with pytest.raises(CorpusbuildError, match="no language code for 'als'"):
-        conventions_for("m2m_100", tokenizer, Direction("als", "fr"), codes)
+        Family().conventions(tokenizer, Direction("als", "fr"), codes)
 
 
 def test_a_language_that_the_model_lacks_is_an_error(tmp_path):
     with pytest.raises(CorpusbuildError, match="no language code for 'bg'"):
-        conventions_for("mbart", mbart(tmp_path)[0], Direction("bg", "en"), "mbart")
+        Family().conventions(mbart(tmp_path)[0], Direction("bg", "en"), "mbart")
 
 
 def test_a_model_of_another_kind_is_an_error(themed, tmp_path):

@@ -7,16 +7,11 @@ from corpusbuild import UsageError
 from corpusbuild.core.files import read_json
 from corpusbuild.discourse.formats.bracketed import bracketed
 from corpusbuild.discourse.tree import RstTree, joined, units_from
-from corpusbuild.translation.decoding.omissions import seems_incomplete
 from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.translation.paragraph_feed import ParagraphFeed
-from corpusbuild.translation.systems import SYSTEMS
-from corpusbuild.translation.training.base import load_base
-from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.translation.systems.omissions import seems_incomplete
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import rows, write
-from tests.translation.families import FAMILIES, marian, save_base
+from tests.translation.families import FAMILIES, marian, save_base, started
 
 SENTENCES = [
     f"Elle publie son {rank} roman à Paris, où elle vit avec sa sœur." for rank in ("premier", "second", "dernier")
@@ -71,9 +66,8 @@ def test_a_family_trains_on_trees_and_its_folder_translates_anywhere(parsed, tmp
 def test_a_long_paragraph_is_halved_between_passages_and_none_is_lost(parsed, tmp_path):
     options = {"base": save_base(marian, tmp_path), "max_steps": 1, "max_tokens": 6, "workdir": parsed}
     result = corpusbuild.train_mt(system="rst-att", granularity="three-levels", **options)
-    corpus = Corpus.open(Workdir(parsed), None)
-    base = load_base(str(options["base"]), corpus, print)
-    examples = list(ParagraphFeed(corpus, SYSTEMS["rst-att"], "section", base, 0, 6).examples("train"))
+    system, corpus = started(parsed, tmp_path / "model", system="rst-att", **options)
+    examples = list(system.examples(corpus, "train", 0))
     assert (result.stage, result.dropped) == ("models/rst-att-three-levels", {})
     assert result.kept["train paragraphs"] == len(examples) >= 240
     for side in ("source", "target"):
@@ -130,10 +124,10 @@ def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=aligned)
     corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=0, workdir=aligned)
 
-    def first_sentences(translator, sources, *_):
-        return [own.cut(own.sentence_starts("fr"))[0].tree.text for own in sources]
+    def first_sentences(translator, segments, *_):
+        return [source.cut(source.sentence_starts("fr"))[0].tree.text for source, *_ in segments]
 
-    monkeypatch.setattr(Translator, "translate", first_sentences)
+    monkeypatch.setattr(Translator, "_decode", first_sentences)
     text = f"{SENTENCES[0]}\n\n{' '.join(SENTENCES)}"
     _, out, err = cli("translate", "--text", text)
     assert out == f"{SENTENCES[0]}\n\n{SENTENCES[0]}\n"

@@ -4,27 +4,24 @@ import numpy as np
 import pytest
 import torch
 import transformers as tf
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild import CorpusbuildError
 from corpusbuild.discourse.formats.bracketed import from_bracketed
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import RstNode, joined, units_from
-from corpusbuild.neural.batches import Example, Layout, source_tensors
+from corpusbuild.neural.batches import source_tensors
 from corpusbuild.neural.network import Network
-from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.translation import families
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.search import beam_search
-from corpusbuild.translation.families.codes import conventions_for
-from corpusbuild.translation.reader import SourceReader
-from corpusbuild.translation.systems import system_for
-from corpusbuild.translation.systems.structure import masks
 from corpusbuild.translation.systems.structure.blocks import joining_layers, tree_heights
 from corpusbuild.translation.systems.structure.graph import paths
+from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
 from corpusbuild.translation.systems.structure.offsets import by_prefixes, tokens_before
 from corpusbuild.workspace.direction import Direction
 from tests.discourse.trees import trees
-from tests.translation.families import FAMILIES, m2m100, marian, mbart, mbart50, t5
+from tests.translation.families import FAMILIES, attached, m2m100, marian, mbart, mbart50, t5
 
 TREE = from_bracketed(
     "[ [ [ [ violon opéra ] nucleus span [ sonate ] satellite causal ] nucleus span [ piano air ] satellite context ] "
@@ -39,17 +36,21 @@ def network_of(family, folder, layers=4, attention="sdpa"):
     tokenizer, config = family(folder)
     setattr(config, "num_layers" if family is t5 else "encoder_layers", layers)
     model = tf.AutoModelForSeq2SeqLM.from_config(config, attn_implementation=attention).eval()
-    return Network(model, tokenizer, conventions_for(config.model_type, tokenizer, Direction("fr", "en"), ""))
+    return Network(
+        model, tokenizer, families.FAMILIES[config.model_type].conventions(tokenizer, Direction("fr", "en"), "")
+    )
 
 
 def blocks(joins, layer):
     return np.cumsum(np.asarray(joins) > layer)
 
 
-def shown(network, reader, layer, topic=None):
-    tokens = network.tokenizer.convert_ids_to_tokens(reader.ids(SOURCE, topic))
-    marks = ["| " * bool(join > layer) for join in reader.layout(SOURCE, topic).joins]
-    return " ".join(mark + token.lstrip("▁") for mark, token in zip(marks, tokens, strict=True))
+def shown(system, layer):
+    source, _, extras = system.example(Segment(SOURCE, 0))
+    tokens = system.network.tokenizer.convert_ids_to_tokens(source)
+    return " ".join(
+        "| " * bool(join > layer) + token.lstrip("▁") for join, token in zip(extras["joins"], tokens, strict=True)
+    )
 
 
 def height(node):
@@ -92,8 +93,9 @@ def test_fewer_levels_are_repeated_over_the_layers():
 def test_prefixes_and_topics_join_the_first_unit_and_end_marks_the_last(tmp_path, family, before, after):
     network = network_of(family, tmp_path)
     network.add_tokens(["<topic0>"])
-    reader = SourceReader(network, system_for("rst-att", topic_token=True), "fr")
-    assert [shown(network, reader, layer, 0) for layer in range(4)] == [
+    system = attached(network, "rst-att")
+    system.topic_token = True
+    assert [shown(system, layer) for layer in range(4)] == [
         f"{before}<topic0> {middle} </s>{after}"
         for middle in (
             "violon opéra | sonate | piano air | soldat | canon siège",
@@ -115,8 +117,7 @@ def test_prefixes_and_topics_join_the_first_unit_and_end_marks_the_last(tmp_path
 )
 def test_the_ablations_blocks(tmp_path, granularity, layer, expected):
     network = network_of(mbart, tmp_path, layers=6)
-    reader = SourceReader(network, system_for("rst-att", granularity=granularity), "fr")
-    assert shown(network, reader, layer) == f"{expected} </s> fr_XX"
+    assert shown(attached(network, "rst-att", granularity=granularity), layer) == f"{expected} </s> fr_XX"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -131,18 +132,15 @@ def test_a_token_that_straddles_two_units_goes_with_the_first(tmp_path, family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_no_token_sees_beyond_its_block(tmp_path, family, attention):
     network = network_of(family, tmp_path, attention=attention)
-    reader, seen = SourceReader(network, system_for("rst-att"), "fr"), []
-    for layer in masks.encoder_layers(network.model):
+    system, seen = attached(network, "rst-att"), []
+    for layer in families.FAMILIES[network.model.config.model_type].encoder_layers(network.model):
         layer.register_forward_hook(lambda _, args, out: seen.append((args[0], out[0] if family is t5 else out)))
-    layouts = [reader.layout(own, None) for own in (SOURCE, SHORT)]
-    masks.encode(
-        network.model, source_tensors([reader.ids(own, None) for own in (SOURCE, SHORT)], network.pad, "cpu"), layouts
-    )
+    system.seq2seq.encode(batch := [system.example(Segment(source)) for source in (SOURCE, SHORT)])
     assert len(seen) == 4
     for number, (before, after) in enumerate(seen):
         direction = torch.randn(after.shape[2])
-        for row, layout in enumerate(layouts):
-            own = blocks(layout.joins, number)
+        for row, example in enumerate(batch):
+            own = blocks(example.extras["joins"], number)
             for token, block in enumerate(own):
                 (gradient,) = torch.autograd.grad(after[row, token] @ direction, before, retain_graph=True)
                 assert gradient[row].abs().sum(1).nonzero()[:, 0].tolist() == np.flatnonzero(own == block).tolist()
@@ -153,16 +151,17 @@ def test_a_tree_of_one_unit_is_the_plain_encoder_with_the_same_weights(tmp_path,
     network, source = network_of(family, tmp_path), Prose(TREE.text, (0,), RstNode(0, len(TREE.text)))
     inputs = source_tensors(network.encode_sources([source.text]), network.pad, "cpu")
     plain, names = network.model.get_encoder()(**inputs)[0], list(network.model.state_dict())
-    reader = SourceReader(network, system_for("rst-att"), "fr")
-    torch.testing.assert_close(masks.encode(network.model, inputs, [reader.layout(source, None)]), plain)
-    assert not torch.allclose(masks.encode(network.model, inputs, [reader.layout(SOURCE, None)]), plain)
+    system = attached(network, "rst-att")
+    whole, divided = (system.seq2seq.encode([system.example(Segment(prose))])[0] for prose in (source, SOURCE))
+    torch.testing.assert_close(whole, plain)
+    assert not torch.allclose(divided, plain)
     assert list(network.model.state_dict()) == names
 
 
 @pytest.mark.parametrize("fault", ["keyword dropped", "keyword refused", "first mask kept", "one layer deaf"])
 def test_a_model_that_would_ignore_its_masks_is_refused(tmp_path, fault):
-    model, first = network_of(mbart, tmp_path).model, []
-    encoder = model.get_encoder()
+    network, first = network_of(mbart, tmp_path), []
+    encoder = network.model.get_encoder()
     forward = encoder.forward
     if fault == "keyword dropped":
         encoder.forward = lambda input_ids, attention_mask, **_: forward(input_ids, attention_mask)
@@ -177,7 +176,7 @@ def test_a_model_that_would_ignore_its_masks_is_refused(tmp_path, fault):
 
         layer.forward = faulty
     with pytest.raises(CorpusbuildError, match="would ignore the trees"):
-        masks.add_masks(model)
+        MaskedSeq2Seq(network)
 
 
 def test_a_path_goes_up_to_the_shared_head_and_down():
@@ -188,20 +187,16 @@ def test_a_path_goes_up_to_the_shared_head_and_down():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_graph_starts_as_rst_att_reads_labels_and_ignores_its_batch(tmp_path, family):
     network = network_of(family, tmp_path)
-    reader = SourceReader(network, system_for("rst-graph"), "fr", ["causal", "joint", "root"])
-    (target,) = network.encode_targets(["tune march"])
-    batch = [Example(reader.ids(own, None), target, (), reader.layout(own, None)) for own in (SOURCE, SHORT)]
-    start, head, network.graph_head = Objective(network)(batch), network.graph_head, None
-    torch.testing.assert_close(Objective(network)(batch), start)
-    network.graph_head = head
-    for weight in (head.output.weight, head.step.weight):
+    masked, system = attached(network, "rst-att").seq2seq, attached(network, "rst-graph", ["causal", "joint", "root"])
+    (target,), graph = network.encode_targets(["tune march"]), system.seq2seq
+    batch = [system.example(Segment(source), (), target) for source in (SOURCE, SHORT)]
+    torch.testing.assert_close(graph(batch), masked(batch))
+    for weight in (graph.heads.graph_head.output.weight, graph.heads.graph_head.step.weight):
         torch.nn.init.normal_(weight)
-    objective = Objective(network)
-    torch.testing.assert_close(objective(batch), torch.cat([objective([own]) for own in batch]), atol=1e-4, rtol=0)
-    relabelled = batch[0]._replace(layout=Layout(*batch[0].layout[:3], [0] * 5))
-    assert not torch.allclose(objective([relabelled]), objective(batch[:1]))
-    sources, _, _, layouts = zip(*batch, strict=True)
+    torch.testing.assert_close(graph(batch), torch.cat([graph([example]) for example in batch]), atol=1e-4, rtol=0)
+    relabelled = batch[0]._replace(extras=batch[0].extras | {"relations": [0] * 5})
+    assert not torch.allclose(graph([relabelled]), graph(batch[:1]))
     forced = network.opening[1:]
-    for example, best in zip(batch, beam_search(network, sources, [5, 5], 3, (), layouts), strict=True):
-        losses = objective([example._replace(target=forced + best.tokens)])[len(forced) :]
+    for example, best in zip(batch, beam_search(network, graph, batch, [5, 5], 3), strict=True):
+        losses = graph([example._replace(target=forced + best.tokens)])[len(forced) :]
         assert -losses.sum().item() == pytest.approx(best.log_probability, abs=1e-3)

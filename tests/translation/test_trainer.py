@@ -16,6 +16,7 @@ from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_json
 from corpusbuild.neural import examples
 from corpusbuild.neural.devices import choose_precision
+from corpusbuild.neural.inputs import TextExample
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.neural.training import trainer
 from corpusbuild.neural.training.checkpoint import Progress, load_checkpoint
@@ -42,12 +43,15 @@ def curves(folder):
 
 def test_an_epoch_streams_every_example_once_and_can_be_entered_anywhere(tmp_path, small_pools):
     network = new_network(load_presets()["tiny"].architecture, [])
-    texts = [examples.TextExample("a" * (number % 9), "b" * (number % 30), [number]) for number in range(200)]
+    texts = [TextExample("a" * (number % 9), "b" * (number % 30), {"number": [number]}) for number in range(200)]
     encoded = examples.Examples.encode(network, texts, 30, tmp_path / "train.parquet")
     assert (len(encoded), encoded.counts["too long"]) == (194, 6)
 
     def numbers(skip):
-        return [[int(own.cache[0]) for own in batch] for batch in islice(encoded.endless_batches(200, 0, skip), 90)]
+        return [
+            [int(own.extras["number"][0]) for own in batch]
+            for batch in islice(encoded.endless_batches(200, 0, skip), 90)
+        ]
 
     order = [number for batch in numbers(0) for number in batch]
     assert sorted(order[:194]) == sorted(order[194:388]) == [number for number in range(200) if number % 30 < 29]
@@ -125,9 +129,9 @@ def test_a_refused_training_leaves_an_interrupted_one_alone(themed):
 
 def test_the_launchers_precision_is_followed_but_t5_is_not_trained_in_fp16(tmp_path, monkeypatch):
     monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
-    assert choose_precision("auto", t5(tmp_path)[1], torch.device("cpu")) == "bf16"
+    assert choose_precision("auto", t5(tmp_path)[1], torch.device("cpu"), False) == "bf16"
     with pytest.raises(UsageError, match="overflow"):
-        choose_precision("fp16", t5(tmp_path)[1], torch.device("cpu"))
+        choose_precision("fp16", t5(tmp_path)[1], torch.device("cpu"), False)
 
 
 @on_a_cpu

@@ -2,16 +2,17 @@ import shutil
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.core.files import read_json
+from corpusbuild.core.files import digest, read_json, write_json
 from corpusbuild.neural.batches import group_by_tokens
+from corpusbuild.neural.presets import load_presets
 from corpusbuild.translation.training.base import preset_for
 from tests.helpers import rows, snapshot, write
+from tests.translation.families import marian, save_base
 
 QUICK = {"base": "tiny", "max_steps": 8, "batch_tokens": 200}
 
@@ -111,6 +112,62 @@ def test_without_a_hub_model_it_says_so_and_trains_from_scratch(themed, offline)
         "small",
         "transformer-base",
     ]
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch, offline):
+    """Puts the pair's opus-mt model into an empty cache, as a download would."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+    repository = tmp_path / "hub/models--Helsinki-NLP--opus-mt-fr-en"
+
+    def fill():
+        shutil.copytree(
+            save_base(marian, tmp_path),
+            repository / "snapshots" / write(repository / "refs/main", "0" * 40).read_text(),
+        )
+        return repository
+
+    return fill
+
+
+def as_in_format_1(workdir):
+    """Its key named neither a default base nor its preset."""
+    manifest = read_json(path := workdir / "manifests/models/side-constraints.json")
+    manifest["settings"] |= {"base": None, "preset": None}
+    write_json(
+        path, manifest | {"key": digest(digest("train-mt", 1, manifest["settings"]), [], manifest["input_stages"])}
+    )
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_fallback_lasts_until_the_hub_model_can_be_had_and_that_outlasts_the_hub(themed, hub, is_old):
+    def train():
+        result = corpusbuild.train_mt(max_steps=1, workdir=themed)
+        if is_old:
+            as_in_format_1(themed)
+        return result.up_to_date, result.details["base"].startswith("Helsinki-NLP")
+
+    assert [train(), train()] == [(False, False), (True, False)]
+    repository = hub()
+    assert train() == (False, True)
+    shutil.rmtree(repository)
+    assert train() == (True, True)
+
+
+@pytest.mark.parametrize(
+    "options", [{"base": "Helsinki-NLP/opus-mt-fr-en"}, {"preset": "mbart25"}, {"preset": "fine-tune"}], ids=str
+)
+def test_a_base_that_an_option_names_never_falls_back(themed, hub, options):
+    with pytest.raises(CorpusbuildError, match="cannot be loaded"):
+        corpusbuild.train_mt(**options, max_steps=1, workdir=themed)
+
+
+def test_a_change_to_its_familys_preset_outdates_a_model_and_one_to_another_does_not(themed, tmp_path, monkeypatch):
+    options = {"base": save_base(marian, tmp_path), "max_steps": 1, "workdir": themed}
+    corpusbuild.train_mt(**options)
+    for name, is_up_to_date in (("fine-tune-t5", True), ("fine-tune", False)):
+        monkeypatch.setattr(load_presets()[name], "learning_rate", 0.01)
+        assert corpusbuild.train_mt(**options).up_to_date == is_up_to_date
 
 
 def test_a_base_that_cannot_be_loaded_is_an_error(trained, themed, tmp_path, offline):

@@ -7,8 +7,7 @@ import tarfile
 from html import escape
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError

@@ -1,8 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from corpusbuild.languages.profile import known_languages, load_profile
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules

@@ -16,7 +16,7 @@ from corpusbuild.alignment.beads import Bead, DocumentPair
 from corpusbuild.alignment.evidence.bleu import Bleu
 from corpusbuild.alignment.evidence.form import FormEvidence
 from corpusbuild.alignment.hmm import SHAPES
-from corpusbuild.alignment.request import Documents, Prepared, Request
+from corpusbuild.alignment.request import Documents, Method, Prepared, Request
 from corpusbuild.alignment.runs import Floats, Runs
 from corpusbuild.alignment.search import Lattice, best_beads, cells_near, runs_within
 from corpusbuild.alignment.translations import Translations, translations_for
@@ -94,3 +94,6 @@ def _gaps(anchors: list[Bead], size: tuple[int, int]) -> NDArray[np.bool_]:
 def prepare_bleualign(request: Request, documents: Documents) -> Prepared:
     translations = translations_for(request)
     return Prepared(BleuAligner(Knowledge.at_first(request, documents.sample), translations, request.one_to_one))
+
+
+METHOD = Method(prepare_bleualign, ("model", "translation"))

@@ -10,7 +10,7 @@ from corpusbuild.alignment.aligners.lexical import Knowledge, LexicalEvidence, l
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder, Vectors
 from corpusbuild.alignment.evidence.meaning import UNRELATED, MeaningEvidence, Scale, matrix
-from corpusbuild.alignment.request import Documents, Prepared, Request
+from corpusbuild.alignment.request import Documents, Method, Prepared, Request
 from corpusbuild.alignment.runs import Features, Floats, Runs
 from corpusbuild.alignment.search import Lattice, best_beads, candidates, propose
 from corpusbuild.alignment.weights import Weights, load_weights
@@ -106,3 +106,6 @@ def prepare_embedding(request: Request, documents: Documents, candidates_only: b
     scale = Scale.of(encoder)
     knowledge = learn_knowledge(request, documents)
     return Prepared(EmbeddingAligner(knowledge, encoder, scale, request.one_to_one, candidates_only), knowledge)
+
+
+METHOD = Method(prepare_embedding, ("dictionary", "save_dictionary", "model"), always_verifies=True)

@@ -16,7 +16,7 @@ from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, stretches
 from corpusbuild.alignment.evidence.dictionary import Entry
 from corpusbuild.alignment.evidence.form import FormEvidence
-from corpusbuild.alignment.request import Documents, Prepared, Request
+from corpusbuild.alignment.request import Documents, Method, Prepared, Request
 from corpusbuild.alignment.runs import Features, Ints, Runs
 from corpusbuild.alignment.search import company, scored_beads
 from corpusbuild.alignment.weights import load_weights
@@ -66,7 +66,7 @@ class Hunalign:
             attempts[job.number].setdefault(job.piece, []).append(list(self._beads(ladder, job, pairs[job.number])))
         for pair, pieces in zip(pairs, attempts, strict=True):
             beads = [
-                bead for own in pieces.values() for bead in max(own, key=lambda tried: sum(b.score for b in tried))
+                bead for tries in pieces.values() for bead in max(tries, key=lambda tried: sum(b.score for b in tried))
             ]
             runs, confidence = Runs.of(beads), np.array([bead.score for bead in beads]).clip(-1, 2)
             features = {"confidence": confidence} | FormEvidence(pair, self.knowledge.lengths).features(runs)
@@ -132,7 +132,7 @@ def _slices(sources: range, targets: range) -> list[tuple[range, range]]:
         return [(sources, targets)] if shorter else []
     size, last = 2 * len(shorter), len(longer) - 2 * len(shorter)
     slices = [longer[start : start + size] for start in (*range(0, last, len(shorter)), last)]
-    return [(shorter, own) if shorter is sources else (own, shorter) for own in slices]
+    return [(shorter, part) if shorter is sources else (part, shorter) for part in slices]
 
 
 def _tokenised(text: str) -> str:
@@ -161,3 +161,6 @@ def prepare_hunalign(request: Request, documents: Documents) -> Prepared:
     )
     knowledge, counts_bytes = Knowledge.at_first(request, documents.sample), bool(in_bytes < in_characters)
     return Prepared(Hunalign(Path(program).resolve(), knowledge, request.dictionary, counts_bytes, request.one_to_one))
+
+
+METHOD = Method(prepare_hunalign, ("dictionary",))

@@ -16,7 +16,7 @@ from corpusbuild.alignment.evidence.lexicon import Lexicon, fold_of
 from corpusbuild.alignment.evidence.model1 import Example, first_lexicon, learn
 from corpusbuild.alignment.evidence.tokens import tokenisers_for
 from corpusbuild.alignment.evidence.words import WordEvidence
-from corpusbuild.alignment.request import Documents, Prepared, Request
+from corpusbuild.alignment.request import Documents, Method, Prepared, Request
 from corpusbuild.alignment.runs import Features, Floats, Runs
 from corpusbuild.alignment.search import best_beads, propose, sketch
 from corpusbuild.alignment.weights import CONSTANT, load_weights
@@ -66,8 +66,8 @@ class Knowledge:
         direction, tokenisers = request.direction, tokenisers_for(request.direction)
         counts = borrowed_frequencies(request.dictionary, direction)
         for pair in sample:
-            for own, tokeniser, lines in zip(counts, tokenisers, (pair.source, pair.target), strict=True):
-                own.update(chain.from_iterable(map(tokeniser, lines)))
+            for counter, tokeniser, lines in zip(counts, tokenisers, (pair.source, pair.target), strict=True):
+                counter.update(chain.from_iterable(map(tokeniser, lines)))
         lexicon = first_lexicon(counts, token_counts(request.dictionary, direction), listed_share(request.dictionary))
         return cls(direction, lexicon, Lengths.guess(sample))
 
@@ -141,3 +141,12 @@ def _examples(
                 if len(ratios) < _MOST_RATIOS:
                     source_length, target_length = (sum(text_length(line.text) for line in side) for side in sides)
                     ratios.append(math.log(target_length / source_length))
+
+
+def _prepare_verified(request: Request, documents: Documents) -> Prepared:
+    from corpusbuild.alignment.aligners.embedding import prepare_embedding
+
+    return prepare_embedding(request, documents, candidates_only=True)
+
+
+METHOD = Method(prepare_lexical, ("dictionary", "save_dictionary"), _prepare_verified)

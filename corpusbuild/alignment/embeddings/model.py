@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 
 from corpusbuild.alignment.embeddings.int8 import int8_pays, quantise
-from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.errors import loading_model
 from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.devices import best_device
 from corpusbuild.neural.loading import quietly
 
 # A CPU is fastest while a batch stays in its cache.
@@ -24,15 +25,9 @@ _SENTENCES_KEPT = 6000
 
 class SentenceModel:
     def __init__(self, name: str, may_quantise: bool = True) -> None:
-        try:
-            with quietly():
-                self._model = SentenceTransformer(name, trust_remote_code=False)
-        # The hub client, safetensors and tokenizers each raise types of their own.
-        except Exception as error:
-            raise CorpusbuildError(
-                f"{name} cannot be loaded ({first_line(error)}). "
-                "Give --model the hub name or the folder of a sentence-transformers model."
-            ) from error
+        remedy = "Give --model the hub name or the folder of a sentence-transformers model."
+        with loading_model(name, f"{{}}. {remedy}"), quietly():
+            self._model = SentenceTransformer(name, device=str(best_device()), trust_remote_code=False)
         self._on_cpu = self._model.device.type == "cpu"
         self._model.float()
         if self._on_cpu and may_quantise and int8_pays():

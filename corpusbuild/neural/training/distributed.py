@@ -1,6 +1,6 @@
 """The processes that `accelerate launch` starts.
 
-The first leads: it alone checks options, runs stages and writes files. The others wait for a training to share.
+The main process alone checks options, runs stages and writes files. The others wait for a training to share.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from accelerate.utils import DistributedDataParallelKwargs, broadcast_object_lis
 
 from corpusbuild.runtime.runner import StageResult
 
-# The leader may have a recipe's earlier stages to run first.
+# The main process may have a recipe's earlier stages to run first.
 _LONGEST_WAIT = timedelta(days=7)
 
 
@@ -26,13 +26,13 @@ def new_accelerator() -> Accelerator:
     return Accelerator(cpu=not torch.accelerator.is_available(), mixed_precision="no", kwargs_handlers=handlers)
 
 
-def tell_followers(message: Callable[[], object] | StageResult) -> None:
-    """Of work to do together with the leader, or of the command's result."""
+def broadcast(message: Callable[[], object] | StageResult) -> None:
+    """Of work to do together with the main process, or of the command's result."""
     if new_accelerator().num_processes > 1:
         broadcast_object_list([message])
 
 
-def follow() -> StageResult:
+def serve_main_process() -> StageResult:
     new_accelerator()
     while True:
         message: Any = broadcast_object_list([None])[0]

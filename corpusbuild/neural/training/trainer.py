@@ -13,11 +13,11 @@ import torch
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import Precision
-from corpusbuild.neural.batches import Example
 from corpusbuild.neural.devices import autocast
 from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.presets import Preset
-from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training.checkpoint import Progress, Validation, Weights, load_checkpoint, save_checkpoint
 from corpusbuild.neural.training.curves import CURVES_NAME, Point, add_point, rewind_curves
 from corpusbuild.neural.training.distributed import new_accelerator
@@ -34,7 +34,7 @@ _LOWEST_HEAD_RATE, _HIGHEST_HEAD_RATE = 3e-4, 1e-3
 
 @dataclass(frozen=True)
 class Training:
-    objective: Objective
+    seq2seq: Seq2Seq
     train: Examples
     validation: Examples
     preset: Preset
@@ -59,18 +59,18 @@ class Trainer:
     def __init__(self, training: Training) -> None:
         self._training, self._preset, self._accelerator = training, training.preset, new_accelerator()
         self.device, self.processes = self._accelerator.device, self._accelerator.num_processes
-        self._objective = objective = training.objective.to(self.device)
-        self._synchronised = self._accelerator.prepare_model(objective)
+        self._seq2seq = seq2seq = training.seq2seq.to(self.device)
+        self._synchronised = self._accelerator.prepare_model(seq2seq)
         self._precision = training.precision
         self._scaler = torch.amp.GradScaler(self.device.type, enabled=self._precision == "fp16")
         self.batches_per_step = math.ceil(training.accumulate / self.processes) * self.processes
         steps_per_epoch = math.ceil(training.train.batches_per_epoch(self._preset.batch_tokens) / self.batches_per_step)
         self.schedule = Schedule.of(self._preset, training.given, steps_per_epoch)
-        self._weights: Weights = {name: own for name, own in objective.model.named_parameters() if own.requires_grad}
+        self._weights: Weights = {
+            name: value for name, value in seq2seq.model.named_parameters() if value.requires_grad
+        }
         groups, self._peak_rates = [{"params": list(self._weights.values())}], [self._preset.learning_rate]
-        for name, head in (("cache_head", objective.cache_head), ("graph_head", objective.graph_head)):
-            if head is None:
-                continue
+        for name, head in seq2seq.heads.items():
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
             self._peak_rates.append(min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE))
@@ -100,7 +100,7 @@ class Trainer:
                     save_checkpoint(training.checkpoint, progress, self._weights, self._best, self._optimiser)
                     saved = time.monotonic()
         self._set_weights(self._best)
-        self._objective.eval()
+        self._seq2seq.eval()
 
     def _start(self) -> None:
         resumes = self._training.checkpoint.exists()
@@ -122,11 +122,11 @@ class Trainer:
             group["lr"] = peak * self.schedule.rate_factor(self.progress.step)
         self._synchronised.train()
         tokens, total = sum(len(example.target) for batch in batches for example in batch), torch.zeros(())
-        own = range(self._accelerator.process_index, len(batches), self.processes)
-        for index in own:
+        share = range(self._accelerator.process_index, len(batches), self.processes)
+        for index in share:
             # Dropout then depends on the batch's number alone, and a checkpoint needs no random state.
             torch.manual_seed(self._training.seed * 1_000_003 + self.progress.batches + index + 1)
-            with nullcontext() if index == own[-1] else self._accelerator.no_sync(self._synchronised):
+            with nullcontext() if index == share[-1] else self._accelerator.no_sync(self._synchronised):
                 with autocast(self._precision, self.device):
                     summed = self._synchronised(batches[index], self._preset.label_smoothing).sum()
                 # Processes average their gradients, and the step wants the sum.
@@ -159,10 +159,10 @@ class Trainer:
     def _validation_loss(self) -> float:
         examples, total = self._training.validation, torch.zeros((), device=self.device)
         batches = examples.batches(self._preset.batch_tokens)
-        self._objective.eval()
+        self._seq2seq.eval()
         with torch.no_grad(), autocast(self._precision, self.device):
             for batch in islice(batches, self._accelerator.process_index, None, self.processes):
-                total += self._objective(batch).sum()
+                total += self._seq2seq(batch).sum()
         loss = round(self._accelerator.reduce(total, "sum").item() / examples.counts["target tokens"], 4)
         log.info(f"Step {self.progress.step:,}: validation loss {loss:.3f}")
         return loss

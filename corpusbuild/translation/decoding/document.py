@@ -2,64 +2,41 @@
 
 import logging
 from collections import Counter
-from itertools import accumulate
 from pathlib import Path
 
-from corpusbuild.documents.blocks import Block, rewritten
+from corpusbuild.documents.blocks import rewritten
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.runtime.progress import ProgressBar
-from corpusbuild.translation.decoding.omissions import NOTES, REMEDY, SUSPECTED
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.translation.paragraph_translator import new_paragraphs, translate_paragraphs
+from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
 
 log = logging.getLogger(__name__)
 
 
 def translate_document(folder: Path, document: Document, beam_size: int, redo_dropped: bool) -> list[str]:
-    translator = Translator.load(folder, beam_size)
-    source, target = translator.direction
-    counts: Counter[str] = Counter()
+    translator, counts = Translator.load(folder, beam_size), Counter[str]()
+    system, (source, target) = translator.system, translator.system.direction
     blocks = document.blocks(source, counts)
-    sections = [section for block, section in zip(blocks, sections_of(blocks), strict=True) for _ in block.sentences]
-    # Headings get their section's topic. They have no say in it, and no part in its cache.
-    prose = ["" if block.is_heading else sentence for block in blocks for sentence in block.sentences]
-    topics = translator.topics(prose, sections)
-    if translator.card.configured_system.uses_paragraphs:
-        outputs = _by_paragraph(translator, folder, blocks, topics, counts, redo_dropped)
-    else:
-        units = [unit if prose[index] else ("heading", index) for index, unit in enumerate(translator.units(sections))]
-        sentences = [sentence for block in blocks for sentence in block.sentences]
-        with ProgressBar("Translating", len(sentences)) as bar:
-            translated = iter(translator.translate(sentences, topics, counts, bar, units))
-        outputs = [[next(translated) for _ in block.sentences] for block in blocks]
-    lines = rewritten(document.lines, blocks, [join_sentences(own, target) for own in outputs], target, counts)
+    sections, cut = sections_of(blocks), [system.cut(block.sentences, source) for block in blocks]
+    # Headings get their section's topic. They have no say in it, and no part in its context.
+    topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
+    parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
+    segments = [
+        Segment(next(parsed), topic, None if block.is_heading else ("", unit))
+        for block, parts, topic, unit in zip(blocks, cut, topics, translator.units(sections), strict=True)
+        for _ in parts
+    ]
+    with ProgressBar("Translating", len(segments)) as bar:
+        translated = iter(translator.translate(segments, counts, bar, redo_dropped))
+    outputs = [[next(translated) for _ in parts] for parts in cut]
+    if doubted := counts.pop(NOTES[SUSPECTED], 0):
+        by_block = zip(blocks, outputs, strict=True)
+        places = (block.spans[0].line + 1 for block, parts in by_block if any(part.omission for part in parts))
+        log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {REMEDY}")
+    texts = [join_sentences([part.text for part in parts], target) for parts in outputs]
+    lines = rewritten(document.lines, blocks, texts, target, counts)
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
     return lines
-
-
-def _by_paragraph(
-    translator: Translator,
-    folder: Path,
-    blocks: list[Block],
-    topics: list[int | None],
-    counts: Counter[str],
-    redo_dropped: bool,
-) -> list[list[str]]:
-    """`topics` are by sentence."""
-    cut = new_paragraphs(translator, folder, [block.sentences for block in blocks])
-    firsts = accumulate((len(block.sentences) for block in blocks), initial=0)
-    own_topics = [topics[first] for own, first in zip(cut, firsts, strict=False) for _ in own]
-    sources = [source for own in cut for source in own]
-    with ProgressBar("Translating", len(sources)) as bar:
-        translated = iter(translate_paragraphs(translator, sources, own_topics, counts, bar, redo_dropped))
-    outputs = [[next(translated) for _ in own] for own in cut]
-    if doubted := counts.pop(NOTES[SUSPECTED], 0):
-        places = (
-            block.spans[0].line + 1
-            for block, own in zip(blocks, outputs, strict=True)
-            if any(one.omission for one in own)
-        )
-        log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {REMEDY}")
-    return [[output.text for output in own] for own in outputs]

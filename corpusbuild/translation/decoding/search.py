@@ -5,18 +5,14 @@ scores to skip work, and because sentences should leave the batch when they end,
 """
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 from torch import Tensor
 
-from corpusbuild.neural.batches import Ids, Layout, source_tensors
+from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.network import Network
-from corpusbuild.translation.systems.caches.head import Caches
-from corpusbuild.translation.systems.caches.mixture import Mixture
-from corpusbuild.translation.systems.structure.masks import encode
+from corpusbuild.neural.seq2seq import Decoder, Seq2Seq
 
 # Taking sentences out copies the others' keys and values, so it waits until this share has ended.
 _ENDED_SHARE = 0.15
@@ -31,56 +27,18 @@ class Hypothesis:
 
 @torch.inference_mode()
 def beam_search(
-    network: Network,
-    sources: Sequence[Ids],
-    limits: Sequence[int],
-    beam_size: int,
-    caches: Sequence[Ids] = (),
-    layouts: Sequence[Layout] = (),
+    network: Network, seq2seq: Seq2Seq, batch: Sequence[Example], limits: Sequence[int], beam_size: int
 ) -> list[Hypothesis]:
-    mixture = None
-    if network.cache_head:
-        mixture = Mixture(network.model, network.cache_head, Caches.of(caches, network.pad, network.model.device))
-    with mixture.watching() if mixture else nullcontext():
-        ended = _Search(network, Decoder(network, sources, layouts), limits, beam_size, mixture).run()
+    ended = _Search(network, seq2seq.decoder(batch), limits, beam_size).run()
     penalty, forced = network.model.generation_config.length_penalty, len(network.opening) - 1
     power = 1.0 if penalty is None else penalty
-    return [max(own, key=lambda one: one.log_probability / (forced + len(one.tokens)) ** power) for own in ended]
-
-
-class Decoder:
-    """The model's next-token log-probabilities, for rows that are continued, repeated and dropped."""
-
-    def __init__(self, network: Network, sources: Sequence[Ids], layouts: Sequence[Layout] = ()) -> None:
-        self._model = network.model
-        inputs = source_tensors(sources, network.pad, self._model.device)
-        self._encoded, self._mask = encode(self._model, inputs, layouts, network.graph_head), inputs["attention_mask"]
-        self._past: Any = None
-
-    def step(self, tokens: Tensor) -> Tensor:
-        output = self._model(
-            encoder_outputs=(self._encoded,),
-            attention_mask=self._mask,
-            decoder_input_ids=tokens,
-            cache=self._past,
-            use_cache=True,
-        )
-        self._past = output.cache
-        return output.logits[:, -1].log_softmax(1, dtype=torch.float32)
-
-    def select(self, rows: Tensor, sources_move: bool) -> None:
-        self._past.self_attention_cache.reorder_cache(rows)
-        if sources_move:
-            self._past.cross_attention_cache.reorder_cache(rows)
-            self._encoded, self._mask = self._encoded[rows], self._mask[rows]
+    return [max(beam, key=lambda one: one.log_probability / (forced + len(one.tokens)) ** power) for beam in ended]
 
 
 class _Search:
-    def __init__(
-        self, network: Network, decoder: Decoder, limits: Sequence[int], beam_size: int, mixture: Mixture | None
-    ) -> None:
+    def __init__(self, network: Network, decoder: Decoder, limits: Sequence[int], beam_size: int) -> None:
         device = network.model.device
-        self._decoder, self._mixture, self._beam_size = decoder, mixture, beam_size
+        self._decoder, self._beam_size = decoder, beam_size
         self._end, self._opening = network.tokenizer.eos_token_id, len(network.opening)
         self._banned = torch.tensor(network.banned, dtype=torch.long, device=device)
         self._limits = torch.tensor(limits, device=device)
@@ -98,9 +56,7 @@ class _Search:
 
     def _totals(self, unread: Tensor) -> Tensor:
         totals = self._decoder.step(unread).add_(self._scores.view(-1, 1)).index_fill_(1, self._banned, -torch.inf)
-        if self._mixture:
-            examples = self._sentences.repeat_interleave(self._scores.shape[1])
-            self._mixture.mix_candidates(totals, self._scores.view(-1), examples, self._entry_scores)
+        self._decoder.rescore(totals, self._scores.view(-1), self._entry_scores)
         return totals
 
     def _best(self, totals: Tensor) -> tuple[Tensor, Tensor, Tensor]:

@@ -1,1 +1,15 @@
-"""The families of models."""
+"""The families of models, by the `model_type` of their configuration."""
+
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.neural.hub import T5_TYPES
+from corpusbuild.translation.families.family import Family
+from corpusbuild.translation.families.marian import Marian
+from corpusbuild.translation.families.t5 import T5
+
+FAMILIES = {**dict.fromkeys(T5_TYPES, T5()), "marian": Marian(), "mbart": Family(), "m2m_100": Family()}
+
+
+def family_for(model_type: str, name: str) -> Family:
+    if model_type not in FAMILIES:
+        raise CorpusbuildError(f"{name} is a {model_type} model. Choose one of these types: {', '.join(FAMILIES)}.")
+    return FAMILIES[model_type]

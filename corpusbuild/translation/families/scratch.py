@@ -5,9 +5,9 @@ from pathlib import Path
 
 from transformers import M2M100Config, M2M100ForConditionalGeneration
 
+from corpusbuild.neural.hub import Conventions
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.presets import Architecture
-from corpusbuild.translation.card import Conventions
 from corpusbuild.translation.data.vocabulary import learn_vocabulary
 
 

@@ -1,8 +1,92 @@
 """Hu and Wan's baseline: a paragraph at a time."""
 
-from corpusbuild.translation.systems.baseline import Baseline
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from corpusbuild.core.options import Split
+from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
+from corpusbuild.discourse.prose import Prose
+from corpusbuild.discourse.store import PARSER_FOLDER, read_paragraphs, require_discourse
+from corpusbuild.discourse.texttiling import within_budget
+from corpusbuild.neural.inputs import TextExample
+from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.data.segments import Pair, Segment
+from corpusbuild.translation.systems.omissions import seems_incomplete
+from corpusbuild.translation.systems.system import System
+from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.tables import chunks, read_columns
 
 
-class Para2Para(Baseline):
-    uses_paragraphs = True
+class Para2Para(System):
+    segment_name = "paragraph"
+    shard_segments = 250
     max_tokens = 512
+    options: tuple[str, ...] = ("topic_token",)
+
+    @property
+    def has_trees(self) -> bool:
+        return False
+
+    @property
+    def model_name(self) -> str:
+        variant = f"-{self.granularity}" * (self.granularity != "tree") + "-topics" * self.topic_token
+        return self.name + variant + super().model_name.removeprefix(self.name)
+
+    def inputs(self, corpus: Corpus) -> list[Manifest]:
+        return require_discourse(corpus, self.has_trees)
+
+    def shards(self, corpus: Corpus, split: Split) -> Iterator[list[Pair]]:
+        paragraphs = read_paragraphs(corpus, split, self.has_trees)
+        return chunks((Pair.of_paragraph(row, source, self.level) for row, source in paragraphs), self.shard_segments)
+
+    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        super().furnish(corpus, card, folder, base)
+        (paragraphs, *trees), lengths = self.inputs(corpus), Counter[str]()
+        shards = corpus.workdir.shards(f"{paragraphs.stage}/train")
+        for source, target in read_columns(shards, "source_text", "target_text"):
+            lengths.update(source=len(source), target=len(target))
+        card.paragraph_tokens = paragraphs.settings["max_tokens"]
+        card.length_ratio = round(lengths["target"] / lengths["source"], 4)
+        for manifest in trees:
+            shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
+
+    def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample]:
+        for pair, _ in self.in_context(corpus, split):
+            yield from self._within_limit(pair.segment, pair.target)
+
+    def _within_limit(self, segment: Segment, target: Prose) -> Iterator[TextExample]:
+        """Halved between passages. A single one that is too long is left for the count."""
+        source, sides = segment.source, (self.source_ids(segment), self.network.encode_targets([target.text])[0])
+        if max(map(len, sides)) <= self.card.max_tokens or len(source.starts) == 1:
+            yield TextExample(self.source_text(segment), target.text, self.extras(segment, ()))
+            return
+        middle = min(range(1, len(source.starts)), key=lambda at: abs(source.starts[at] - len(source.text) / 2))
+        for half, reference in zip(*(side.cut([side.starts[middle]]) for side in (source, target)), strict=True):
+            yield from self._within_limit(segment._replace(source=half), reference)
+
+    def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
+        if is_bounded:
+            return within_budget(sentences, language, self.card.paragraph_tokens)
+        return [Prose.of(sentences, language)]
+
+    def parsed(self, sources: Sequence[Prose]) -> list[Prose]:
+        if not self.has_trees:
+            return list(sources)
+        distinct = list(dict.fromkeys(sources))
+        roots = dict(zip(distinct, self._parser.parse(distinct, self.direction.source), strict=True))
+        return [replace(source, root=roots[source]) for source in sources]
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return ParserChoice.at(self.folder / PARSER_FOLDER).load()
+
+    def decoding_key(self, redo_dropped: bool) -> dict[str, bool]:
+        return {"redo_dropped": True} if redo_dropped else {}
+
+    def seems_incomplete(self, source: Prose, output: str) -> bool:
+        return seems_incomplete(source.text, output, self.direction, self.card.length_ratio)

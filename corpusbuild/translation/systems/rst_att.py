@@ -1,11 +1,62 @@
 """Hu and Wan, section 2.3.2: attention widens from layer to layer along the tree."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from corpusbuild.neural.inputs import Extras
+from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.families import FAMILIES
 from corpusbuild.translation.systems.para2para import Para2Para
+from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, tree_heights
+from corpusbuild.translation.systems.structure.offsets import tokens_before
+
+if TYPE_CHECKING:
+    from corpusbuild.neural.seq2seq import Seq2Seq
+
+_LEVELS = {"six-levels": 6, "three-levels": 3}
 
 
 class RstAtt(Para2Para):
-    uses_masks = True
+    options: tuple[str, ...] = ("topic_token", "granularity")
 
     @property
-    def uses_trees(self) -> bool:
+    def has_trees(self) -> bool:
         return self.granularity != "equal-division"
+
+    def new_seq2seq(self) -> "Seq2Seq":
+        from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
+
+        return MaskedSeq2Seq(self.network)
+
+    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
+        """For each token, the first layer in which it sees the token before it.
+
+        Tokens before the text go with its first unit, and those after it with its last.
+        """
+        model, heights = self.network.model, np.zeros(len(self.source_ids(segment)), np.int32)
+        for at, height in self._gaps(segment):
+            heights[at] = max(heights[at], height)
+        top = 2 if self.granularity == "three-levels" else int(heights.max())
+        layers = len(FAMILIES[model.config.model_type].encoder_layers(model))
+        return {"joins": joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))}
+
+    def _gaps(self, segment: Segment) -> list[tuple[int, int]]:
+        """The tokens that open a unit, each with the height at which it joins the unit before."""
+        source = segment.source
+        first, end = self.tokens_at(segment, [0, len(source.text)])
+        if self.granularity == "equal-division":
+            return [(first + at, height) for at, height in halving_heights(end - first).items()]
+        heights = tree_heights(source.tree.root)
+        if self.granularity == "three-levels":
+            heights = dict.fromkeys(heights, 1) | dict.fromkeys(source.sentence_starts(self.direction.source)[1:], 2)
+        gaps = zip(self.tokens_at(segment, list(heights)), heights.values(), strict=True)
+        return [(at, height) for at, height in gaps if first < at < end]
+
+    def tokens_at(self, segment: Segment, places: Sequence[int]) -> list[int]:
+        """From places in the source's text to places among the network's tokens."""
+        given = self.network.conventions.prefix + self.source_text(segment)
+        return tokens_before(
+            self.network.tokenizer, given, [len(given) - len(segment.source.text) + at for at in places]
+        )

@@ -9,8 +9,8 @@ class RstSeq(Para2Para):
     max_tokens = 1024
 
     @property
-    def uses_trees(self) -> bool:
+    def has_trees(self) -> bool:
         return True
 
-    def _written(self, source: Prose) -> str:
+    def written(self, source: Prose) -> str:
         return bracketed(source.tree)

@@ -1,10 +1,11 @@
 """Dobreva et al., section 4.2.1: the source opens with a token for its section's topic."""
 
-from dataclasses import dataclass
+from corpusbuild.core.options import Granularity, Level
+from corpusbuild.translation.systems.system import System
 
-from corpusbuild.translation.systems.baseline import Baseline
 
+class SideConstraints(System):
+    options = ("topic_token",)
 
-@dataclass(frozen=True)
-class SideConstraints(Baseline):
-    topic_token: bool = True
+    def __init__(self, name: str, level: Level, topic_token: bool, granularity: Granularity) -> None:
+        super().__init__(name, level, True, granularity)

@@ -2,100 +2,110 @@
 
 import logging
 import shutil
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
 import torch
 
-from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.core.files import digest, write_json
-from corpusbuild.core.options import Granularity, Level, Precision, Split
+from corpusbuild.core.options import Split
 from corpusbuild.neural.devices import choose_precision
 from corpusbuild.neural.examples import Examples
-from corpusbuild.neural.presets import Preset
-from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.network import Network
 from corpusbuild.neural.training.curves import CURVES_NAME
-from corpusbuild.neural.training.distributed import new_accelerator, tell_followers
+from corpusbuild.neural.training.distributed import broadcast, new_accelerator
 from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
-from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.feed import Feed
-from corpusbuild.translation.paragraph_feed import ParagraphFeed
-from corpusbuild.translation.systems import system_for
-from corpusbuild.translation.systems.caches.head import HEAD_NAME
-from corpusbuild.translation.training.base import Base, load_base
+from corpusbuild.runtime.runner import Stage
+from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE, ModelCard
+from corpusbuild.translation.data.vocabulary import VocabularySample
+from corpusbuild.translation.families import FAMILIES
+from corpusbuild.translation.families.pretrained import pretrained_network
+from corpusbuild.translation.families.scratch import new_network
+from corpusbuild.translation.settings import TrainMtSettings
+from corpusbuild.translation.systems.system import System
+from corpusbuild.translation.training.base import Base, cannot_be_loaded
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.leaks import leak_warning
 
 log = logging.getLogger(__name__)
 
-_TOLERATED_UNKNOWN_SHARE = 0.03
+
+def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
+    """Attached to its base's network. `folder` gets all but the weights."""
+    torch.manual_seed(settings.seed)
+    system, network = settings.new_system(), _load(base, corpus)
+    card = ModelCard(
+        langs=str(corpus.direction),
+        system=settings.system,
+        level=settings.level,
+        base=base.name,
+        conventions=network.conventions,
+        max_tokens=min(settings.max_tokens or system.max_tokens or base.preset.max_tokens, network.positions),
+        topic_token=settings.topic_token,
+        granularity=settings.granularity,
+    )
+    system.furnish(corpus, card, folder, base.folder)
+    card.save(folder)
+    system.attach(network, card, folder)
+    if base.folder:
+        system.seq2seq.restore_heads(base.folder, missing_ok=True)
+    return system
 
 
-@dataclass(frozen=True)
-class TrainingRequest:
-    corpus: Corpus
-    system: str
-    level: Level
-    base: str | None
-    seed: int
-    accumulate: int
-    precision: Precision
-    # Replace the preset's values.
-    overrides: dict[str, float]
-    topic_token: bool
-    granularity: Granularity
-    preset: Preset | None
+def _load(base: Base, corpus: Corpus) -> Network:
+    if architecture := base.preset.architecture:
+        sample = VocabularySample(corpus, architecture.vocabulary)
+        return new_network(architecture, sample, sample.cache_path)
+    with loading_model(base.name, cannot_be_loaded()):
+        return pretrained_network(base.name, corpus.direction, base.preset.dropout)
 
 
-def fit_model(job: Job, request: TrainingRequest, folder: Path) -> None:
-    corpus, device = request.corpus, new_accelerator().device
-    torch.manual_seed(request.seed)
-    base = load_base(request.base, corpus, job.warn, request.preset)
+def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
+    folder, device = job.folder / stage.name, new_accelerator().device
+    if base.warning:
+        job.warn(base.warning)
+    system = start_system(settings, corpus, base, folder)
     if leaked := corpus.leaked_passages():
         job.warn(leak_warning(leaked))
-    system = system_for(request.system, request.topic_token, request.granularity)
-    defaults: dict[str, float] = {"max_tokens": system.max_tokens or base.preset.max_tokens}
-    network, preset = base.network, base.preset.model_copy(update=defaults | request.overrides)
-    precision = choose_precision(request.precision, network.model.config, device)
-    max_tokens = min(preset.max_tokens, getattr(network.model.config, "max_position_embeddings", preset.max_tokens))
-    if system.uses_paragraphs:
-        feed: Feed = ParagraphFeed(corpus, system, request.level, base, request.seed, max_tokens)
-    else:
-        feed = Feed(corpus, system, request.level, network, request.seed)
-    if network.cache_head and (earlier := base.folder_with(HEAD_NAME)):
-        network.cache_head.restore(earlier)
-    # The default base may differ from one attempt to the next, if the hub comes and goes. So may a vocabulary.
+    network, max_tokens, config = system.network, system.card.max_tokens, system.network.model.config
+    preset = base.preset.model_copy(
+        update={"max_tokens": system.max_tokens or base.preset.max_tokens} | settings.overrides
+    )
+    precision = choose_precision(settings.precision, config, device, FAMILIES[config.model_type].takes_fp16)
+    # A vocabulary may differ from one attempt to the next.
     scratch = job.checkpoints / digest(base.name, *([network.tokenizer.get_vocab()] if preset.architecture else []))
 
     def encoded(split: Split) -> Examples:
-        texts = counted(f"Encoding {split}", feed.examples(split), feed.size(split))
+        size = max(manifest.tally.kept[f"{split} {system.segment_name}s"] for manifest in stage.input_stages)
+        texts = counted(f"Encoding {split}", system.examples(corpus, split, settings.seed), size)
         return Examples.encode(network, texts, max_tokens, scratch / f"{split}.parquet")
 
     train, validation = encoded("train"), encoded("validation")
     try:
-        _review_examples(job, base, train, validation, max_tokens, feed.example_name)
+        _review_examples(job, base, train, validation, max_tokens, system.segment_name)
     except CorpusbuildError:
         job.discard_checkpoints()
         raise
     training = Training(
-        objective=Objective(network),
+        seq2seq=system.seq2seq,
         train=train,
         validation=validation,
         preset=preset,
-        given=list(request.overrides),
-        seed=request.seed,
-        accumulate=request.accumulate,
+        given=list(settings.overrides),
+        seed=settings.seed,
+        accumulate=settings.accumulate,
         precision=precision,
         checkpoint=scratch.with_suffix(".safetensors"),
     )
     log.info(
-        f"Training {request.system} from {base.name} on {len(train):,} {feed.example_name}s: "
+        f"Training {settings.system} from {base.name} on {len(train):,} {system.segment_name}s: "
         f"{device.type}, {precision}."
     )
     log.info(f"Curves so far: {training.curves}")
-    tell_followers(training)
+    broadcast(training)
     try:
         trainer = training()
     except torch.OutOfMemoryError:
@@ -103,23 +113,12 @@ def fit_model(job: Job, request: TrainingRequest, folder: Path) -> None:
             f"The GPU ran out of memory. Lower --batch-tokens from {preset.batch_tokens}, and raise --accumulate."
         ) from None
     network.save(folder)
-    feed.save(folder)
+    system.seq2seq.save_heads(folder)
     shutil.copyfile(training.curves, folder / CURVES_NAME)
-    ModelCard(
-        langs=str(corpus.direction),
-        system=request.system,
-        level=request.level,
-        base=base.name,
-        conventions=network.conventions,
-        max_tokens=max_tokens,
-        topic_token=request.topic_token,
-        granularity=request.granularity,
-        **feed.card_fields(),
-    ).save(folder)
     history = [entry.model_dump() for entry in trainer.progress.history]
     used = {"precision": precision, "batches_per_step": trainer.batches_per_step, "processes": trainer.processes}
-    settings = preset.model_dump() | asdict(trainer.schedule) | used
-    write_json(folder / "training.json", {"settings": settings, "history": history})
+    used = preset.model_dump() | asdict(trainer.schedule) | used
+    write_json(folder / "training.json", {"settings": used, "history": history})
     _record_outcome(job, base, trainer)
 
 
@@ -132,7 +131,7 @@ def _review_examples(job: Job, base: Base, train: Examples, validation: Examples
         job.warn("There are no validation passages, so training cannot stop early, and the last weights are kept.")
     for side in ("source", "target"):
         share = train.counts[f"{side} unknown"] / train.counts[f"{side} tokens"]
-        if share > _TOLERATED_UNKNOWN_SHARE:
+        if share > TOLERATED_UNKNOWN_SHARE:
             job.warn(
                 f"{share:.0%} of the {side} tokens are unknown to {base.name}. Choose a --base that knows the language."
             )

@@ -9,13 +9,14 @@ from torch import Tensor
 from torch.nn.functional import layer_norm
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word
 from corpusbuild.discourse.tree import unit_in
 from corpusbuild.neural.batches import padded
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.loading import best_device, quietly
+from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.loading import quietly
 
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16_000
 _LONGEST_WINDOW = 254
@@ -35,18 +36,12 @@ class Encoded:
 class FrozenEncoder:
     def __init__(self, name: str, layers: Sequence[int] = ()) -> None:
         """Without `layers`, those at one and two thirds of its depth, which know most of syntax."""
-        try:
-            with quietly():
-                depth = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
-                self.layers = list(layers) or sorted({max(depth * third // 3, 1) for third in (1, 2)})
-                self._model = AutoModel.from_pretrained(name, num_hidden_layers=self.layers[-1], dtype=torch.float32)
-                self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        # The hub client, safetensors and tokenizers each raise types of their own.
-        except Exception as error:
-            raise CorpusbuildError(
-                f"The encoder {name} cannot be loaded ({first_line(error)}). "
-                "Connect to the hub, or do without a model: --parser sentences."
-            ) from error
+        remedy = "Connect to the hub, or do without a model: `corpusbuild discourse --parser sentences`."
+        with loading_model(name, f"The encoder {{}}. {remedy}"), quietly():
+            depth = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
+            self.layers = list(layers) or sorted({max(depth * third // 3, 1) for third in (1, 2)})
+            self._model = AutoModel.from_pretrained(name, num_hidden_layers=self.layers[-1], dtype=torch.float32)
+            self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         if self._tokenizer.cls_token_id is None or not self._tokenizer.is_fast:
             raise CorpusbuildError(f"{name} is no encoder like BERT or XLM-R. Choose another --base.")
         self._model.to(best_device()).eval()
@@ -56,15 +51,15 @@ class FrozenEncoder:
         sentences = [self._sentences(source, language) for source in sources]
         windows = [
             [token for token, _ in tokens[at : at + _LONGEST_WINDOW]]
-            for own in sentences
-            for tokens in own
+            for paragraph in sentences
+            for tokens in paragraph
             for at in range(0, len(tokens), _LONGEST_WINDOW)
         ]
-        vectors = torch.cat(self._vectors(windows)).split([sum(map(len, own)) for own in sentences])
+        vectors = torch.cat(self._vectors(windows)).split([sum(map(len, paragraph)) for paragraph in sentences])
         encoded = []
-        for source, own, table in zip(sources, sentences, vectors, strict=True):
-            starts = [start for tokens in own for _, start in tokens]
-            opens = torch.tensor([not place for tokens in own for place in range(len(tokens))])
+        for source, paragraph, table in zip(sources, sentences, vectors, strict=True):
+            starts = [start for tokens in paragraph for _, start in tokens]
+            opens = torch.tensor([not place for tokens in paragraph for place in range(len(tokens))])
             free = [at > before and not is_mid_word(source.text, at) for before, at in pairwise([-1, *starts])]
             encoded.append(Encoded(table, starts, opens, opens | torch.tensor(free)))
         return encoded
@@ -87,10 +82,12 @@ class FrozenEncoder:
         found: dict[int, Tensor] = {}
         budget = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
         for batch in batches_by_length([len(ids) + 2 for ids in windows], budget):
-            ids = padded([[tokenizer.cls_token_id, *windows[own], tokenizer.sep_token_id] for own in batch], -1)
+            ids = padded([[tokenizer.cls_token_id, *windows[index], tokenizer.sep_token_id] for index in batch], -1)
             inputs = {"input_ids": ids.masked_fill(ids < 0, tokenizer.pad_token_id), "attention_mask": ids >= 0}
-            states = self._model(**{name: own.to(device) for name, own in inputs.items()}, output_hidden_states=True)
+            states = self._model(
+                **{name: value.to(device) for name, value in inputs.items()}, output_hidden_states=True
+            )
             read = torch.stack([states.hidden_states[layer] for layer in self.layers], dim=2)
             table = layer_norm(read, read.shape[-1:]).flatten(2).half().cpu()
-            found |= {own: row[1 : 1 + len(windows[own])] for own, row in zip(batch, table, strict=True)}
+            found |= {index: row[1 : 1 + len(windows[index])] for index, row in zip(batch, table, strict=True)}
         return [found[index] for index in range(len(windows))]

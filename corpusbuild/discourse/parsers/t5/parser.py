@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from corpusbuild.core.errors import loading_model
 from corpusbuild.discourse.formats.bracketed import CLOSE, OPEN, label
 from corpusbuild.discourse.parsers.card import ParserCard
 from corpusbuild.discourse.parsers.t5.grammar import Grammar, Ids, Marks
@@ -15,10 +16,12 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word, natural
 from corpusbuild.discourse.tree import SPAN, RstNode, RstTree, unit_in
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.loading import best_device
-from corpusbuild.neural.network import Network, load_pretrained
-from corpusbuild.translation.card import Conventions
-from corpusbuild.translation.decoding.search import Decoder
+from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.hub import Conventions
+from corpusbuild.neural.inputs import Example
+from corpusbuild.neural.loading import load_seq2seq
+from corpusbuild.neural.network import Network
+from corpusbuild.neural.seq2seq import Seq2Seq
 
 CONVENTIONS = Conventions(prefix="parse: ")
 
@@ -37,7 +40,7 @@ class T5Parser:
     def __init__(self, network: Network, card: ParserCard) -> None:
         self._network, self._is_constrained = network, card.constrained
         network.model.to(best_device()).eval()
-        labels = [own.split() for own in card.labels]
+        labels = [name.split() for name in card.labels]
         self._relations = {relation for _, relation in labels}
         roles = sorted({(True, SPAN), *((nuclearity == "NN", relation) for nuclearity, relation in labels)})
         closes = {self._ids(f"{CLOSE} {label(RstNode(0, 0).in_role(*role))}"): role for role in roles}
@@ -45,7 +48,8 @@ class T5Parser:
 
     @classmethod
     def load(cls, folder: Path, card: ParserCard) -> "T5Parser":
-        return cls(Network(*load_pretrained(str(folder)), CONVENTIONS), card)
+        with loading_model(folder, "{}. Copy the whole folder again."):
+            return cls(Network(*load_seq2seq(str(folder)), CONVENTIONS), card)
 
     def parse(self, sources: Sequence[Prose], language: str) -> list[RstNode]:
         texts = [natural(source.text) for source in sources]
@@ -91,7 +95,9 @@ class T5Parser:
 
         def root() -> RstNode:
             places = [*(starts[first] for first in firsts), len(text)]
-            moved = grammar.root and grammar.root.moved(lambda own: unit_in(text, places[own.start], places[own.end]))
+            moved = grammar.root and grammar.root.moved(
+                lambda unit: unit_in(text, places[unit.start], places[unit.end])
+            )
             assert moved
             return moved
 
@@ -99,11 +105,11 @@ class T5Parser:
 
     @torch.inference_mode()
     def _decode(self, inputs: list[list[int]], writers: list["_Writer"]) -> None:
-        decoder, device = Decoder(self._network, inputs), self._network.model.device
+        decoder, device = Seq2Seq(self._network).decoder([Example(ids) for ids in inputs]), self._network.model.device
         tokens = [self._network.decoder_start] * len(writers)
         while writers:
             scores = decoder.step(torch.tensor(tokens, device=device)[:, None]).cpu()
-            chosen = [writer.choose(own) for writer, own in zip(writers, scores, strict=True)]
+            chosen = [writer.choose(row) for writer, row in zip(writers, scores, strict=True)]
             rows = [row for row, token in enumerate(chosen) if token is not None]
             if rows and len(rows) < len(writers):
                 decoder.select(torch.tensor(rows, device=device), sources_move=True)

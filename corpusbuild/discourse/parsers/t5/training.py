@@ -7,22 +7,25 @@ from pathlib import Path
 
 import torch
 
-from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.discourse.formats.bracketed import CLOSE, OPEN, bracketed
 from corpusbuild.discourse.parsers.card import ParserCard
 from corpusbuild.discourse.parsers.t5.parser import CONVENTIONS, without_brackets
 from corpusbuild.discourse.parseval import joint_labels
+from corpusbuild.discourse.settings import TrainRstSettings
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.neural.devices import choose_precision
-from corpusbuild.neural.examples import Examples, TextExample
-from corpusbuild.neural.network import Network, UnavailableModelError, load_pretrained
+from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.hub import T5_TYPES, model_type_of
+from corpusbuild.neural.inputs import TextExample
+from corpusbuild.neural.loading import load_seq2seq
+from corpusbuild.neural.network import Network
 from corpusbuild.neural.presets import load_presets
-from corpusbuild.neural.seq2seq import Objective
+from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training.curves import CURVES_NAME
 from corpusbuild.neural.training.distributed import new_accelerator
 from corpusbuild.neural.training.trainer import Training
 from corpusbuild.runtime.job import Job
-from corpusbuild.translation.families.codes import T5_TYPES
 
 
 def fit_t5_parser(
@@ -30,29 +33,28 @@ def fit_t5_parser(
     train: Sequence[RstTree],
     validation: Sequence[RstTree],
     base: str,
-    overrides: dict[str, float],
-    seed: int,
+    settings: TrainRstSettings,
     folder: Path,
 ) -> None:
-    torch.manual_seed(seed)
-    network, preset = _load(base), load_presets()["rst-t5"].model_copy(update=overrides)
+    torch.manual_seed(settings.seed)
+    network, preset = _load(base), load_presets()["rst-t5"].model_copy(update=settings.overrides)
 
     def encoded(name: str, trees: Sequence[RstTree]) -> Examples:
         plain = (RstTree(without_brackets(tree.text), tree.root) for tree in trees)
-        texts = (TextExample(tree.text, target_text(tree), []) for tree in plain)
+        texts = (TextExample(tree.text, target_text(tree)) for tree in plain)
         examples = Examples.encode(network, texts, preset.max_tokens, job.checkpoints / f"{name}.parquet")
         job.tally.dropped[f"subtree over {preset.max_tokens} subwords"] += examples.counts["too long"]
         return examples
 
     training = Training(
-        objective=Objective(network),
+        seq2seq=Seq2Seq(network),
         train=encoded("train", train),
         validation=encoded("validation", validation),
         preset=preset,
-        given=list(overrides),
-        seed=seed,
+        given=list(settings.overrides),
+        seed=settings.seed,
         accumulate=1,
-        precision=choose_precision("auto", network.model.config, new_accelerator().device),
+        precision=choose_precision("auto", network.model.config, new_accelerator().device, takes_fp16=False),
         checkpoint=job.checkpoints / "training.safetensors",
     )
     if not training.train:
@@ -70,12 +72,10 @@ def target_text(tree: RstTree) -> str:
 
 
 def _load(base: str) -> Network:
-    try:
-        model, tokenizer = load_pretrained(base)
-    except UnavailableModelError as error:
-        raise CorpusbuildError(f"--base {error}. Give the hub name or the folder of a T5 model.") from error
-    if model.config.model_type not in T5_TYPES:
-        raise CorpusbuildError(f"{base} is a {model.config.model_type} model. Give --base a T5 model.")
+    with loading_model(base, "--base {}. Give the hub name or the folder of a T5 model."):
+        if (model_type := model_type_of(base)) not in T5_TYPES:
+            raise CorpusbuildError(f"{base} is a {model_type} model. Give --base a T5 model.")
+        model, tokenizer = load_seq2seq(base)
     if tokenizer.unk_token_id in tokenizer(f"{OPEN} {CLOSE}")["input_ids"]:
         raise CorpusbuildError(f"The vocabulary of {base} has no square brackets. Choose another --base.")
     return Network(model, tokenizer, CONVENTIONS)

@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
-from corpusbuild.neural.batches import Ids, Layout, padded
-
-GRAPH_NAME = "graph_head.safetensors"
+from corpusbuild.neural.batches import padded
+from corpusbuild.neural.inputs import Example, Extras, Ids
+from corpusbuild.neural.network import Network
+from corpusbuild.translation.systems.structure.masks import BeforeLayer, MaskedSeq2Seq
 
 _WIDTH, _HEADS = 256, 4
 # A longer path is known by its first steps and its length.
 _LABELLED_STEPS, _FARTHEST = 4, 8
+
+
+class GraphSeq2Seq(MaskedSeq2Seq):
+    def __init__(self, network: Network, relations: int) -> None:
+        super().__init__(network, graph_head=GraphHead(network.model.config.d_model, relations))
+
+    def before_layer(self, batch: Sequence[Example]) -> BeforeLayer:
+        return self.heads["graph_head"]([example.extras for example in batch], self.model.device).informed
 
 
 class GraphHead(nn.Module):
@@ -33,29 +40,23 @@ class GraphHead(nn.Module):
         for weight in (self.output.weight, self.step.weight, self.distance.weight):
             nn.init.zeros_(weight)
 
-    def graph(self, layouts: Sequence[Layout], device: torch.device) -> "Graph":
-        size = max(len(layout.heads) for layout in layouts)
+    def forward(self, layouts: Sequence[Extras], device: torch.device) -> "Graph":
+        size = max(len(layout["heads"]) for layout in layouts)
         steps = np.zeros((len(layouts), size, size, _LABELLED_STEPS), np.int64)
         distances = np.zeros(steps.shape[:3], np.int64)
         for row, layout in enumerate(layouts):
-            for (start, end), path in paths(layout.heads, layout.relations).items():
+            for (start, end), path in paths(layout["heads"], layout["relations"]).items():
                 distances[row, start, end] = min(len(path), _FARTHEST)
                 for place, (goes_up, relation) in enumerate(path[:_LABELLED_STEPS]):
                     steps[row, start, end, place] = 1 + (2 * place + goes_up) * self._labels + relation
-        relations = padded([layout.relations for layout in layouts], -1).to(device)
+        relations = padded([layout["relations"] for layout in layouts], -1).to(device)
         bias = self.step(torch.from_numpy(steps).to(device)).sum(3) + self.distance(
             torch.from_numpy(distances).to(device)
         )
         bias = bias.permute(0, 3, 1, 2).masked_fill(relations[:, None, None] < 0, -torch.inf)
-        units = padded([layout.units for layout in layouts], -1).to(device)
+        units = padded([layout["units"] for layout in layouts], -1).to(device)
         members = (units[:, None] == torch.arange(size, device=device)[:, None]).float()
         return Graph(self, members, self.relation(relations.clamp(min=0)), bias)
-
-    def save(self, folder: Path) -> None:
-        save_file(self.state_dict(), folder / GRAPH_NAME)
-
-    def restore(self, folder: Path) -> None:
-        self.load_state_dict(load_file(folder / GRAPH_NAME))
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,6 @@ def paths(heads: Ids, relations: Ids) -> dict[tuple[int, int], list[tuple[bool, 
     for up in lines:
         for down in lines:
             shared = len(set(up) & set(down))
-            steps = [(True, own) for own in up[:-shared]] + [(False, own) for own in reversed(down[:-shared])]
-            found[up[0], down[0]] = [(goes_up, int(relations[own])) for goes_up, own in steps]
+            steps = [(True, unit) for unit in up[:-shared]] + [(False, unit) for unit in reversed(down[:-shared])]
+            found[up[0], down[0]] = [(goes_up, int(relations[unit])) for goes_up, unit in steps]
     return found

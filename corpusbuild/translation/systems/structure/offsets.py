@@ -14,10 +14,10 @@ def tokens_before(tokenizer: Any, text: str, places: Sequence[int]) -> list[int]
     if not tokenizer.is_fast:
         return by_prefixes(tokenizer, text, places)
     encoded = tokenizer(text, return_offsets_mapping=True, verbose=False)
-    own = [
+    offsets = [
         start for (start, _), part in zip(encoded["offset_mapping"], encoded.sequence_ids(), strict=True) if part == 0
     ]
-    starts = [len(text) - len(text[start:].lstrip()) for start in own]
+    starts = [len(text) - len(text[start:].lstrip()) for start in offsets]
     return [_leading(tokenizer) + bisect_left(starts, place) for place in places]
 
 

@@ -3,15 +3,19 @@
 Scoring a cache costs more than the model itself. Training and search each do it only where it matters.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
 
-from corpusbuild.translation.families.codes import T5_TYPES
-from corpusbuild.translation.systems.caches.head import CacheHead, Caches, normalised
+from corpusbuild.neural.batches import IGNORED
+from corpusbuild.neural.inputs import Example
+from corpusbuild.neural.network import Network
+from corpusbuild.neural.seq2seq import Decoder, Seq2Seq
+from corpusbuild.translation.families import FAMILIES
+from corpusbuild.translation.systems.cache.head import CacheHead, Caches, normalised
 
 # An untrained scorer is of no use, so the gate shuts on it, and then neither gets a gradient. To keep both learning,
 # this share of the training loss of a cached label is that of the cache's term alone.
@@ -23,14 +27,15 @@ class Mixture:
     """For one batch. While it is `watching`, it sees the decoder states of the model's latest call."""
 
     def __init__(self, model: Any, head: CacheHead, caches: Caches) -> None:
-        self._model, self._head, self._caches = model, head, caches
+        self._head, self._caches = head, caches
+        self._watched = (*FAMILIES[model.config.model_type].last_attentions(model), model.get_decoder())
         self._keys = head.keys(caches, model.get_decoder().embed_tokens)
         self._outputs: dict[torch.nn.Module, Tensor] = {}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         with ExitStack() as hooks:
-            for module in _watched(self._model):
+            for module in self._watched:
                 hooks.enter_context(module.register_forward_hook(self._remember))
             yield
 
@@ -57,10 +62,8 @@ class Mixture:
     def mix_candidates(
         self, totals: Tensor, scores: Tensor, examples: Tensor, entry_scores: Callable[[Tensor], Tensor]
     ) -> None:
-        """`totals` [hypothesis, token] are the hypotheses' `scores` plus the model's log-probabilities: mix them.
-
-        `entry_scores` gives what a candidate needs to stay in its beam. Mixing only raises that. So a hypothesis is
-        passed over if no cached token would reach it even with the cache's whole share.
+        """As `Decoder.rescore`. Mixing only raises the entry scores. So a row is passed over if no cached token
+        would reach them even with the cache's whole share.
         """
         states = self._states((slice(None), -1))
         model_share, cache_share = self._head.log_shares(states, examples, self._caches)
@@ -77,13 +80,42 @@ class Mixture:
         self._outputs[module] = output[0]
 
     def _states(self, places: Any) -> Tensor:
-        return torch.cat([normalised(self._outputs[module][places]) for module in _watched(self._model)], dim=1)
+        return torch.cat([normalised(self._outputs[module][places]) for module in self._watched], dim=1)
 
 
-def _watched(model: Any) -> tuple[Any, Any, Any]:
-    """The last layer's self-attention and its attention to the source, and the decoder as a whole."""
-    decoder = model.get_decoder()
-    if model.config.model_type in T5_TYPES:
-        layers = decoder.block[-1].layer
-        return layers[0].SelfAttention, layers[1].EncDecAttention, decoder
-    return decoder.layers[-1].self_attn, decoder.layers[-1].encoder_attn, decoder
+class CacheSeq2Seq(Seq2Seq):
+    def __init__(self, network: Network) -> None:
+        super().__init__(network, cache_head=CacheHead(network.model.config.d_model))
+
+    def mixture(self, batch: Sequence[Example]) -> Mixture:
+        caches = Caches.of([example.extras["cache"] for example in batch], self.pad, self.model.device)
+        return Mixture(self.model, cast(CacheHead, self.heads["cache_head"]), caches)
+
+    def log_probabilities(self, batch: Sequence[Example], labels: Tensor) -> tuple[Tensor, Tensor]:
+        mixture, is_label = self.mixture(batch), labels != IGNORED
+        with mixture.watching():
+            right, spread = super().log_probabilities(batch, labels)
+        right, model_share = mixture.mix_labels(right, labels[is_label], is_label)
+        # Smoothing is over the whole vocabulary, next to all of which has the model's part alone.
+        return right, spread + model_share
+
+    def decoder(self, batch: Sequence[Example]) -> Decoder:
+        return _CacheDecoder(self, batch)
+
+
+class _CacheDecoder(Decoder):
+    def __init__(self, seq2seq: CacheSeq2Seq, batch: Sequence[Example]) -> None:
+        super().__init__(seq2seq, batch)
+        # Whose each row is.
+        self._mixture, self._examples = seq2seq.mixture(batch), torch.arange(len(batch), device=seq2seq.model.device)
+
+    def step(self, tokens: Tensor) -> Tensor:
+        with self._mixture.watching():
+            return super().step(tokens)
+
+    def rescore(self, totals: Tensor, scores: Tensor, entry_scores: Callable[[Tensor], Tensor]) -> None:
+        self._mixture.mix_candidates(totals, scores, self._examples, entry_scores)
+
+    def select(self, rows: Tensor, sources_move: bool) -> None:
+        super().select(rows, sources_move)
+        self._examples = self._examples[rows]

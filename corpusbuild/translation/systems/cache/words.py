@@ -1,30 +1,30 @@
 """What the two caches hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.words import cache_words, written_words
-from corpusbuild.neural.network import Network
 from corpusbuild.topics.model import TopicModel
 
 CACHE_WORDS = 100
 TOPIC_CACHES_NAME = "topic_caches.json"
 
 
-class DynamicCache:
+_words_of = lru_cache(maxsize=20_000)(cache_words)
+
+
+def dynamic_cache(earlier: Sequence[str], language: str) -> list[str]:
     """The latest distinct content words of a unit's translation so far, oldest first."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self.words: list[str] = []
-
-    def add(self, sentence: str) -> None:
-        newest_first = dict.fromkeys(reversed([*self.words, *cache_words(sentence, self._language)]))
-        self.words = list(newest_first)[:CACHE_WORDS][::-1]
+    newest_first: dict[str, None] = {}
+    for sentence in reversed(earlier):
+        newest_first |= dict.fromkeys(reversed(_words_of(sentence, language)))
+        if len(newest_first) >= CACHE_WORDS:
+            break
+    return list(newest_first)[:CACHE_WORDS][::-1]
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,3 @@ class TopicCaches:
     @classmethod
     def load(cls, folder: Path) -> "TopicCaches":
         return read_json(folder / TOPIC_CACHES_NAME, cls)
-
-
-class CacheFiller:
-    """Gives both caches as one list of subwords."""
-
-    def __init__(self, topics: TopicCaches, network: Network, language: str) -> None:
-        self.topics, self.language = topics, language
-        self._subwords = lru_cache(maxsize=200_000)(lambda word: network.encode_word(word, language))
-
-    def tokens(self, target_topic: int, dynamic: DynamicCache) -> list[int]:
-        words = (*self.topics.words[target_topic], *dynamic.words)
-        return [token for word in words for token in self._subwords(word)]

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, with_lone_sentences
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
+from corpusbuild.alignment.preparing import prepare_aligner, request_for
 from corpusbuild.alignment.request import DocumentsInMemory
-from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.alignment.settings import AlignTextSettings
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import digest, files_under, read_lines, tidied, uncompressed_name, write_text
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, checked, path_list
+from corpusbuild.core.options import PathLike, path_list
+from corpusbuild.core.settings import command
 from corpusbuild.runtime.loaded import unload
+from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.workdir import Workdir
 
@@ -22,38 +25,37 @@ log = logging.getLogger(__name__)
 _LITTER = ("thumbs.db", "desktop.ini")
 
 
-@checked
-def align_text(
-    source: PathLike,
-    target: PathLike,
-    *,
-    langs: str,
-    method: str = "lexical",
-    one_to_one: bool = False,
-    verify: bool = False,
-    dictionary: PathLike | None = None,
-    save_dictionary: PathLike | None = None,
-    model: PathLike | None = None,
-    translation: PathLike | None = None,
-    output: PathLike | None = None,
-    workdir: PathLike = DEFAULT_WORKDIR,
-) -> dict[str, list[Bead]]:
+@command(AlignTextSettings)
+def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
     """Align two files, or two folders of same-named files. Gives the beads, of line numbers from zero, by file name.
 
     `translation` holds the source in the target language, line by line. `workdir` holds models and caches.
     """
-    settings = AlignerSettings(method, "all", one_to_one, verify, dictionary, model, translation, save_dictionary)
-    direction = parse_direction(langs)
-    inputs = [Path(path).expanduser() for path in (source, target, translation) if path is not None]
+    direction = parse_direction(settings.langs)
+    inputs = [
+        Path(path).expanduser() for path in (settings.source, settings.target, settings.translation) if path is not None
+    ]
     groups = _grouped_files(inputs)
-    outputs = {} if output is None else _output_paths(Path(output).expanduser(), list(groups), inputs[0].is_dir())
-    saved = [] if save_dictionary is None else [Path(save_dictionary).expanduser()]
-    _check_written([*outputs.values(), *saved], [path for paths in groups.values() for path in paths], dictionary)
+    outputs = (
+        {}
+        if settings.output is None
+        else _output_paths(Path(settings.output).expanduser(), list(groups), inputs[0].is_dir())
+    )
+    saved = [] if settings.save_dictionary is None else [Path(settings.save_dictionary).expanduser()]
+    _check_written(
+        [*outputs.values(), *saved], [path for paths in groups.values() for path in paths], settings.dictionary
+    )
     texts = {name: [_Text.read(path) for path in paths] for name, paths in groups.items()}
-    documents = DocumentsInMemory([_pair(*own) for own in texts.values()])
-    request = settings.request(direction, Workdir(workdir), is_translated=translation is not None)
+    documents = DocumentsInMemory([_pair(*sides) for sides in texts.values()])
+    request = request_for(
+        settings,
+        direction,
+        Workdir(settings.workdir),
+        load_translator=load_sentence_translator,
+        is_translated=settings.translation is not None,
+    )
     try:
-        prepared = settings.prepare(request, documents)
+        prepared = prepare_aligner(settings, request, documents)
         aligned = {
             name: _by_line_number(beads, *texts[name][:2])
             for name, (_, beads) in zip(texts, documents.aligned("Aligning", prepared.aligner, math.inf), strict=True)
@@ -78,8 +80,6 @@ class _Text:
     @classmethod
     def read(cls, path: Path) -> "_Text":
         lines = [tidied(line) for line in read_lines(path)]
-        if any("\0" in line for line in lines):
-            raise CorpusbuildError(f"{path} is not UTF-8 text. Save it as UTF-8 (plain, .gz, .bz2 or .xz).")
         numbers = [number for number, line in enumerate(lines) if line]
         if not numbers:
             log.warning(f"{path} has no sentences.")

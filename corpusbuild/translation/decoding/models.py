@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.errors import CorpusbuildError, UsageError, loading_model
 from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import PathLike, as_folder_name, require_folder_name
 from corpusbuild.translation.card import CARD_NAME, ModelCard
-from corpusbuild.translation.systems import SYSTEMS, Baseline
+from corpusbuild.translation.systems import system_for, system_of
+from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.workdir import Workdir
@@ -54,10 +55,9 @@ class ModelChoice:
     def card(self) -> ModelCard | None:
         return ModelCard.load(Path(self.location)) if (Path(self.location) / CARD_NAME).is_file() else None
 
-    @property
-    def system(self) -> Baseline:
+    def new_system(self) -> System:
         card = self.card
-        return card.configured_system if card else SYSTEMS["para2para" if self.by_paragraph else "baseline"]
+        return system_of(card) if card else system_for("para2para" if self.by_paragraph else "baseline")
 
     @property
     def inputs(self) -> list[Manifest]:
@@ -69,28 +69,21 @@ class ModelChoice:
         outside = {"base": self.identity, "langs": str(self.direction), "paragraphs": self.by_paragraph}
         return {} if self.manifest else outside
 
-    def load(self, beam_size: int) -> "Translator":
-        from corpusbuild.neural.network import UnavailableModelError
+    def load(self, beam_size: int, message: str = "--base {}. Give a hub name or a model folder.") -> "Translator":
         from corpusbuild.translation.decoding.translator import Translator
 
         if self.card:
             return Translator.load(Path(self.location), beam_size)
-        try:
-            return Translator.pretrained(self.location, self.direction, beam_size, self.by_paragraph, self.length_ratio)
-        except UnavailableModelError as error:
-            raise CorpusbuildError(f"--base {error}. Give a hub name or a model folder.") from error
+        with loading_model(self.location, message):
+            return Translator.pretrained(self.location, self.direction, self.new_system(), beam_size, self.length_ratio)
 
 
-def check_one_system(
-    model: PathLike | None, base: PathLike | None, translations: PathLike | None, paragraphs: bool, name: str | None
-) -> None:
-    given = [option for option, value in (("model", model), ("base", base), ("translations", translations)) if value]
-    if len(given) > 1:
-        raise UsageError(f"--{given[0]} and --{given[1]} each name a system. Give one at a time.")
-    if paragraphs and not base:
-        raise UsageError("--paragraphs is for a pretrained --base. A trained model reads as its system does.")
-    if name and not (base or translations):
-        raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
+def load_sentence_translator(name: str, direction: Direction) -> "Translator":
+    """For bleualign."""
+    choice = ModelChoice(name, name, direction, name)
+    if (card := choice.card) and card.direction != direction:
+        raise CorpusbuildError(f"{name} translates {card.langs}, not {direction}. Choose another --model.")
+    return choice.load(1, f"{{}}. Give --model a {direction} translation model, or give --translation.")
 
 
 def outside_name(workdir: Workdir, name: str | None, default: str) -> str:
@@ -101,16 +94,16 @@ def outside_name(workdir: Workdir, name: str | None, default: str) -> str:
     return name
 
 
-def model_names(workdir: Workdir, direction: Direction | None) -> list[str]:
+def trained_models(workdir: Workdir, direction: Direction | None = None) -> dict[str, Manifest]:
     manifests = filter(None, map(workdir.manifest, workdir.stages("models")))
-    own = (manifest for manifest in manifests if not direction or manifest.settings["langs"] == str(direction))
-    return [manifest.stage.removeprefix("models/") for manifest in own]
+    fitting = (manifest for manifest in manifests if not direction or manifest.settings["langs"] == str(direction))
+    return {manifest.stage.removeprefix("models/"): manifest for manifest in fitting}
 
 
 def find_model(workdir: Workdir, model: PathLike | None, langs: str | None) -> ModelChoice:
     wanted = parse_direction(langs) if langs else None
-    names, kind = model_names(workdir, wanted), f"{wanted} model" if wanted else "model"
-    hint = " A model from elsewhere is scored with --base." if model and "/" in str(model) else ""
+    names, kind = trained_models(workdir, wanted), f"{wanted} model" if wanted else "model"
+    hint = " A model from elsewhere is scored by `corpusbuild evaluate --base`." if model and "/" in str(model) else ""
     if not names:
         raise CorpusbuildError(f"{workdir.root} has no {kind}. Run `corpusbuild train-mt` first.{hint}")
     if model is None and len(names) > 1:

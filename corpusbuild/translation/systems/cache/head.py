@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.functional import embedding, layer_norm, logsigmoid, pad
 
 from corpusbuild.neural.batching import batches_by_length
-
-HEAD_NAME = "cache_head.safetensors"
 
 _SCORER = (1000, 500)
 _GATE = (500, 200)
@@ -38,8 +34,8 @@ class Caches:
         sizes = [len(tokens) for tokens, _ in distinct]
         shape = len(caches), max(*sizes, 1)
         tokens, counts = np.full(shape, padding, dtype=np.int64), np.zeros(shape, dtype=np.float32)
-        for row, (own, own_counts) in enumerate(distinct):
-            tokens[row, : len(own)], counts[row, : len(own)] = own, own_counts
+        for row, (ids, repeats) in enumerate(distinct):
+            tokens[row, : len(ids)], counts[row, : len(ids)] = ids, repeats
         return cls(torch.from_numpy(tokens).to(device), torch.from_numpy(counts).log().to(device), sizes)
 
 
@@ -81,19 +77,13 @@ class CacheHead(nn.Module):
         groups = list(batches_by_length(sizes, _CPU_PAIRS if states.is_cpu else _GPU_PAIRS))
         order = torch.tensor([position for group in groups for position in group], device=states.device)
         lengths, scores = [len(group) for group in groups], []
-        for group, own, rows in zip(
+        for group, query, rows in zip(
             groups, queries[order].split(lengths), keys.rows[examples[order]].split(lengths), strict=True
         ):
             size = sizes[group[0]]
-            hidden = embedding(rows[:, :size], keys.vectors).add_(own[:, None])
+            hidden = embedding(rows[:, :size], keys.vectors).add_(query[:, None])
             scores.append(pad(self.scorer(hidden).squeeze(2), (0, rows.shape[1] - size)))
         return (torch.cat(scores)[order.argsort()].float() + caches.log_counts[examples]).log_softmax(1)
-
-    def save(self, folder: Path) -> None:
-        save_file(self.state_dict(), folder / HEAD_NAME)
-
-    def restore(self, folder: Path) -> None:
-        self.load_state_dict(load_file(folder / HEAD_NAME))
 
 
 def normalised(vectors: Tensor) -> Tensor:

@@ -26,6 +26,6 @@ def seems_incomplete(source: str, output: str, direction: Direction, length_rati
     )
     if given.total() < 2:
         return False
-    expected, length = (sum(len(sentence) + 1 for sentence in own) for own in (given, written))
+    expected, length = (sum(len(sentence) + 1 for sentence in side) for side in (given, written))
     shortfall = (length_ratio * expected - length) / sqrt(_VARIANCE * length_ratio * expected)
     return shortfall > (_DOUBTFUL if len(written) < len(given) else _TOO_SHORT)

@@ -1,0 +1,33 @@
+from .alignment.beads import Bead as Bead
+from .commands.align import align as align
+from .commands.align_text import align_text as align_text
+from .commands.clean import clean as clean
+from .commands.compare import compare as compare, judge as judge
+from .commands.demo import demo as demo
+from .commands.discourse import parse_discourse as parse_discourse
+from .commands.evaluate import evaluate as evaluate
+from .commands.importing import import_corpus as import_corpus
+from .commands.run import RunResult as RunResult, run as run
+from .commands.status import Status as Status, status as status
+from .core.errors import CorpusbuildError as CorpusbuildError, UsageError as UsageError
+from .core.version import __version__ as __version__
+from .discourse.formats.files import format_rst as format_rst, read_rst as read_rst
+from .discourse.parse import parse_rst as parse_rst
+from .discourse.train import train_rst as train_rst
+from .discourse.tree import Dependency as Dependency, RstNode as RstNode, RstTree as RstTree
+from .downloading.command import Download as Download, download as download
+from .evaluation.comparison import ComparedScore as ComparedScore, Comparison as Comparison
+from .evaluation.contrastive import ContrastiveResult as ContrastiveResult, contrastive as contrastive
+from .evaluation.evaluate import Evaluation as Evaluation
+from .evaluation.judging import Judgements as Judgements, JudgementTally as JudgementTally, Question as Question
+from .evaluation.scores import LengthScore as LengthScore, Score as Score
+from .exchange.exporting import export as export
+from .reporting.writing import report as report
+from .runtime.runner import StageResult as StageResult
+from .runtime.states import StageStatus as StageStatus
+from .topics.infer import InferredTopic as InferredTopic, infer_topics as infer_topics
+from .topics.train import train_topics as train_topics
+from .translation.decoding.command import translate as translate
+from .translation.training.stage import train_mt as train_mt
+from .wiki.extract import extract as extract
+from .wiki.pair import pair as pair

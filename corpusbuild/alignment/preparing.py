@@ -1,0 +1,54 @@
+"""From the settings that `align` and `align-text` share to the aligner that they ask for."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from corpusbuild.alignment.aligners.lexical import learn_knowledge
+from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
+from corpusbuild.alignment.equivalence.rating import Rater, RatingAligner
+from corpusbuild.alignment.evidence.dictionary import read_dictionary
+from corpusbuild.alignment.evidence.meaning import UNRELATED
+from corpusbuild.alignment.methods import METHODS
+from corpusbuild.alignment.request import Documents, Prepared, Request
+from corpusbuild.alignment.settings import AlignerSettings
+from corpusbuild.alignment.weights import load_weights
+from corpusbuild.core.files import digest, model_identity
+from corpusbuild.languages.profile import load_glossary
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.workdir import Workdir
+
+
+def request_for(settings: AlignerSettings, direction: Direction, workdir: Workdir, **further: Any) -> Request:
+    entries = [] if settings.dictionary is None else read_dictionary(Path(settings.dictionary).expanduser(), direction)
+    folder = settings.model and workdir.model_folder(settings.model)
+    model = None if settings.model is None else str(folder.absolute() if folder else settings.model)
+    return Request(direction, workdir / "cache", settings.one_to_one, entries, model, **further)
+
+
+def prepare_aligner(settings: AlignerSettings, request: Request, documents: Documents) -> Prepared:
+    """The method's aligner, whose beads then get their equivalence."""
+    method = METHODS[settings.method]
+    # To a method that translates, --model is the translator.
+    naming_encoder = replace(request, model=None) if "translation" in method.options else request
+    encoder = encoder_for(naming_encoder) if settings.verify or method.always_verifies else None
+    prepare = method.prepare_verified if settings.verify and method.prepare_verified else method.prepare
+    prepared = prepare(request, documents)
+    rater = Rater(prepared.knowledge or learn_knowledge(request, documents), encoder)
+    return replace(prepared, aligner=RatingAligner.of(prepared.aligner, rater, documents.sample))
+
+
+def scoring_key(request: Request) -> dict[str, Any]:
+    """What scores depend on, besides the settings."""
+    return {
+        "model": request.model and model_identity(request.model),
+        "glossaries": digest([load_glossary(language) for language in request.direction]),
+        "weights": digest(load_weights()),
+    }
+
+
+def encoder_for(request: Request) -> Encoder:
+    encoder = Encoder(request.model or DEFAULT_MODEL, request.cache / "embeddings")
+    # Now, so that a model that cannot be loaded is noticed before the long work.
+    encoder(UNRELATED)
+    return encoder

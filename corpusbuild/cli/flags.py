@@ -1,0 +1,91 @@
+"""A command's arguments and flags, as its settings declare them."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import typer
+
+from corpusbuild.core.settings import Option, Settings
+from corpusbuild.neural.settings import FromPreset
+
+_LAST = ("seed", "workers", "scheduler", "workdir")
+
+
+@dataclass(frozen=True)
+class Flag:
+    name: str
+    # None for an argument.
+    spelling: str | None
+    type: type
+    repeats: bool
+    is_required: bool
+    metavar: str | None
+    help: str
+    shown_default: str | None
+
+    @classmethod
+    def of(cls, parameter: inspect.Parameter, option: Option, default: Any) -> "Flag":
+        name, members = parameter.name, list(_members(parameter.annotation))
+        kind = next(kind for kind in (bool, float, str, int) if kind in members or (kind is str and int not in members))
+        choices = option.choices or [member for member in members if isinstance(member, str)]
+        is_argument, repeats = parameter.kind is not parameter.KEYWORD_ONLY and not option.flag, Sequence in members
+        spelling = option.flag or f"--{name.replace('_', '-')}"
+        if kind is bool and parameter.default is not False and not option.flag:
+            spelling += f"/--no-{spelling[2:]}"
+        usual = name.upper() if is_argument else {int: "N", float: "NUMBER", str: "TEXT"}.get(kind)
+        is_shown = kind is not bool and isinstance(default, str | int | float)
+        return cls(
+            name=name,
+            spelling=None if is_argument else spelling,
+            type=kind,
+            repeats=repeats,
+            is_required=parameter.default is parameter.empty,
+            metavar=option.metavar or "|".join(choices) or usual,
+            help=option.help + " Repeatable." * (repeats and not is_argument),
+            shown_default=option.otherwise or (str(default) if is_shown else None),
+        )
+
+    @property
+    def usage(self) -> str:
+        if self.spelling:
+            return " ".join(filter(None, [self.spelling, self.metavar]))
+        return (f"{self.metavar}" if self.is_required else f"[{self.metavar}]") + "..." * self.repeats
+
+    def parameter(self) -> inspect.Parameter:
+        """For typer. What the user leaves out is None: the function has the defaults."""
+        if self.spelling:
+            declared = typer.Option(
+                self.spelling, metavar=self.metavar, help=self.help, show_default=self.shown_default or False
+            )
+        else:
+            declared = typer.Argument(metavar=self.metavar, help=self.help, show_default=False)
+        kind: Any = list[str] if self.repeats else self.type
+        default = inspect.Parameter.empty if self.is_required else None
+        return inspect.Parameter(
+            self.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, declared]
+        )
+
+
+def flags_of(settings: type[Settings]) -> list[Flag]:
+    options, defaults = settings.options(), {spec.name: spec.default for spec in fields(settings)}
+    parameters = settings.signature().parameters
+
+    def place(flag: Flag) -> tuple[bool, int, bool]:
+        last = _LAST.index(flag.name) if flag.name in _LAST and flag.spelling else -1
+        return flag.spelling is not None, last, isinstance(options[flag.name], FromPreset)
+
+    return sorted((Flag.of(parameters[name], option, defaults[name]) for name, option in options.items()), key=place)
+
+
+def _members(annotation: Any) -> Iterator[Any]:
+    """The types of a union, and the values of its literals."""
+    origin = get_origin(annotation)
+    if origin is Annotated:
+        yield from _members(get_args(annotation)[0])
+    elif origin in (Union, UnionType, Literal):
+        yield from (member for argument in get_args(annotation) for member in _members(argument))
+    elif annotation is not NoneType:
+        yield origin or annotation

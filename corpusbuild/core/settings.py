@@ -1,0 +1,137 @@
+"""A command's settings are one frozen class. Arguments, flags, recipe keys and the stage key come from it."""
+
+import functools
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Annotated, Any, ClassVar, Literal, ParamSpec, TypeVar, cast, get_args, get_origin
+
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import PathLike, Positive, Seed, describe_problem, require_choice
+
+P = ParamSpec("P")
+R = TypeVar("R")
+S = TypeVar("S", bound="Settings")
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """Annotates a field that has a flag and a recipe key."""
+
+    help: str
+    metavar: str | None = None
+    # What applies where the default is None.
+    otherwise: str | None = None
+    # Where it is not the field's name.
+    flag: str | None = None
+    choices: Collection[str] | None = None
+    # A recipe's paths are relative to its folder.
+    path: Literal["file", "files", "files or folders", "trees", "model"] | None = None
+    # When a stage's key and manifest hold it. With "if set", a new option leaves earlier results up to date.
+    key: Literal["always", "if set", "never"] = "if set"
+
+
+@dataclass(frozen=True)
+class Settings:
+    # Whether an option that is left out, or None, keeps its value of the last run.
+    remembers: ClassVar[bool] = False
+
+    # The options that the caller named.
+    given: frozenset[str] = field(default=frozenset(), init=False, repr=False, compare=False)
+
+    def check(self) -> None:
+        """Refuse options that do not go together. A recipe's are checked before its first step."""
+
+    def key(self, **resolved: Any) -> dict[str, Any]:
+        """What affects a stage's output. `resolved` is what the stage has made of its options."""
+        defaults = {spec.name: spec.default for spec in fields(self)}
+        return {
+            name: getattr(self, name)
+            for name, option in self.options().items()
+            if option.key == "always" or (option.key == "if set" and getattr(self, name) != defaults[name])
+        } | resolved
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        annotated = {spec.name: get_args(spec.type)[-1] for spec in fields(cls) if get_origin(spec.type) is Annotated}
+        return {name: option for name, option in annotated.items() if isinstance(option, Option)}
+
+    @classmethod
+    def signature(cls) -> inspect.Signature:
+        parameters, options = [], cls.options()
+        for spec in filter(lambda spec: spec.init, fields(cls)):
+            kind = inspect.Parameter.KEYWORD_ONLY if spec.kw_only else inspect.Parameter.POSITIONAL_OR_KEYWORD
+            annotation: Any = spec.type
+            default: Any = inspect.Parameter.empty if spec.default is MISSING else spec.default
+            if option := options.get(spec.name):
+                bare, *constraints, _ = get_args(annotation)
+                annotation = Annotated[bare, *constraints] if constraints else bare
+                if cls.remembers and option.key != "never":
+                    annotation, default = annotation | None, None
+            parameters.append(inspect.Parameter(spec.name, kind, default=default, annotation=annotation))
+        return inspect.Signature(sorted(parameters, key=lambda parameter: parameter.kind))
+
+    @classmethod
+    def validated(cls: type[S], arguments: Mapping[str, Any]) -> S:
+        from pydantic import ValidationError
+
+        try:
+            model = _model_of(cast(Any, cls)).model_validate(arguments)
+        except ValidationError as error:
+            raise UsageError(describe_problem(error.errors()[0])) from None
+        values = {name: getattr(model, name) for name in arguments}
+        if cls.remembers:
+            values = {name: value for name, value in values.items() if value is not None}
+        for name, option in cls.options().items():
+            if option.choices and values.get(name) is not None:
+                spellings = {choice.lower(): choice for choice in option.choices}
+                values[name] = require_choice(option.choices, spellings.get(values[name].lower(), values[name]), name)
+        settings = cls(**values)
+        object.__setattr__(settings, "given", frozenset(values))
+        settings.check()
+        return settings
+
+
+@functools.cache
+def _model_of(settings: type[Settings]) -> Any:
+    from pydantic import ConfigDict, create_model
+
+    declared: dict[str, Any] = {
+        name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
+        for name, parameter in settings.signature().parameters.items()
+    }
+    return create_model(settings.__name__, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **declared)
+
+
+def command(settings: Callable[P, S]) -> Callable[[Callable[[S], R]], Callable[P, R]]:
+    """Makes a function of these settings a public one, which takes their fields and checks them before any work."""
+    settings_class = cast(type[S], settings)
+
+    def decorate(function: Callable[[S], R]) -> Callable[P, R]:
+        returned = inspect.signature(function).return_annotation
+        signature = settings_class.signature().replace(return_annotation=returned)
+
+        @functools.wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> R:
+            return function(settings_class.validated(signature.bind(*args, **kwargs).arguments))
+
+        call.__signature__ = signature  # type: ignore[attr-defined]
+        call.__annotations__ = {name: spec.annotation for name, spec in signature.parameters.items()}
+        call.__annotations__["return"] = returned
+        return call
+
+    return decorate
+
+
+# Options that commands of several packages have.
+WorkdirOption = Annotated[PathLike, Option("The work directory.", "DIR", key="never")]
+LangsOption = Annotated[
+    str | None, Option("Source and target, if the work directory allows several readings.", "XX-YY", key="never")
+]
+WorkersOption = Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", key="never")]
+SchedulerOption = Annotated[
+    str | None, Option("A Dask scheduler to send the work to.", "ADDRESS", "this machine", key="never")
+]
+SeedOption = Annotated[Seed, Option("Random seed.", key="always")]
+OutputOption = Annotated[PathLike | None, Option("Write here instead of standard output.", "FILE")]
+ReplaceOption = Annotated[bool, Option("Discard the corpus that this language pair already has.", key="never")]

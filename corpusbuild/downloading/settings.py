@@ -1,0 +1,34 @@
+"""The options of `download`."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
+
+from corpusbuild.core.options import (
+    DEFAULT_WORKDIR,
+    PathLike,
+)
+from corpusbuild.core.settings import (
+    Option,
+    Settings,
+    WorkdirOption,
+)
+
+WIKIMEDIA = "https://dumps.wikimedia.org"
+
+
+@dataclass(frozen=True)
+class DownloadSettings(Settings):
+    """Fetch the dumps and the link file that a language pair needs."""
+
+    source: Annotated[str, Option("A language code, such as fr.")]
+    target: Annotated[str, Option("The other, such as en.")]
+    _: KW_ONLY
+    date: Annotated[str | int | None, Option("The dumps' day.", "YYYYMMDD", "the newest")] = None
+    talk_pages: Annotated[bool, Option("Larger dumps, whose talk pages tell more translations.")] = False
+    dry_run: Annotated[bool, Option("Only show the files and their sizes.")] = False
+    mirror: Annotated[str, Option("The server.", "URL")] = WIKIMEDIA
+    contact: Annotated[
+        str | None, Option("Sent to the server, as Wikimedia asks.", "EMAIL", "$CORPUSBUILD_CONTACT")
+    ] = None
+    output: Annotated[PathLike | None, Option("Where to keep them.", "DIR", "dumps in the work directory")] = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR

@@ -1,0 +1,63 @@
+"""BLEU and chrF, by sacreBLEU."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sacrebleu import metrics
+from sacrebleu.significance import PairedTest
+
+from corpusbuild.evaluation.metrics import LENGTH_RATIO
+from corpusbuild.evaluation.metrics.metric import Measurement, Rows
+from corpusbuild.evaluation.segments import Start, document_starts, regrouped, starts_of
+from corpusbuild.languages.codes import script_of
+from corpusbuild.workspace.schemas import Translation
+
+# By script. sacreBLEU's own choices for Japanese and Korean need MeCab.
+_TOKENISERS = dict.fromkeys(("Hans", "Hant"), "zh") | dict.fromkeys(
+    ("Jpan", "Kore", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"), "char"
+)
+
+
+@dataclass(frozen=True)
+class SurfaceMetric:
+    scorer: Callable[[str], Any]
+    segments: Callable[[Rows, Collection[Start]], list[Translation] | None]
+    withheld_because: str = ""
+    gives_length_ratio: bool = False
+
+    def score(self, segments: Rows, language: str) -> Measurement:
+        scorer = self.scorer(language)
+        result = scorer.corpus_score(_outputs(segments), [[row.reference_text for row in segments]])
+        ratio = {LENGTH_RATIO: result.ratio} if self.gives_length_ratio else {}
+        return Measurement(result.score, str(scorer.get_signature()), ratio)
+
+    def compare(self, systems: Sequence[Rows], language: str, samples: int) -> list[Measurement]:
+        named = [(str(number), _outputs(rows)) for number, rows in enumerate(systems)]
+        references = [[row.reference_text for row in systems[0]]]
+        signatures, results = PairedTest(named, {"metric": self.scorer(language)}, references, "bs", samples)()
+        ((key, signature),) = signatures.items()
+        return [Measurement(result.score, str(signature), p_value=result.p_value) for result in results[key]]
+
+
+def _outputs(rows: Rows) -> list[str]:
+    return [row.translated_text for row in rows]
+
+
+def _bleu(language: str) -> Any:
+    # `force` only silences a warning about text that looks tokenised, as some references do.
+    return metrics.BLEU(tokenize=_TOKENISERS.get(script_of(language) or "", "13a"), force=True)
+
+
+CHRF = SurfaceMetric(lambda _: metrics.CHRF(), lambda rows, _: list(rows))
+DOCUMENT_BLEU = SurfaceMetric(_bleu, lambda rows, _: regrouped(rows, document_starts(rows)), gives_length_ratio=True)
+SENTENCE_BLEU = SurfaceMetric(
+    _bleu,
+    lambda rows, _: list(rows) if all(row.passages == 1 for row in rows) else None,
+    "the system translates whole paragraphs, so its sentences do not correspond to the reference's",
+)
+PARAGRAPH_BLEU = SurfaceMetric(
+    _bleu,
+    lambda rows, starts: regrouped(rows, starts) if starts and starts_of(rows).issuperset(starts) else None,
+    "the output is not cut where the source's paragraphs end",
+)

@@ -1,0 +1,138 @@
+"""The options of `evaluate`, `contrastive`, `compare` and `judge`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import (
+    DEFAULT_WORKDIR,
+    PathLike,
+    Paths,
+    Positive,
+    Seed,
+    require_folder_name,
+)
+from corpusbuild.core.registry import Registry
+from corpusbuild.core.settings import (
+    LangsOption,
+    Option,
+    SchedulerOption,
+    Settings,
+    WorkdirOption,
+)
+from corpusbuild.evaluation.metrics import METRIC_NAMES
+from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, ModelOption, RedoDroppedOption, SplitOption
+
+if TYPE_CHECKING:
+    from corpusbuild.evaluation.judging import Answer, Question
+
+    Ask = Callable[[Question], Answer]
+else:
+    Ask = Callable
+
+SAMPLES = 1000
+TABLE_FORMATS: Registry[Callable[[Any], str]] = Registry(
+    __package__, {name: f"comparison_formats:as_{name}" for name in ("text", "markdown", "latex", "json")}
+)
+
+BaselineOption = Annotated[str | None, Option("The system to test the others against.", "NAME", "the baseline")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemSettings(Settings):
+    """Which system is scored."""
+
+    model: ModelOption = None
+    base: Annotated[
+        PathLike | None, Option("Score a pretrained model as it is: a hub name or a folder.", "MODEL", path="model")
+    ] = None
+    paragraphs: Annotated[bool, Option("Give --base whole paragraphs, not sentences.")] = False
+    name: Annotated[str | None, Option("What to call a system from elsewhere.", otherwise="its own name")] = None
+
+    def check(self) -> None:
+        given = [option for option in ("model", "base", "translations") if getattr(self, option, None)]
+        if len(given) > 1:
+            raise UsageError(f"--{given[0]} and --{given[1]} each name a system. Give one at a time.")
+        if self.paragraphs and not self.base:
+            raise UsageError("--paragraphs is for a pretrained --base. A trained model reads as its system does.")
+        if self.name and given in ([], ["model"]):
+            raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateSettings(SystemSettings):
+    """Score a system with sacreBLEU."""
+
+    translations: Annotated[
+        PathLike | None,
+        Option("Score another system's output: a passage, paragraph or document a line.", "FILE", path="file"),
+    ] = None
+    separator: Annotated[str | None, Option("What parts its sentences, besides the usual <sep>, </s> and _eos.")] = None
+    langs: LangsOption = None
+    split: SplitOption = "test"
+    beam_size: Annotated[
+        Positive | None, Option("Beams in the search.", otherwise=f"the last translation's, else {DEFAULT_BEAM_SIZE}")
+    ] = None
+    redo_dropped: RedoDroppedOption = False
+    scheduler: SchedulerOption = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+    def check(self) -> None:
+        super().check()
+        if self.separator and not self.translations:
+            raise UsageError("--separator is for a file of --translations.")
+
+
+@dataclass(frozen=True)
+class ContrastiveSettings(SystemSettings):
+    """Measure how well models use context, on contrastive test sets."""
+
+    files: Annotated[
+        Paths,
+        Option("Voita's or Bawden's JSON files, or a folder or archive of them.", "PATH", path="files or folders"),
+    ]
+    _: KW_ONLY
+    model: Annotated[PathLike | None, Option("The model.", "NAME", "all")] = None
+    langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru; en-fr for Bawden's")] = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+
+@dataclass(frozen=True)
+class CompareSettings(Settings):
+    """Put systems side by side, with significance tests."""
+
+    systems: Annotated[str | Sequence[str], Option("Without any, all.", "SYSTEM")] = ()
+    _: KW_ONLY
+    baseline: BaselineOption = None
+    metric: Annotated[
+        str | None, Option("The score.", otherwise="s-BLEU if all have it, else d-BLEU", choices=METRIC_NAMES)
+    ] = None
+    langs: LangsOption = None
+    split: SplitOption = "test"
+    samples: Annotated[Positive, Option("Bootstrap resamples.")] = SAMPLES
+    format: Annotated[
+        str | None, Option("The table's.", otherwise="by the ending of --output", choices=TABLE_FORMATS)
+    ] = None
+    output: Annotated[PathLike | None, Option("Write the table here too.", "FILE")] = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+
+@dataclass(frozen=True)
+class JudgeSettings(Settings):
+    """Judge two systems' outputs by eye, blind."""
+
+    first: Annotated[str, Option("Better and worse are said of this one.", "SYSTEM")]
+    second: Annotated[str, Option("The system that it is held against.", "OTHER")]
+    _: KW_ONLY
+    sentences: Annotated[Positive | None, Option("For each original language. Remembered.", otherwise="100")] = None
+    seed: Annotated[Seed | None, Option("Draws the sections. Remembered.", otherwise="0")] = None
+    name: Annotated[str, Option("The judge's, if there are several.")] = "judge"
+    split: SplitOption = "test"
+    ask: Ask | None = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+    def check(self) -> None:
+        if self.first == self.second:
+            raise UsageError("Name two different systems.")
+        require_folder_name(self.name)

@@ -1,0 +1,99 @@
+"""The options of `import` and `export`, and their formats."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.options import (
+    DEFAULT_WORKDIR,
+    PathLike,
+    Paths,
+    Positive,
+    Split,
+)
+from corpusbuild.core.registry import Registry
+from corpusbuild.core.settings import (
+    LangsOption,
+    Option,
+    ReplaceOption,
+    Settings,
+    WorkdirOption,
+)
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from corpusbuild.exchange.outgoing import Outgoing
+    from corpusbuild.exchange.records import Reader
+
+# None for those that go by position, not by named fields.
+FORMATS: "Registry[Reader | None]" = Registry(
+    __package__,
+    {
+        "wikibio": None,
+        "wikibio-mono": None,
+        "moses": None,
+        "tmx": "tmx:read_tmx",
+        "jsonl": "jsonl:read_jsonl",
+        "tsv": "delimited:read_delimited",
+        "csv": "delimited:read_delimited",
+        "huggingface": "huggingface:read_dataset_file",
+    },
+)
+# None for the format that is not parallel.
+WRITERS: "Registry[Callable[[Outgoing, Path], None] | None]" = Registry(
+    __package__,
+    {
+        "wikibio": "line_writers:write_wikibio",
+        "wikibio-mono": None,
+        "moses": "line_writers:write_moses",
+        "tmx": "tmx:write_tmx",
+        "jsonl": "jsonl:write_jsonl",
+        "huggingface": "huggingface:write_dataset",
+    },
+)
+
+
+@dataclass(frozen=True)
+class ImportSettings(Settings):
+    """Bring in a parallel corpus, or monolingual text for the topics."""
+
+    files: Annotated[Paths, Option("Plain, or .bz2, .gz or .xz; or a folder.", "FILE", path="files or folders")]
+    _: KW_ONLY
+    format: Annotated[str, Option("The files' format.", choices=FORMATS)]
+    langs: Annotated[str | None, Option("Source and target, if the names do not say.", "XX-YY")] = None
+    split: Annotated[Literal[Split, "auto"] | None, Option("If the names do not say. auto splits by document.")] = None
+    columns: Annotated[str | None, Option("The source and target columns, if their names do not say.", "A,B")] = None
+    document_ids: Annotated[PathLike | None, Option("For moses: a document id a line.", "FILE", path="file")] = None
+    max_documents: Annotated[Positive | None, Option("Only the first of each file.")] = None
+    replace: ReplaceOption = False
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+    def check(self) -> None:
+        if not self.files:
+            raise UsageError("Name at least one file to import.")
+        if self.document_ids and self.format != "moses":
+            raise UsageError(f"--document-ids is for --format moses; {self.format} has titles or ids of its own.")
+        if self.columns and not FORMATS[self.format]:
+            raise UsageError(f"--columns is for formats with named fields, and {self.format} has none.")
+        if self.format == "wikibio-mono" and self.split:
+            raise UsageError("Monolingual text has no splits. Leave --split out.")
+        if self.format == "wikibio-mono" and self.max_documents:
+            raise UsageError("--max-documents is for parallel text. Topics sample by `corpusbuild topics --max-units`.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportSettings(Settings):
+    """Write the corpus in another tool's format."""
+
+    format: Annotated[str, Option("The format to write.", choices=WRITERS)]
+    output: Annotated[PathLike, Option("The folder to write in.", "DIR")]
+    langs: LangsOption = None
+    split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
+    license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
+    workdir: WorkdirOption = DEFAULT_WORKDIR
+
+    def check(self) -> None:
+        if self.split and not WRITERS[self.format]:
+            raise UsageError("Monolingual text has no splits. Leave --split out.")

@@ -1,0 +1,33 @@
+"""mBART, M2M100 and NLLB, whose tokenizers take language codes. Other families override what differs."""
+
+import re
+from typing import Any
+
+from corpusbuild.neural.hub import Conventions
+from corpusbuild.translation.families.codes import code_among
+from corpusbuild.workspace.direction import Direction
+
+_CODE_TOKEN = re.compile(r"[a-z]{2}_[A-Z]{2}|[a-z]{3}_[A-Z][a-z]{3}")
+
+
+class Family:
+    preset = "fine-tune"
+    # Its name in the configuration.
+    dropout = "dropout"
+    takes_fp16 = True
+
+    def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
+        # Our from-scratch models are of the M2M100 class too, but have no language codes.
+        if not hasattr(tokenizer, "src_lang"):
+            return Conventions()
+        codes = list(getattr(tokenizer, "lang_code_to_id", ()) or filter(_CODE_TOKEN.fullmatch, tokenizer.get_vocab()))
+        source, target = (code_among(codes, code, name) for code in direction)
+        return Conventions(source_code=source, target_code=target)
+
+    def encoder_layers(self, model: Any) -> Any:
+        return model.get_encoder().layers
+
+    def last_attentions(self, model: Any) -> tuple[Any, Any]:
+        """The last decoder layer's attention to itself, and to the source."""
+        layer = model.get_decoder().layers[-1]
+        return layer.self_attn, layer.encoder_attn

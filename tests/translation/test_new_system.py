@@ -1,0 +1,86 @@
+"""A system is one class and one entry. This one is written here, and every command takes it."""
+
+import ast
+import json
+from pathlib import Path
+
+import pytest
+import torch
+
+import corpusbuild
+from corpusbuild.neural.seq2seq import Decoder, Seq2Seq
+from corpusbuild.translation.systems import SYSTEMS
+from corpusbuild.translation.systems.system import System
+from tests.helpers import rows, write
+
+
+class Counting(System):
+    """The output has a learned bias for the passage's place in its section."""
+
+    def new_seq2seq(self):
+        bias = torch.nn.Embedding(3, self.network.model.config.vocab_size)
+        torch.nn.init.zeros_(bias.weight)
+        return Biased(self.network, bias=bias)
+
+    def extras(self, segment, earlier):
+        return {"place": [min(len(earlier), 2)]}
+
+    def batches(self, lengths, units, budget):
+        return ([index] for index in range(len(lengths)))
+
+
+class Biased(Seq2Seq):
+    def bias(self, batch):
+        return 100 * self.heads["bias"](torch.tensor([example.extras["place"][0] for example in batch]))
+
+    def log_probabilities(self, batch, labels):
+        """Only the first token is told the place."""
+        with self.model.lm_head.register_forward_hook(
+            lambda _, __, logits: logits.index_add(1, torch.tensor([0]), self.bias(batch)[:, None])
+        ):
+            return super().log_probabilities(batch, labels)
+
+    def decoder(self, batch):
+        return BiasedDecoder(self, batch)
+
+
+class BiasedDecoder(Decoder):
+    def __init__(self, seq2seq, batch):
+        super().__init__(seq2seq, batch)
+        self.biases = iter([seq2seq.bias(batch)])
+
+    def step(self, tokens):
+        return (super().step(tokens) + next(self.biases, 0)).log_softmax(1)
+
+
+def test_a_new_system_trains_translates_and_is_scored(tmp_path, workdir, monkeypatch):
+    monkeypatch.setitem(SYSTEMS.entries, "counting", Counting)
+    words = ["one", "two", "three"]
+    for split, documents in (("train", 20), ("test", 2)):
+        write(
+            tmp_path / f"{split}.fr-en",
+            "".join(f"{split}{n}\ta\ta\tmot\t{word}\n" for n in range(documents) for word in words),
+        )
+    corpusbuild.import_corpus(sorted(tmp_path.glob("*.fr-en")), format="wikibio", workdir=workdir)
+    recipe = "train-mt: {system: counting, base: tiny, max_steps: 60}\nevaluate:"
+    (evaluation,) = corpusbuild.run(write(tmp_path / "recipe.yaml", recipe), workdir=workdir).evaluations
+    assert [row["translated_text"] for row in rows(evaluation.translations)] == words * 2
+    assert corpusbuild.translate(text="mot\n\nmot\n\nmot", workdir=workdir)[::2] == words
+    contrast = {"src": "mot _eos mot", "dst": ["one _eos one", "one _eos two", "one _eos three"], "true_ind": 1}
+    (result,) = corpusbuild.contrastive(
+        write(tmp_path / "a.json", json.dumps([contrast])), langs="fr-en", workdir=workdir
+    )
+    assert (result.model, result.accuracy) == ("counting", 100)
+
+
+@pytest.mark.parametrize("name", list(SYSTEMS)[1:])
+def test_nothing_outside_the_systems_asks_for_one_by_name_or_class(name):
+    root = Path(corpusbuild.__file__).parent
+    for path in root.rglob("*.py"):
+        if "systems" not in path.relative_to(root).parent.parts:
+            text = path.read_text("utf-8")
+            assert SYSTEMS[name].__module__ not in text, path
+            comparisons = (
+                (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Compare)) if name in text else ()
+            )
+            assert not any(repr(name) in ast.unparse(node) for node in comparisons), path
