@@ -25,7 +25,7 @@ def attributions(corpus: Corpus, passages: Iterable[Passage]) -> dict[str, Attri
         wanted = {ids[side] for ids in pages.values()}
         rows = read_columns(workdir.shards(f"pages/{language}"), "page_id", "url", "revision_id")
         sides.append({page_id: (url, revision) for page_id, url, revision in rows if page_id in wanted})
-    for document_id, own in found.items():
+    for document_id, origin in found.items():
         urls, revisions = zip(*(side[at] for side, at in zip(sides, pages[document_id], strict=True)), strict=True)
-        found[document_id] = Attribution(document_id, own.source_title, own.target_title, *urls, *revisions)
+        found[document_id] = Attribution(document_id, origin.source_title, origin.target_title, *urls, *revisions)
     return found

@@ -35,7 +35,7 @@ class Corpus:
     def open(cls, workdir: Workdir, langs: str | None) -> "Corpus":
         built = [parse_direction(scope) for scope in workdir.scopes("parallel")]
         direction = parse_direction(langs) if langs else only_direction(workdir, built)
-        direction = direction.as_named_in([code for own in built for code in own])
+        direction = direction.as_named_in([code for pair in built for code in pair])
         stored_as = direction if direction in built else direction.reversed
         manifest = workdir.require(
             f"parallel/{stored_as}", f"{direction} corpus", f"align --langs {direction}` or `corpusbuild import"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from corpusbuild.core.errors import UsageError
 from corpusbuild.languages.codes import COMPOUND_CODES, current_code
 
+SIDES = ("source", "target")
 _CODE = re.compile(r"[a-z]{2,12}(_[a-z]+)*")
 
 

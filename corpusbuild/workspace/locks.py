@@ -82,19 +82,19 @@ def replacing_stage(workdir: Workdir, stage: str) -> Iterator[None]:
 @contextmanager
 def sole_scratch(folder: Path, prefix: str) -> Iterator[Path]:
     """An empty folder inside a user's, while no other command has one there. It leaves nothing, not even a lock."""
-    own = folder / f"{prefix}{uuid.uuid4().hex}.tmp"
+    scratch = folder / f"{prefix}{uuid.uuid4().hex}.tmp"
     try:
-        own.mkdir(parents=True)
-        with FileLock(own / "lock"):
-            for other in set(folder.glob(f"{prefix}*tmp")) - {own}:
+        scratch.mkdir(parents=True)
+        with FileLock(scratch / "lock"):
+            for other in set(folder.glob(f"{prefix}*tmp")) - {scratch}:
                 with suppress(FileNotFoundError):
                     if (other / "lock").exists() and _is_held(other / "lock"):
                         raise CorpusbuildError(f"Another command is writing into {folder}. Wait for it to end.")
                 shutil.rmtree(other, ignore_errors=True)
-            (own / "files").mkdir(parents=True)
-            yield own / "files"
+            (scratch / "files").mkdir(parents=True)
+            yield scratch / "files"
     finally:
-        shutil.rmtree(own, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _is_held(path: Path) -> bool:

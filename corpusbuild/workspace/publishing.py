@@ -93,7 +93,7 @@ def _clear(workdir: Workdir, folder: str, superseded: _Superseded, new: Manifest
 
 
 def _set_aside(workdir: Workdir, path: Path, name: str, what: str) -> None:
-    aside = next(own for number in count(1) if not (own := workdir / f"replaced/{name}.{number}").exists())
+    aside = next(place for number in count(1) if not (place := workdir / f"replaced/{name}.{number}").exists())
     aside.parent.mkdir(parents=True, exist_ok=True)
     path.rename(aside)
     log.warning(f"{what} is kept as {aside}.")

@@ -44,8 +44,8 @@ def assign_splits(
     languages = sorted({document.original_language for document in documents if document.original_language})
 
     def size(split: Split, language: str | None = None) -> int:
-        own = (document for document in ordered if splits[document.document_id] == split)
-        return sum(document.passages for document in own if language in (None, document.original_language))
+        members = (document for document in ordered if splits[document.document_id] == split)
+        return sum(document.passages for document in members if language in (None, document.original_language))
 
     def fill(split: Split, room: float, lowest_lot: float, language: str | None = None) -> None:
         for document in new:
@@ -60,10 +60,10 @@ def assign_splits(
         if size(split, language):
             return
         members = Counter(splits.values())
-        own = [document for document in new if language in (None, document.original_language)]
+        eligible = [document for document in new if language in (None, document.original_language)]
         for giver in SPLITS:
             outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(giver) and not language
-            free = [document for document in own if splits[document.document_id] == giver != split]
+            free = [document for document in eligible if splits[document.document_id] == giver != split]
             if free and (members[giver] > 1 or outranks):
                 # Train wants the longest document, and can best spare the shortest.
                 chosen = (max if split == "train" else min)(free, key=lambda document: document.passages)

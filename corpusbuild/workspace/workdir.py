@@ -79,16 +79,19 @@ class Workdir:
     def shards(self, folder: str) -> list[Path]:
         """The files of a table such as `parallel/fr-en/train`, as its stage's manifest lists them."""
         scope = f"{folder.partition('/')[2]}/"
-        stages = (
-            own for own in self.stages() if scope.startswith(f"{own.partition('/')[2]}/") or own == MONOLINGUAL_STAGE
+        manifests = (
+            self.manifest(stage)
+            for stage in self.stages()
+            if scope.startswith(f"{stage.partition('/')[2]}/") or stage == MONOLINGUAL_STAGE
         )
-        return [self / name for own in map(self.manifest, stages) if own for name in own.shards_in(folder)]
+        return [self / name for manifest in manifests if manifest for name in manifest.shards_in(folder)]
 
     def strays(self, manifest: Manifest) -> list[str]:
         """Files among a stage's that it did not write, and copies of its manifest."""
         paths = [path for folder in manifest.folders for path in users_files_under(self / folder)]
-        copies = self._openings(manifest.stage.partition("/")[0]).items()
-        paths += [self.manifest_path(own) for own, at in copies if at and at[2] == manifest.stage != own]
+        for stage, opening in self._openings(manifest.stage.partition("/")[0]).items():
+            if opening and opening[2] == manifest.stage != stage:
+                paths.append(self.manifest_path(stage))
         return [name for path in paths if (name := path.relative_to(self.root).as_posix()) not in manifest.files]
 
     def require(self, stage: str, what: str, command: str) -> Manifest:
@@ -108,7 +111,7 @@ class Workdir:
     def changed_input(self, manifest: Manifest) -> str | None:
         """A stage that this one read itself, and that has changed since."""
         inputs = {stage: self.manifest(stage) for stage in manifest.input_stages}
-        return next((stage for stage, own in inputs.items() if not own or not manifest.was_built_from(own)), None)
+        return next((stage for stage, now in inputs.items() if not now or not manifest.was_built_from(now)), None)
 
     def outdated_input(self, manifest: Manifest) -> str | None:
         """The earlier stage that has changed since this one read it, directly or through others."""
