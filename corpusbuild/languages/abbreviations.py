@@ -38,7 +38,7 @@ def learn_sentence_rules(paragraphs: Sequence[str]) -> dict[str, list[str]]:
             )
             closing[key] += end is not None or following in opens
     never, doubtful = [], []
-    for word in sorted(own for own in dotted if not own.isdecimal() and len(own) <= _LONGEST_ABBREVIATION):
+    for word in sorted(key for key in dotted if not key.isdecimal() and len(key) <= _LONGEST_ABBREVIATION):
         count, share = dotted[word], dotted[word] / max(seen[word], 1)
         is_title = len(word) <= _LONGEST_TITLE and share >= 0.8 and closing[word] <= 0.05 * count
         if is_title and count >= 12 and len(word) > 1:

@@ -31,8 +31,8 @@ def language_of(key: str) -> str | None:
 @cache
 def _codes_by_name() -> dict[str, str]:
     english = {code: name for code, name in Locale("en").languages.items() if len(code) == 2}
-    own = {code: Locale(code).display_name for code in english if localedata.exists(code)}
-    return {column_key(name): code for names in (own, english) for code, name in names.items() if name}
+    native = {code: Locale(code).display_name for code in english if localedata.exists(code)}
+    return {column_key(name): code for names in (native, english) for code, name in names.items() if name}
 
 
 def language_columns(keys: Sequence[str], languages: Sequence[str]) -> tuple[int, int] | None:

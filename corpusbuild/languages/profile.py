@@ -114,14 +114,14 @@ def known_languages() -> list[str]:
 @cache
 def load_profile(code: str) -> Profile:
     language = base_language(code)
-    own = {} if language in _SHARED_FILES else _rules_in(language)
-    is_generic = "biography" not in own
+    language_rules = {} if language in _SHARED_FILES else _rules_in(language)
+    is_generic = "biography" not in language_rules
     layers = [
         _rules_in("generic"),
         _rules_in("fallback") if is_generic else {},
         {"spaces_between_words": script_of(code) not in _UNSPACED_SCRIPTS},
-        {} if "formats" in own else {"formats": local_formats(code)},
-        own,
+        {} if "formats" in language_rules else {"formats": local_formats(code)},
+        language_rules,
     ]
     return Profile(code=code, is_generic=is_generic, **reduce(_overlay, layers))
 
@@ -142,13 +142,13 @@ def load_glossary(code: str) -> list[tuple[list[str], list[str]]]:
     """Concepts, each as its English words and its words in this language."""
     path = DATA / f"{base_language(code)}.glossary.tsv"
     rows = [line.split("\t") for line in read_lines(path) if not line.startswith("#")] if path.exists() else []
-    return [(english.split(), own.split()) for english, own in rows]
+    return [(english.split(), native.split()) for english, native in rows]
 
 
-def _overlay(base: Any, own: Any) -> Any:
-    if isinstance(base, dict) and isinstance(own, dict):
+def _overlay(base: Any, top: Any) -> Any:
+    if isinstance(base, dict) and isinstance(top, dict):
         # The language's own entries come first, because the first matching rule wins.
-        return {key: _overlay(base[key], own[key]) if key in base else own[key] for key in own} | {
-            key: value for key, value in base.items() if key not in own
+        return {key: _overlay(base[key], top[key]) if key in base else top[key] for key in top} | {
+            key: value for key, value in base.items() if key not in top
         }
-    return own + base if isinstance(base, list) and isinstance(own, list) else own
+    return top + base if isinstance(base, list) and isinstance(top, list) else top

@@ -16,21 +16,21 @@ UNSEEN, STAND_INS = "\U000f0000-\U000ffffd", "\U00100000-\U0010fffd"
 # Unicode's terminators up to the CJK marks, less the Burmese comma, and with Tibetan's and Thai's.
 _TERMINATORS = regex.findall(r"[\p{STerm}།๚]", "".join(map(chr, (*range(0x500, 0x2000), *range(0xA400, 0xAC00)))))
 # These need no space after them. The Arabic question mark stands beside a dot, as the Latin one does.
-_OWN_STOPS = "".join(mark for mark in _TERMINATORS if mark not in "၊؟")
-_MARKS = f".!?…؟{_OWN_STOPS}"
+_SCRIPT_STOPS = "".join(mark for mark in _TERMINATORS if mark not in "၊؟")
+_MARKS = f".!?…؟{_SCRIPT_STOPS}"
 _CLOSERS = r"""(?:["'’”“»«)\]]| [»›](?=\s))"""
 _OPENERS = rf"""(?:["'‘“„«»¿¡(\[—–]\s?|[{UNSEEN}])"""
 _FOLLOWING = rf"{_OPENERS}{{0,5}}+(\w+['’]?|[{STAND_INS}])"
 _LATIN_STOP = re.compile(rf"([.!?…](?<![.!?…].)[.!?…]*+){_CLOSERS}{{0,4}}+(?=\s++{_FOLLOWING})")
 _SPACED_STOP = re.compile(
-    rf"([{_MARKS}](?<![{_MARKS}].)[{_MARKS}]*+){_CLOSERS}{{0,4}}+(?=(?:\s++|(?<=[{_OWN_STOPS}])(?!\d)){_FOLLOWING})"
+    rf"([{_MARKS}](?<![{_MARKS}].)[{_MARKS}]*+){_CLOSERS}{{0,4}}+(?=(?:\s++|(?<=[{_SCRIPT_STOPS}])(?!\d)){_FOLLOWING})"
 )
-_OWN_STOP = re.compile(f"[{_OWN_STOPS}]")
+_SCRIPT_STOP = re.compile(f"[{_SCRIPT_STOPS}]")
 _WIDE_STOP = re.compile(
     r"[。！？!?](?:(?<![。！？].)(?<=[。！？])|(?<=[\u3400-\u9fff].))[。！？!?]*+[”’」』）)]*+"
     r"(?![，、；：,;。]|(?<=[”’」』）)])[的等之])"
 )
-_UNUSUAL_MARK = re.compile(f"[{_OWN_STOPS}؟。！？]")
+_UNUSUAL_MARK = re.compile(f"[{_SCRIPT_STOPS}؟。！？]")
 _BRACKETED = re.compile(r"\([^()]{1,200}+\)")
 _WIDE_BRACKETED = re.compile(
     r"\([^()]{1,200}+\)|（[^（）]{1,100}+）|《[^《》]{1,60}+》|〈[^〈〉]{1,60}+〉|「[^「」]{1,300}+」|『[^『』]{1,300}+』"
@@ -73,7 +73,7 @@ class SentenceSplitter:
 
     def spans(self, paragraph: str) -> list[tuple[int, int]]:
         """Character ranges that cover the paragraph."""
-        stops, bracketed, has_own_stop = self._stops(paragraph)
+        stops, bracketed, has_script_stop = self._stops(paragraph)
         if not stops:
             return [(0, len(paragraph))] if paragraph else []
         brackets = list(map(re.Match.span, bracketed.finditer(paragraph)))[::-1]
@@ -89,7 +89,7 @@ class SentenceSplitter:
             elif stop.re is self._opened:
                 is_end = end - start > _SHORTEST_OPENED
             else:
-                is_end = self._ends_sentence(paragraph, start, stop, has_own_stop)
+                is_end = self._ends_sentence(paragraph, start, stop, has_script_stop)
             if is_end:
                 spans.append((start, end))
                 start = end
@@ -101,17 +101,17 @@ class SentenceSplitter:
             return list(_LATIN_STOP.finditer(paragraph)), _BRACKETED, False
         kinds = [_SPACED_STOP, _WIDE_STOP, *filter(None, [self._opened])]
         stops = sorted((stop for kind in kinds for stop in kind.finditer(paragraph)), key=re.Match.end)
-        return stops, _WIDE_BRACKETED, bool(self._opened or _OWN_STOP.search(paragraph))
+        return stops, _WIDE_BRACKETED, bool(self._opened or _SCRIPT_STOP.search(paragraph))
 
-    def _ends_sentence(self, paragraph: str, start: int, stop: re.Match[str], has_own_stop: bool) -> bool:
+    def _ends_sentence(self, paragraph: str, start: int, stop: re.Match[str], has_script_stop: bool) -> bool:
         whole, marks, following = stop.group(0, 1, 2)
         if is_lower_case(following[0]):
             return False
         if marks != ".":
             # Before a number, it is more often a title such as Jeopardy! than a sentence's end.
-            return marks[-1] in _OWN_STOPS or not following[0].isdigit()
+            return marks[-1] in _SCRIPT_STOPS or not following[0].isdigit()
         place = stop.start()
-        if has_own_stop and not following[0].isupper():
+        if has_script_stop and not following[0].isupper():
             return False
         if whole != ".":
             return True

@@ -43,14 +43,12 @@ def content_words(text: str, language: str) -> list[str]:
 def _has_content(word: str, language: str) -> bool:
     if word in stop_words(language):
         return False
-    if language == "ja":
-        # Endings and particles are written in hiragana, and many a noun is one kanji.
-        return (
-            not _HIRAGANA_WORD.fullmatch(word)
-            if len(word) > 1
-            else bool(_HAN.match(word)) and word not in _KANJI_AFFIXES
-        )
-    return len(word) > 1
+    if language != "ja":
+        return len(word) > 1
+    # Endings and particles are written in hiragana, and many a noun is one kanji.
+    if len(word) > 1:
+        return not _HIRAGANA_WORD.fullmatch(word)
+    return bool(_HAN.match(word)) and word not in _KANJI_AFFIXES
 
 
 def stop_word_share(text: str, language: str) -> float:
