@@ -122,7 +122,7 @@ class ArticleShard:
 
     def _sentences(self, language: str) -> dict[int, list[Sentence]]:
         rows = read_rows(self._path(language), Sentence)
-        return {page_id: list(own) for page_id, own in groupby(rows, key=lambda sentence: sentence.page_id)}
+        return {page_id: list(sentences) for page_id, sentences in groupby(rows, key=lambda sentence: sentence.page_id)}
 
 
 def gather(
@@ -141,9 +141,9 @@ def gather(
 
     def wanted() -> Iterator[pa.Table]:
         for table in map(read_table, workdir.shards(f"sentences/{language}")):
-            own_ids = table["page_id"].to_numpy()
-            places = np.searchsorted(page_ids, own_ids).clip(max=len(page_ids) - 1)
-            table = table.append_column("shard", pa.array(shard_numbers[places])).filter(page_ids[places] == own_ids)
+            table_ids = table["page_id"].to_numpy()
+            places = np.searchsorted(page_ids, table_ids).clip(max=len(page_ids) - 1)
+            table = table.append_column("shard", pa.array(shard_numbers[places])).filter(page_ids[places] == table_ids)
             links = table["links"].combine_chunks()
             links = pa.ListArray.from_arrays(links.offsets, pa.array(subjects(links.values.to_pylist()), pa.string()))
             yield table.set_column(table.column_names.index("links"), "links", links)
@@ -157,7 +157,7 @@ def gather(
             for batch in batches
             for number in batch["shard"].unique().to_pylist()
         )
-        for number, own in groupby(parts, key=lambda part: part[0]):
-            table = pa.Table.from_batches([batch for _, batch in own])
+        for number, shard_parts in groupby(parts, key=lambda part: part[0]):
+            table = pa.Table.from_batches([batch for _, batch in shard_parts])
             pq.write_table(table, destination / f"{number}.parquet", compression="zstd", use_dictionary=False)
     return Tally()

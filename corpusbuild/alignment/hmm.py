@@ -74,10 +74,10 @@ def read(runs: Runs, evidence: Floats, size: tuple[int, int], habits: Habits) ->
 def read_both_ways(runs: Runs, evidence: Floats, size: tuple[int, int], passes: int) -> list[Reading]:
     """Habits are estimated along the way, so that unrelated documents come to expect no beads."""
     readings = []
-    for own_runs, own_size in ((runs, size), (runs.mirrored, size[::-1])):
-        reading = read(own_runs, evidence, own_size, Habits.of())
+    for oriented_runs, oriented_size in ((runs, size), (runs.mirrored, size[::-1])):
+        reading = read(oriented_runs, evidence, oriented_size, Habits.of())
         for _ in range(passes - 1):
-            reading = read(own_runs, evidence, own_size, reading.habits)
+            reading = read(oriented_runs, evidence, oriented_size, reading.habits)
         readings.append(reading)
     return readings
 

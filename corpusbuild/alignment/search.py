@@ -111,7 +111,7 @@ def runs_within(pair: DocumentPair, cells: NDArray[np.bool_], shapes: list[tuple
 
 def grounds(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
     """All that bears on whether the chosen beads are translations: their own evidence, and their company."""
-    runs, own = lattice.runs[chosen], posteriors[chosen].clip(0.005, 0.995)
+    runs, clipped = lattice.runs[chosen], posteriors[chosen].clip(0.005, 0.995)
     features = {name: values[chosen] for name, values in lattice.features.items()}
     if "similarity" in features:
         # What is loose for a close translation is usual for a free one.
@@ -119,11 +119,11 @@ def grounds(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
             features["similarity"] - features["similarity"].sum() / max(len(chosen), 1), 0
         )
     # Beyond the clip, a posterior still counts, but for less.
-    certainty = np.log((1 - own) / (1 - posteriors[chosen]).clip(1e-6, 1 - own))
-    around = company(runs, own, lattice.size)
+    certainty = np.log((1 - clipped) / (1 - posteriors[chosen]).clip(1e-6, 1 - clipped))
+    around = company(runs, clipped, lattice.size)
     # In a very short document, a bead's own evidence is all there is to go by.
     alone = {f"{name}, alone": values * around["few sentences"] for name, values in features.items()}
-    return features | around | alone | {"posterior": np.log(own / (1 - own)), "certainty": certainty}
+    return features | around | alone | {"posterior": np.log(clipped / (1 - clipped)), "certainty": certainty}
 
 
 def company(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:

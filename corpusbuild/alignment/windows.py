@@ -43,8 +43,8 @@ def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[Do
         wanted = np.full(m, m <= _MOST_TARGETS)
         middle, reach = (core.start + core.stop) * m // (2 * n), _BLOCK // 2 + _AROUND_DIAGONAL
         wanted[max(middle - reach, 0) : middle + reach] = True
-        own = np.flatnonzero((probes >= start - _MARGIN) & (probes < core.stop + _MARGIN) & (strengths > 0))
-        for hit in hits[own[np.argsort(-strengths[own], kind="stable")]]:
+        near = np.flatnonzero((probes >= start - _MARGIN) & (probes < core.stop + _MARGIN) & (strengths > 0))
+        for hit in hits[near[np.argsort(-strengths[near], kind="stable")]]:
             if wanted.sum() < _MOST_TARGETS:
                 wanted[max(hit - _AROUND_HIT, 0) : hit + _AROUND_HIT] = True
         source = pair.source[max(start - _MARGIN, 0) : core.stop + _MARGIN]
@@ -54,13 +54,13 @@ def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[Do
 def _best_matches(pair: DocumentPair, probes: Ints, evidence_for: EvidenceFor) -> tuple[Ints, Floats]:
     hits, strengths = np.zeros(len(probes), dtype=np.int64), np.full(len(probes), -np.inf)
     for first in range(0, len(probes), _PROBES_AT_ONCE):
-        own = slice(first, first + _PROBES_AT_ONCE)
+        batch = slice(first, first + _PROBES_AT_ONCE)
         for offset in range(0, len(pair.target), _MOST_TARGETS):
-            source, target = [pair.source[i] for i in probes[own]], pair.target[offset : offset + _MOST_TARGETS]
+            source, target = [pair.source[i] for i in probes[batch]], pair.target[offset : offset + _MOST_TARGETS]
             tile, grid = DocumentPair(pair.name, source, target), np.full((len(source), len(target)), -np.inf)
             evidence, runs = evidence_for(tile), runs_within(tile, np.ones(grid.shape, dtype=bool), [(1, 1)])
             runs = runs[evidence.plausible(runs)]
             grid[runs.source.first, runs.target.first] = evidence.rough(runs)
-            hits[own] = np.where(grid.max(axis=1) > strengths[own], offset + grid.argmax(axis=1), hits[own])
-            strengths[own] = np.maximum(strengths[own], grid.max(axis=1))
+            hits[batch] = np.where(grid.max(axis=1) > strengths[batch], offset + grid.argmax(axis=1), hits[batch])
+            strengths[batch] = np.maximum(strengths[batch], grid.max(axis=1))
     return hits, strengths

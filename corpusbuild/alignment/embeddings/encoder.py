@@ -73,10 +73,10 @@ class Encoder:
 def _matched(source: NDArray[np.float16], target: NDArray[np.float16]) -> bytes:
     """The last column tells the side."""
     cosines, rows = source.astype(np.float32) @ target.astype(np.float32).T, []
-    for side, own in enumerate((cosines, cosines.T)):
-        best = own.argmax(axis=1)
-        is_mutual = own.argmax(axis=0)[best] == np.arange(len(own))
-        rows.append(np.stack([own.max(axis=1), is_mutual, best / own.shape[1], np.full(len(own), side)], axis=1))
+    for side, table in enumerate((cosines, cosines.T)):
+        best = table.argmax(axis=1)
+        is_mutual = table.argmax(axis=0)[best] == np.arange(len(table))
+        rows.append(np.stack([table.max(axis=1), is_mutual, best / table.shape[1], np.full(len(table), side)], axis=1))
     return np.concatenate(rows).astype(_STORED_AS).tobytes()
 
 

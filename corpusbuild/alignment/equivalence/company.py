@@ -51,5 +51,5 @@ def given_company(odds: Floats) -> Features:
 def _share_aligned(lines: Sequence[Line], run: Run, scores: Floats, unit_of: Callable[[Line], object]) -> Floats:
     """Of the other sentences in the bead's unit. A third, where there are none."""
     groups = np.cumsum([0, *(before != after for before, after in pairwise(map(unit_of, lines)))])
-    aligned, sizes, own = np.bincount(groups, run.spread(scores, len(lines))), np.bincount(groups), groups[run.first]
-    return ((aligned[own] - scores * run.count).clip(min=0) + 1 / 3) / ((sizes[own] - run.count).clip(min=0) + 1)
+    aligned, sizes, group = np.bincount(groups, run.spread(scores, len(lines))), np.bincount(groups), groups[run.first]
+    return ((aligned[group] - scores * run.count).clip(min=0) + 1 / 3) / ((sizes[group] - run.count).clip(min=0) + 1)

@@ -32,7 +32,7 @@ def coverage_features(pair: DocumentPair, knowledge: Knowledge, token_weights: W
     """`pair` has a line for each bead. The weights give a token's log odds of being translated."""
     words, count = WordEvidence(pair, knowledge.lexicon, knowledge.direction), len(pair.source)
     tokens = tokens_of(pair, words.explained(), knowledge.direction)
-    source, target = (_of_side(own, weigh(own.features, token_weights), count) for own in tokens)
+    source, target = (_of_side(side, weigh(side.features, token_weights), count) for side in tokens)
     deviation, size = length_deviation(pair, knowledge), (_lengths(pair.source) + _lengths(pair.target)) / 200
     pauses = [np.array([len(_PAUSE.findall(line.text)) for line in side]) for side in (pair.source, pair.target)]
     return {

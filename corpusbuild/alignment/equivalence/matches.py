@@ -21,7 +21,7 @@ def match_features(beads: Sequence[Sides], encoder: Encoder, deviation: Floats) 
     vectors = encoder(text for sides in beads for side in sides for text in side)
     by_chance = encoder.word_matches([((one,), (other,)) for one, other in combinations(UNRELATED, 2)])
     scale = Scale(min(float(np.concatenate([side[:, 0] for sides in by_chance for side in sides]).mean()), 0.999))
-    source, target = (_of_side(own, scale) for own in zip(*encoder.word_matches(beads), strict=True))
+    source, target = (_of_side(side, scale) for side in zip(*encoder.word_matches(beads), strict=True))
     cosines = np.array([_vector(ours, vectors) @ _vector(theirs, vectors) for ours, theirs in beads], dtype=np.float64)
     return of_both_sides(source, target, deviation) | {"similarity": 10 * (Scale.of(encoder)(cosines) - 0.7)}
 

@@ -117,6 +117,6 @@ class RatingAligner:
         groups = np.cumsum([sum(pair.size) for pair in pairs]) // _SENTENCES_AT_ONCE * bool(self.rater.encoder)
         rated = []
         for _, numbers in groupby(range(len(pairs)), groups.__getitem__):
-            own = [pairs[number] for number in numbers]
-            rated += self.rater.rated(list(zip(own, self.aligner(own, tally), strict=True)))
+            batch = [pairs[number] for number in numbers]
+            rated += self.rater.rated(list(zip(batch, self.aligner(batch, tally), strict=True)))
         return rated

@@ -55,9 +55,9 @@ def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[
     Trigrams find the cognates that differ in their first letters, and the parts of compounds.
     """
     found = {}
-    for line, (own, other) in enumerate(zip(ours, theirs, strict=True)):
+    for line, (words, other) in enumerate(zip(ours, theirs, strict=True)):
         known = frozenset().union(*[word[1] for word in other])
-        for place, (token, trigrams, has_capital) in enumerate(own):
+        for place, (token, trigrams, has_capital) in enumerate(words):
             found[line, token] = len(trigrams & known), len(trigrams), has_capital and place > 0, has_capital
     keys = zip(explained.line_of.tolist(), map(explained.tokens.__getitem__, explained.token_of.tolist()), strict=True)
     return np.array([found.get(key, (0, 0, 0, 0)) for key in keys], dtype=np.float64).reshape(-1, 4).T

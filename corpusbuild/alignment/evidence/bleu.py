@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import regex
@@ -38,7 +38,7 @@ class Bleu:
 
     def features(self, runs: Runs) -> Features:
         sides, rows = zip(*map(_distinct_texts, self._sides, (runs.source, runs.target)), strict=True)
-        lengths = [np.array(list(map(len, side)), dtype=np.float64)[own] for side, own in zip(sides, rows, strict=True)]
+        lengths = [np.array(list(map(len, side)), dtype=np.float64)[at] for side, at in zip(sides, rows, strict=True)]
         unigrams, bigrams = (
             ours[rows[0]].multiply(theirs[rows[1]]).sum(axis=1) for ours, theirs in _occurrences(*sides)
         )
@@ -57,7 +57,7 @@ class Bleu:
 def _distinct_texts(sentences: list[list[str]], run: Run) -> tuple[list[list[str]], Ints]:
     """The tokens of each distinct run, and which of them each bead has."""
     spans, rows = np.unique(np.stack([run.first, run.last + 1], axis=1), axis=0, return_inverse=True)
-    return [[token for own in sentences[first:end] for token in own] for first, end in spans.tolist()], rows.ravel()
+    return [list(chain.from_iterable(sentences[first:end])) for first, end in spans.tolist()], rows.ravel()
 
 
 def _occurrences(*sides: Sequence[list[str]]) -> list[list[sparse.csr_array]]:
@@ -69,10 +69,10 @@ def _occurrences(*sides: Sequence[list[str]]) -> list[list[sparse.csr_array]]:
             [
                 [
                     columns.setdefault((gram, n), len(columns))
-                    for gram, count in Counter(grams_of(own)).items()
+                    for gram, count in Counter(grams_of(tokens)).items()
                     for n in range(count)
                 ]
-                for own in side
+                for tokens in side
             ]
             for side in sides
         ]
@@ -86,9 +86,9 @@ def _matrix(rows: list[list[int]], width: int) -> sparse.csr_array:
 
 
 def _bleu(unigrams: Floats, bigrams: Floats, lengths: Floats, other_lengths: Floats) -> Floats:
-    def one_way(own: Floats, reference: Floats) -> Floats:
-        own = own.clip(min=2)
-        return np.sqrt(unigrams / own * bigrams / (own - 1)) * np.exp(np.minimum(1 - reference / own, 0))
+    def one_way(length: Floats, reference: Floats) -> Floats:
+        length = length.clip(min=2)
+        return np.sqrt(unigrams / length * bigrams / (length - 1)) * np.exp(np.minimum(1 - reference / length, 0))
 
     forward, backward = one_way(lengths, other_lengths), one_way(other_lengths, lengths)
     return 2 * forward * backward / (forward + backward).clip(min=1e-300)

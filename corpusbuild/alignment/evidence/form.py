@@ -127,20 +127,20 @@ class FormEvidence:
         return np.log(density + 1e-300) - chance + self._lengths.benefit_of_doubt * (runs.sentences - 2)
 
     def features(self, runs: Runs) -> Features:
-        source, target, own, other = self._source, self._target, runs.source, runs.target
-        same_ending = source.endings[own.last] == target.endings[other.last]
-        of_target = target.features(other)
-        return {name: values + of_target[name] for name, values in source.features(own).items()} | {
+        source, target, ours, theirs = self._source, self._target, runs.source, runs.target
+        same_ending = source.endings[ours.last] == target.endings[theirs.last]
+        of_target = target.features(theirs)
+        return {name: values + of_target[name] for name, values in source.features(ours).items()} | {
             "length": self.length(runs),
             "length deviation": np.abs(self.deviation(runs)),
-            "size": np.log((own.sum(source.lengths) + other.sum(target.lengths)) / 200),
+            "size": np.log((ours.sum(source.lengths) + theirs.sum(target.lengths)) / 200),
             "extra sentences": runs.sentences - 2.0,
-            "merged on both sides": np.minimum(own.count, other.count) - 1.0,
+            "merged on both sides": np.minimum(ours.count, theirs.count) - 1.0,
             "other ending": 1.0 - same_ending,
-            "same rare ending": 1.0 * (same_ending & (source.endings[own.last] != _STOP)),
-            "other first case": 1.0 * (source.lower_case[own.first] != target.lower_case[other.first]),
-            "other quotation marks": 1.0 * (source.opens_quote[own.first] != target.opens_quote[other.first])
-            + (source.closes_quote[own.last] != target.closes_quote[other.last]),
+            "same rare ending": 1.0 * (same_ending & (source.endings[ours.last] != _STOP)),
+            "other first case": 1.0 * (source.lower_case[ours.first] != target.lower_case[theirs.first]),
+            "other quotation marks": 1.0 * (source.opens_quote[ours.first] != target.opens_quote[theirs.first])
+            + (source.closes_quote[ours.last] != target.closes_quote[theirs.last]),
         }
 
 

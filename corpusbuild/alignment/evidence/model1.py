@@ -44,8 +44,8 @@ def first_lexicon(
     by_fold = np.zeros((len(cells), 2, FOLDS + 1), dtype=np.float32)
     by_fold[:, :, FOLDS] = values[:, None]
     totals = [np.zeros((len(vocabulary.ids), FOLDS + 1), dtype=np.float32) for vocabulary in vocabularies]
-    for own_ids, own_totals in zip(ids, totals, strict=True):
-        own_totals[:, FOLDS] = np.bincount(own_ids, values, len(own_totals)) / listed_share
+    for side_ids, side_totals in zip(ids, totals, strict=True):
+        side_totals[:, FOLDS] = np.bincount(side_ids, values, len(side_totals)) / listed_share
     order = np.argsort(cells)
     return Lexicon(vocabularies, Tallies(cells[order], by_fold[order], (totals[0], totals[1])))
 
@@ -106,8 +106,8 @@ def _with_batch(lexicon: Lexicon, batch: list[Example]) -> Tallies:
     known = np.flatnonzero(earlier >= 0)
     prior = np.zeros((len(cells), 2), dtype=np.float32)
     prior[known] = before.counts[earlier[known]].sum(axis=2)
-    totals = [np.pad(own, ((0, size - len(own)), (0, 0))) for own, size in zip(before.totals, sizes, strict=True)]
-    rarities = tuple(1 / own.frequencies(np.arange(size)) for own, size in zip(vocabularies, sizes, strict=True))
+    totals = [np.pad(old, ((0, size - len(old)), (0, 0))) for old, size in zip(before.totals, sizes, strict=True)]
+    rarities = tuple(1 / side.frequencies(np.arange(size)) for side, size in zip(vocabularies, sizes, strict=True))
 
     def expected(odds: Counts, folds: Ints, row_of: Ints, shape: tuple[int, ...]) -> Counts:
         counts = np.zeros(shape, dtype=np.float32)
@@ -128,10 +128,10 @@ def _with_batch(lexicon: Lexicon, batch: list[Example]) -> Tallies:
     by_fold = expected(
         odds, folds[source.examples], np.where(kept, np.cumsum(kept) - 1, -1), (kept.sum(), 2, FOLDS + 1)
     )
-    for side, own_totals, own_gave in zip((source, target), totals, gave, strict=True):
+    for side, side_totals, side_gave in zip((source, target), totals, gave, strict=True):
         slots = side.ids * (FOLDS + 1) + folds[side.examples]
-        occurrences = np.bincount(slots, minlength=own_totals.size).reshape(own_totals.shape)
-        own_totals += occurrences * (own_gave / occurrences.sum(axis=1).clip(min=1))[:, None]
+        occurrences = np.bincount(slots, minlength=side_totals.size).reshape(side_totals.shape)
+        side_totals += occurrences * (side_gave / occurrences.sum(axis=1).clip(min=1))[:, None]
     return _merged(before, cells[kept], by_fold, (totals[0], totals[1]))
 
 

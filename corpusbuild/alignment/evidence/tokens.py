@@ -40,8 +40,8 @@ class Tokeniser:
         self._meets_syllables = other_language.partition("_")[0] in ("zh", "ja")
         self._is_japanese = language.partition("_")[0] == "ja"
         self._glosses: defaultdict[str, set[str]] = defaultdict(set)
-        for english, own in load_glossary(language):
-            for word in own:
+        for english, words in load_glossary(language):
+            for word in words:
                 self._glosses[word[:STEM_LENGTH]].update(gloss[:STEM_LENGTH] for gloss in english)
         glossary = load_glossary(other_language) if language == "en" else []
         self._glossed_english = {word[:STEM_LENGTH] for english, _ in glossary for word in english}

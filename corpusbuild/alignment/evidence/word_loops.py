@@ -33,11 +33,11 @@ def sentence_odds(
     odds = np.zeros((len(made_folds), sentence_count), dtype=np.float32)
     by_chance, scales = np.zeros((FOLDS, sentence_count)), np.zeros(FOLDS)
     for kind in range(len(token_of)):
-        token, own_fold = token_of[kind], given_folds[kind]
+        token, given_fold = token_of[kind], given_folds[kind]
         row = given_ids[token]
         guessed = _PRIOR_STRENGTH * _MATCH_SHARE if partners_chance[token] else 0.0
         for other_fold in range(FOLDS):
-            fold = other_fold if own_fold == NO_FOLD else own_fold
+            fold = other_fold if given_fold == NO_FOLD else given_fold
             scales[fold] = _TRANSLATED_SHARE / (totals[row, fold] + _PRIOR_STRENGTH)
             # What a token does not give to known translations it gives to chance, so an unknown token is no evidence.
             for at in range(kind_starts[kind], kind_starts[kind + 1]):
@@ -50,7 +50,7 @@ def sentence_odds(
             )
             if partner >= 0:
                 for made_kind in range(first_kinds[partner], first_kinds[partner + 1]):
-                    fold = made_folds[made_kind] if own_fold == NO_FOLD else own_fold
+                    fold = made_folds[made_kind] if given_fold == NO_FOLD else given_fold
                     gain = (
                         counts[starts[row] + entry, fold] / chance[partner]
                         if is_learned

@@ -31,8 +31,7 @@ class Explained(NamedTuple):
     lift: Floats
     # The share of the other lines that explain it as well.
     elsewhere: Floats
-    # How often the lexicon has met it, and the share of those times for which it knows a translation.
-    meetings: Floats
+    # Of the times that the lexicon has met it, the share for which it knows a translation.
     known: Floats
     chance: Floats
 
@@ -54,8 +53,8 @@ class _Side:
         self.first_kinds = np.searchsorted(self.token_of, np.arange(len(numbers) + 1))
         self.ids = vocabulary.encode(self.tokens)
         # The subject's name is rare in the corpus, yet no sign that two sentences about the subject correspond.
-        own_share = _ARTICLE_SHARE / (len(tokens) + 100)
-        self.chance = (1 - own_share * len(tokens)) * vocabulary.frequencies(self.ids) + own_share * np.bincount(tokens)
+        per_token = _ARTICLE_SHARE / (len(tokens) + 100)
+        self.chance = (1 - per_token * len(tokens)) * vocabulary.frequencies(self.ids) + per_token * np.bincount(tokens)
         self.occurrences = tokens
 
     def single_tokens(self) -> tuple[Ints, Floats]:
@@ -164,15 +163,13 @@ class WordEvidence:
         found = []
         for side, direction, table in zip(self._sides, (self._backward, self._forward), self._tables, strict=True):
             lifts, cells = direction.lifts(), (side.ids[side.occurrences], self._folds[side.sentence_of])
-            own = lifts[side.kind_of, side.sentence_of]
-            others = (lifts > _EXPLAINED).sum(axis=1)[side.kind_of] - (own > _EXPLAINED)
+            lift = lifts[side.kind_of, side.sentence_of]
+            others = (lifts > _EXPLAINED).sum(axis=1)[side.kind_of] - (lift > _EXPLAINED)
             meetings = table.totals[cells].astype(np.float64)
             elsewhere, known = (others - 1).clip(min=0) / (len(side.lengths) + 2), table.listed[cells] / (meetings + 1)
             chance = side.chance[side.occurrences]
             found.append(
-                Explained(
-                    side.tokens, side.occurrences, side.sentence_of, np.log(own), elsewhere, meetings, known, chance
-                )
+                Explained(side.tokens, side.occurrences, side.sentence_of, np.log(lift), elsewhere, known, chance)
             )
         return found
 
