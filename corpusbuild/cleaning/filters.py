@@ -36,14 +36,14 @@ class Criteria:
 
 
 @dataclass(frozen=True)
-class OfEach:
+class RowFilter:
     """Looks at one passage."""
 
     drops: Callable[[Passage, Criteria], bool]
 
 
 @dataclass(frozen=True)
-class OfAll:
+class CorpusFilter:
     """Looks at all the passages that the filters before it have left."""
 
     drops: Callable[[Survivors], Mask]
@@ -70,29 +70,29 @@ def _is_in_wrong_language(passage: Passage, criteria: Criteria) -> bool:
     return any(map(is_in_another_language, (passage.source_text, passage.target_text), criteria.direction))
 
 
-FILTERS: dict[str, OfEach | OfAll] = {
-    "little of the article aligned": OfEach(lambda row, criteria: row.document_id in criteria.little_aligned),
-    "low score": OfEach(lambda row, criteria: _is_under(row.score, criteria.settings.min_score)),
-    "gap in a sentence": OfEach(lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps),
+FILTERS: dict[str, RowFilter | CorpusFilter] = {
+    "little of the article aligned": RowFilter(lambda row, criteria: row.document_id in criteria.little_aligned),
+    "low score": RowFilter(lambda row, criteria: _is_under(row.score, criteria.settings.min_score)),
+    "gap in a sentence": RowFilter(lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps),
     # A title in a list of works matches the sentence about that work, and is no translation of it.
-    "list item against prose": OfEach(lambda row, _: row.source_is_list_item != row.target_is_list_item),
-    "too long": OfEach(_is_too_long),
-    "length ratio": OfEach(_is_lopsided),
-    "no words": OfEach(lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))),
-    "untranslated copy": OfEach(lambda row, _: is_copy(row.source_text, row.target_text)),
-    "conflicting numbers": OfEach(_has_conflict),
-    WRONG_LANGUAGE: OfEach(_is_in_wrong_language),
-    NOT_EQUIVALENT: OfEach(lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence)),
-    "duplicate": OfAll(duplicates),
-    "near duplicate": OfAll(near_duplicates),
-    LEAK: OfAll(leaks),
+    "list item against prose": RowFilter(lambda row, _: row.source_is_list_item != row.target_is_list_item),
+    "too long": RowFilter(_is_too_long),
+    "length ratio": RowFilter(_is_lopsided),
+    "no words": RowFilter(lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))),
+    "untranslated copy": RowFilter(lambda row, _: is_copy(row.source_text, row.target_text)),
+    "conflicting numbers": RowFilter(_has_conflict),
+    WRONG_LANGUAGE: RowFilter(_is_in_wrong_language),
+    NOT_EQUIVALENT: RowFilter(lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence)),
+    "duplicate": CorpusFilter(duplicates),
+    "near duplicate": CorpusFilter(near_duplicates),
+    LEAK: CorpusFilter(leaks),
 }
 
 
 def objection(passage: Passage, criteria: Criteria) -> str | None:
     """Of the filters that look at one passage."""
-    for reason, unit in FILTERS.items():
-        if isinstance(unit, OfEach) and reason not in criteria.settings.keep and unit.drops(passage, criteria):
+    for reason, check in FILTERS.items():
+        if isinstance(check, RowFilter) and reason not in criteria.settings.keep and check.drops(passage, criteria):
             return reason
     return None
 

@@ -90,7 +90,7 @@ def near_duplicates(survivors: Survivors) -> Mask:
 
 def _are_near(ours: NDArray[np.uint8], theirs: NDArray[np.uint8]) -> Mask:
     filled = (ours != _EMPTY) | (theirs != _EMPTY)
-    shared, filled = (own.reshape(-1, _BINS // 2, 2).sum(axis=1) for own in ((ours == theirs) & filled, filled))
+    shared, filled = (bins.reshape(-1, _BINS // 2, 2).sum(axis=1) for bins in ((ours == theirs) & filled, filled))
     return (shared.sum(axis=1) >= _NEAR * filled.sum(axis=1)) & (shared >= _NEAR_ON_EACH_SIDE * filled).all(axis=1)
 
 

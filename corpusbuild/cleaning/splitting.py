@@ -21,7 +21,8 @@ def split_documents(
     assignments = [DocumentSplit(*item) for item in sorted((earlier | splits).items())]
     write_rows(job.folder / f"splits/{direction}/00000.parquet", DocumentSplit, assignments)
     wanted = {"train": 1, "validation": settings.validation_size, "test": settings.test_size}
-    if splits and (lacking := " or ".join(own for own, size in wanted.items() if size and own not in splits.values())):
+    lacking = " or ".join(split for split, size in wanted.items() if size and split not in splits.values())
+    if splits and lacking:
         remedy = "Add more articles, or split afresh with another --seed." if earlier else "Add more articles."
         job.warn(f"Only {len(splits)} document(s) gave passages: too few for a {lacking} split. {remedy}")
     return splits
@@ -32,10 +33,11 @@ def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSe
     before = job.before
     if not before or before.command != "align" or not settings.split_options.items() <= before.settings.items():
         return {}
-    record = {name: value for name, value in before.files.items() if name.startswith("splits/")}
+    record = {name: digest for name, digest in before.files.items() if name.startswith("splits/")}
     if record and not first_mismatch(workdir.root, record):
         return dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))
-    if first_mismatch(workdir.root, {name: own for name, own in before.files.items() if name.startswith("parallel/")}):
+    corpus = {name: digest for name, digest in before.files.items() if name.startswith("parallel/")}
+    if first_mismatch(workdir.root, corpus):
         job.warn("The record of which document was in which split is damaged, so some may have moved.")
         return {}
     tables = {split: workdir.shards(f"parallel/{direction}/{split}") for split in SPLITS}

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.cleaning.candidates import Candidates
-from corpusbuild.cleaning.filters import FILTERS, Criteria, OfAll, objection
+from corpusbuild.cleaning.filters import FILTERS, CorpusFilter, Criteria, objection
 from corpusbuild.cleaning.repeats import TRACE, SplitNumbers, Survivors, traces_of
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job, Task
@@ -51,7 +51,7 @@ def judge_candidates(
     given = np.repeat([SPLITS.index(shard.split or "train") for shard in shards], sizes).astype(np.int8)
 
     def documents() -> Iterator[tuple[str, str | None]]:
-        return (row for shard in shards for row in read_columns(shard.path, "document_id", "original_language"))
+        return read_columns([shard.path for shard in shards], "document_id", "original_language")
 
     # As late as can be, since a document's size is what the filters leave of it.
     @cache
@@ -64,12 +64,11 @@ def judge_candidates(
 
     is_spared = (given != SPLITS.index("train")) & criteria.settings.keep_held_out
     reasons[is_spared] = KEPT
-    for reason, unit in FILTERS.items():
-        if isinstance(unit, OfAll) and reason not in criteria.settings.keep:
+    for reason, check in FILTERS.items():
+        if isinstance(check, CorpusFilter) and reason not in criteria.settings.keep:
             is_kept = reasons == KEPT
-            reasons[unit.drops(Survivors(traces, is_kept, given, splits)) & is_kept & ~is_spared] = REASONS.index(
-                reason
-            )
+            is_dropped = check.drops(Survivors(traces, is_kept, given, splits))
+            reasons[is_dropped & is_kept & ~is_spared] = REASONS.index(reason)
     return list(map(Verdicts, shards, np.split(reasons, ends[:-1]), np.split(splits(), ends[:-1])))
 
 

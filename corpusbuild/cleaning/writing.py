@@ -76,8 +76,8 @@ def _lost_documents(shards: Sequence[Verdicts]) -> Iterator[DroppedDocument]:
         return DroppedDocument(**columns, passages=passages, reason=reason or "nothing aligned")
 
     rows = (row for verdicts in shards for row in _documents(verdicts))
-    for _, own in groupby(rows, key=lambda row: row[0][0]):
-        documents, reasons = zip(*own, strict=True)
+    for _, document_rows in groupby(rows, key=lambda row: row[0][0]):
+        documents, reasons = zip(*document_rows, strict=True)
         if all(reasons):
             yield lost(documents[0], len(reasons), Counter(reasons).most_common(1)[0][0])
     for shard in (verdicts.candidates for verdicts in shards):
