@@ -55,17 +55,17 @@ def paragraph_starts(corpus: Corpus, split: Split) -> set[tuple[str, int]]:
     if stored := current_paragraphs(corpus):
         rows = read_columns(corpus.workdir.shards(f"{stored.stage}/{split}"), "document_id", "passage_indices")
         return {(document_id, indices[0]) for document_id, indices in rows}
-    runs = (_runs(document, corpus.direction.source, "auto", PARAGRAPH_TOKENS) for document in corpus.documents(split))
-    return {(passages[0].document_id, passages[0].passage_index) for own in runs for passages, _ in own}
+    cut = (_runs(document, corpus.direction.source, "auto", PARAGRAPH_TOKENS) for document in corpus.documents(split))
+    return {(passages[0].document_id, passages[0].passage_index) for runs in cut for passages, _ in runs}
 
 
 def _write_shard(
     passages: list[Passage], direction: Direction, cuts: Cuts, budget: int, split: str, file: str, folder: Path
 ) -> Tally:
     rows = [
-        _paragraph(index, own, origin, direction)
+        _paragraph(index, run, origin, direction)
         for _, document in groupby(passages, key=lambda passage: passage.document_id)
-        for index, (own, origin) in enumerate(_runs(list(document), direction.source, cuts, budget))
+        for index, (run, origin) in enumerate(_runs(list(document), direction.source, cuts, budget))
     ]
     write_rows(folder / file, Paragraph, rows)
     tally = Tally()
@@ -86,7 +86,7 @@ def _runs(document: list[Passage], language: str, cuts: Cuts, budget: int) -> It
             yield passages, "wikipedia"
             continue
         cutter, origin = (fixed_lengths, "fixed") if cuts == "fixed" else (tiles, "texttiling")
-        yield from ((passages[own], origin) for own in ranges(cutter(texts, language, budget), len(texts)))
+        yield from ((passages[tile], origin) for tile in ranges(cutter(texts, language, budget), len(texts)))
 
 
 def _paragraph(index: int, passages: list[Passage], origin: str, direction: Direction) -> Paragraph:

@@ -40,8 +40,9 @@ def parse_paragraphs(corpus: Corpus, choice: ParserChoice, tree_files: list[Path
         supplied = SuppliedTrees(tree_files)
         known = TextCache(corpus.workdir / f"cache/trees/{digest(identity, language, stage.version)}.sqlite")
         work = _Work(choice, identity, language, job.shared(supplied), known)
-        shards = [(own, split) for split in SPLITS for own in corpus.workdir.shards(f"{paragraphs.stage}/{split}")]
-        if tree_files and not any(any(_supplied_roots(supplied, list(read_rows(own, Paragraph)))) for own, _ in shards):
+        shards = [(shard, split) for split in SPLITS for shard in corpus.workdir.shards(f"{paragraphs.stage}/{split}")]
+        roots = (root for shard, _ in shards for root in _supplied_roots(supplied, list(read_rows(shard, Paragraph))))
+        if tree_files and not any(roots):
             raise CorpusbuildError(
                 f"No tree in --trees has the text of a paragraph or a document, spaces aside. "
                 f"Parse the source_text of {corpus.workdir / paragraphs.stage}."
@@ -94,8 +95,8 @@ class _Work:
 
 
 def _supplied_roots(supplied: SuppliedTrees, rows: list[Paragraph]) -> list[RstNode | None]:
-    documents = ([row.source_text for row in own] for _, own in groupby(rows, key=lambda row: row.document_id))
-    return [root for texts in documents for root in supplied.of_document(texts)]
+    documents = groupby(rows, key=lambda row: row.document_id)
+    return [root for _, document in documents for root in supplied.of_document([row.source_text for row in document])]
 
 
 def _row(paragraph: Paragraph, root: RstNode) -> ParagraphTree:

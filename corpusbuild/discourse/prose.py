@@ -29,9 +29,9 @@ class Prose:
     def sentence_starts(self, language: str) -> list[int]:
         """A passage may hold several sentences."""
         starts = [
-            start + own
+            start + offset
             for start, end in pairwise([*self.starts, len(self.text)])
-            for own, _ in splitter_for(language).spans(self.text[start:end])
+            for offset, _ in splitter_for(language).spans(self.text[start:end])
         ]
         return [unit.start for unit in units_from(self.text, starts)]
 

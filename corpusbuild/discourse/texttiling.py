@@ -55,7 +55,7 @@ def within_budget(sentences: Sequence[str], language: str, budget: int) -> list[
     """An author's paragraph, which is cut only if it is too long."""
     sentences = [sentence.strip() for sentence in sentences if sentence.strip()]
     starts = tiles(sentences, language, budget) if sum(map(token_count, sentences)) > budget else [0]
-    return [Prose.of(sentences[own], language) for own in ranges(starts, len(sentences)) if sentences]
+    return [Prose.of(sentences[tile], language) for tile in ranges(starts, len(sentences)) if sentences]
 
 
 def ranges(starts: Sequence[int], count: int) -> list[slice]:
@@ -69,7 +69,7 @@ def _places(passages: Sequence[str]) -> NDArray[np.int64]:
 def _similarities(passages: Sequence[str], language: str, places: NDArray[np.int64]) -> NDArray[np.float64]:
     """For each gap, the cosine between the words before it and those after it."""
     ids: dict[str, int] = {}
-    words = [[ids.setdefault(word, len(ids)) for word in content_words(own, language)] for own in passages]
+    words = [[ids.setdefault(word, len(ids)) for word in content_words(passage, language)] for passage in passages]
     counts = _rows(words, len(ids) + 1)
     gaps = np.arange(1, len(passages))
     firsts = np.maximum(places.searchsorted(places[gaps] - _BLOCK_TOKENS, "right") - 1, 0)

@@ -42,10 +42,10 @@ class RstNode:
             return replace(self, children=tuple(children))
         first = next(place for place, child in enumerate(children) if child.is_nucleus)
         if all(child.is_nucleus for child in children):
-            core = reduce(lambda own, before: joined([before, own.in_role(True, before.relation)]), reversed(children))
+            core = reduce(lambda right, left: joined([left, right.in_role(True, left.relation)]), reversed(children))
         else:
-            core = reduce(lambda own, after: joined([own.in_role(), after]), children[first:])
-            core = reduce(lambda own, before: joined([before, own.in_role()]), reversed(children[:first]), core)
+            core = reduce(lambda left, right: joined([left.in_role(), right]), children[first:])
+            core = reduce(lambda right, left: joined([left, right.in_role()]), reversed(children[:first]), core)
         return core.in_role(self.is_nucleus, self.relation)
 
     def moved(self, place: Callable[["RstNode"], "RstNode | None"]) -> "RstNode | None":
@@ -80,8 +80,8 @@ def joined(children: Sequence[RstNode]) -> RstNode:
 
 def unit_in(text: str, start: int, end: int) -> RstNode | None:
     """None if the range is blank."""
-    own = text[start:end]
-    return RstNode(end - len(own.lstrip()), start + len(own.rstrip())) if own.strip() else None
+    span = text[start:end]
+    return RstNode(end - len(span.lstrip()), start + len(span.rstrip())) if span.strip() else None
 
 
 def units_from(text: str, starts: Sequence[int]) -> list[RstNode]:
@@ -161,7 +161,7 @@ class RstTree:
 
     def over(self, text: str) -> "RstTree":
         """The same tree over a text that differs in its spaces alone."""
-        old, new = ([at for at, mark in enumerate(own) if not mark.isspace()] for own in (self.text, text))
+        old, new = ([at for at, mark in enumerate(version) if not mark.isspace()] for version in (self.text, text))
         places = dict(zip(old, new, strict=True))
         return self._moved(text, lambda unit: RstNode(places[unit.start], places[unit.end - 1] + 1))
 

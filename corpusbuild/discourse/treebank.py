@@ -18,7 +18,7 @@ def read_treebank(paths: Sequence[Path]) -> list[RstTree]:
 
 
 def _coarsened(node: RstNode) -> RstNode:
-    return replace(node, relation=coarse(node.relation), children=tuple([_coarsened(own) for own in node.children]))
+    return replace(node, relation=coarse(node.relation), children=tuple([_coarsened(child) for child in node.children]))
 
 
 def subtrees(tree: RstTree, budget: int) -> Iterator[RstTree]:

@@ -49,12 +49,12 @@ def from_bracketed(line: str) -> RstTree:
         elif word != CLOSE:
             frames[-1][1].append(_unescaped(word))
         else:
-            (children, own), nuclearity, relation = frames.pop(), next(words, "").lower(), next(words, OPEN)
-            if not frames or (children and own):
+            (children, unit_words), nuclearity, relation = frames.pop(), next(words, "").lower(), next(words, OPEN)
+            if not frames or (children and unit_words):
                 raise MalformedTreeError("text stands beside a bracketed node, or a bracket is not opened")
             if nuclearity not in NUCLEARITIES or relation in (OPEN, CLOSE):
                 raise MalformedTreeError("a closing bracket is not followed by nucleus or satellite and a relation")
-            node = joined(children) if children else builder.unit(" ".join(own))
+            node = joined(children) if children else builder.unit(" ".join(unit_words))
             frames[-1][0].append(node.in_role(NUCLEARITIES[nuclearity], relation_name(relation)))
     if len(frames) > 1 or frames[0][1] or not frames[0][0]:
         raise MalformedTreeError("a bracket is not closed, or text stands outside the brackets")

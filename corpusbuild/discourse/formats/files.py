@@ -83,7 +83,7 @@ def tree_files(paths: Paths) -> list[Path]:
     for path in path_list(paths):
         if not path.is_dir():
             found.append(require_file(path))
-        elif inside := [own for own in files_under(path) if is_tree_file(own) and not own.name.startswith(".")]:
+        elif inside := [file for file in files_under(path) if is_tree_file(file) and not file.name.startswith(".")]:
             found += inside
         else:
             raise CorpusbuildError(f"{path} holds no {', '.join(_READERS)} files. Check the path.")

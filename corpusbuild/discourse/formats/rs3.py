@@ -42,7 +42,7 @@ class _Reader:
                 self.units[element.get("id")] = builder.unit(treebank_text(text))
         self.text = builder.text
         self._multinuclear, self._mononuclear = (
-            {relation_name(own.get("name", "")) for own in document.iter("rel") if own.get("type") == kind}
+            {relation_name(rel.get("name", "")) for rel in document.iter("rel") if rel.get("type") == kind}
             for kind in ("multinuc", "rst")
         )
 
@@ -50,18 +50,18 @@ class _Reader:
         """With the satellites that point at it."""
         name = element.get("id")
         below = [
-            (own, relation_name(child.get("relname", ""))) for child in self.below[name] if (own := self.node(child))
+            (node, relation_name(child.get("relname", ""))) for child in self.below[name] if (node := self.node(child))
         ]
         shared = self._shared([relation for _, relation in below]) if element.get("type") == "multinuc" else set()
-        nuclei = [own.in_role(True, relation) for own, relation in below if relation in {SPAN, *shared}]
+        nuclei = [node.in_role(True, relation) for node, relation in below if relation in {SPAN, *shared}]
         nuclei += [self.units[name]] if name in self.units else []
-        satellites = [own.in_role(False, relation) for own, relation in below if relation not in {SPAN, *shared}]
+        satellites = [node.in_role(False, relation) for node, relation in below if relation not in {SPAN, *shared}]
         return _parent(nuclei + satellites) if nuclei or satellites else None
 
     def _shared(self, relations: list[str]) -> set[str]:
         """The relation of a group's nuclei. A header may list a name under both types, or be absent."""
         possible = Counter([relation for relation in relations if relation in self._multinuclear] or relations)
-        return {max(possible, key=lambda own: (possible[own], own not in self._mononuclear))} if possible else set()
+        return {max(possible, key=lambda name: (possible[name], name not in self._mononuclear))} if possible else set()
 
 
 def _parent(children: list[RstNode]) -> RstNode:

@@ -32,11 +32,11 @@ class TextBuilder:
         return " ".join(self._units)
 
     def unit(self, written: str) -> RstNode:
-        if not (own := " ".join(written.split())):
+        if not (text := " ".join(written.split())):
             raise MalformedTreeError("a unit has no text")
-        self._units.append(own)
-        self._end += len(own) + 1
-        return RstNode(self._end - len(own), self._end)
+        self._units.append(text)
+        self._end += len(text) + 1
+        return RstNode(self._end - len(text), self._end)
 
 
 def check_depth(depth: int) -> None:

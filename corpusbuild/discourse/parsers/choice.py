@@ -30,7 +30,7 @@ class SentenceParser:
     """The baseline, which needs no model."""
 
     def parse(self, sources: Sequence[Prose], language: str) -> list[RstNode]:
-        return [right_branching(units_from(own.text, own.sentence_starts(language))) for own in sources]
+        return [right_branching(units_from(source.text, source.sentence_starts(language))) for source in sources]
 
 
 @dataclass(frozen=True)

@@ -87,11 +87,12 @@ class Splitter(nn.Module):
 
     def read(self, paragraphs: Sequence[Units]) -> Paragraphs:
         true = torch.tensor([True])
-        opens = torch.cat([*(torch.cat([true, own.opens_sentence[1:]]) for own in paragraphs), true])
-        marks = torch.stack([opens[:-1], opens[1:], torch.cat([own.lengths for own in paragraphs]).log() / 2], dim=1)
-        vectors = self.standardiser(torch.cat([own.vectors for own in paragraphs])).flatten(1)
+        opens = torch.cat([*(torch.cat([true, units.opens_sentence[1:]]) for units in paragraphs), true])
+        lengths = torch.cat([units.lengths for units in paragraphs])
+        marks = torch.stack([opens[:-1], opens[1:], lengths.log() / 2], dim=1)
+        vectors = self.standardiser(torch.cat([units.vectors for units in paragraphs])).flatten(1)
         alone = self.dropout(self.projection(_thinned(vectors, self.training)).tanh() + self.marks(marks))
-        packed = pack_sequence(list(alone.split([len(own.lengths) for own in paragraphs])), enforce_sorted=False)
+        packed = pack_sequence(list(alone.split([len(units.lengths) for units in paragraphs])), enforce_sorted=False)
         states = self.dropout(alone + torch.cat(unpack_sequence(self.context(packed)[0])))
         return Paragraphs(states, _sums(states), opens, _sums(opens.float()))
 

@@ -33,8 +33,8 @@ class LightParser:
         respaced = [_respaced(source) for source in sources]
         encoded = self._encoder.encode(respaced, language) if sources else []
         return [
-            RstTree(own.text, self.parse_encoded(own, tokens)).over(source.text).root
-            for source, own, tokens in zip(sources, respaced, encoded, strict=True)
+            RstTree(prose.text, self.parse_encoded(prose, tokens)).over(source.text).root
+            for source, prose, tokens in zip(sources, respaced, encoded, strict=True)
         ]
 
     @torch.no_grad()
@@ -63,4 +63,4 @@ class LightParser:
 
 def _respaced(source: Prose) -> Prose:
     passages = [natural(passage.text) for passage in source.cut(source.starts)]
-    return Prose(" ".join(passages), tuple(accumulate((len(own) + 1 for own in passages[:-1]), initial=0)))
+    return Prose(" ".join(passages), tuple(accumulate((len(passage) + 1 for passage in passages[:-1]), initial=0)))

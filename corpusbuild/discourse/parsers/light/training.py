@@ -47,7 +47,7 @@ class Document:
         places = {bisect_left(tokens.starts, unit.start): unit.start for unit in tree.root.units()}
         places.pop(len(tokens.starts), None)
         numbers = {start: number for number, start in enumerate(places.values())}
-        root = tree.root.moved(lambda own: _unit(numbers[own.start]) if own.start in numbers else None)
+        root = tree.root.moved(lambda unit: _unit(numbers[unit.start]) if unit.start in numbers else None)
         assert root
         return cls(tokens, list(places), Units.of(tokens, list(places)), root)
 
@@ -72,13 +72,13 @@ def fit_light_parser(
     labels = joint_labels(trees)
     heads = fit_heads(documents, labels, epochs, rate, seed)
     ParserCard(kind="light", base=base, labels=labels, layers=encoder.layers).save(folder)
-    save_file({name: own.half() for name, own in heads.state_dict().items()}, folder / HEADS_NAME)
+    save_file({name: weights.half() for name, weights in heads.state_dict().items()}, folder / HEADS_NAME)
 
 
 def fit_heads(documents: Sequence[Document], labels: list[str], epochs: int, rate: float, seed: int) -> Heads:
     torch.manual_seed(seed)
     draw, heads = random.Random(seed), Heads(documents[0].tokens.vectors.shape[1], len(labels))
-    deviation, mean = torch.std_mean(torch.cat([own.tokens.vectors[::5] for own in documents]).float(), 0, correction=0)
+    deviation, mean = torch.std_mean(torch.cat([doc.tokens.vectors[::5] for doc in documents]).float(), 0, correction=0)
     for head in (heads.segmenter, heads.splitter):
         head.standardiser.mean, head.standardiser.deviation = mean, deviation.clamp(min=0.05)
 
@@ -126,10 +126,10 @@ def _segmenter_loss(segmenter: Segmenter, batch: list[Window]) -> Tensor:
     scores, targets = [], []
     for document, first, end in batch:
         tokens, firsts = document.tokens, [*document.first_tokens, len(document.tokens.starts)]
-        own = slice(firsts[first], firsts[end])
+        span = slice(firsts[first], firsts[end])
         opens = torch.zeros(len(tokens.starts)).index_fill(0, torch.tensor(document.first_tokens), 1)
-        scores.append(segmenter(tokens.vectors[own], tokens.opens_sentence[own])[tokens.may_open_unit[own]])
-        targets.append(opens[own][tokens.may_open_unit[own]])
+        scores.append(segmenter(tokens.vectors[span], tokens.opens_sentence[span])[tokens.may_open_unit[span]])
+        targets.append(opens[span][tokens.may_open_unit[span]])
     return binary_cross_entropy_with_logits(torch.cat(scores), torch.cat(targets))
 
 
@@ -137,10 +137,8 @@ def _splitter_loss(splitter: Splitter, batch: list[Window], labels: list[str]) -
     decisions, offset = [], 0
     for document, first, end in batch:
         for node in _restricted(document.root, first, end):
-            places = [
-                offset - first + at for at in (max(node.start, first), min(node.end, end), node.children[1].start)
-            ]
-            decisions.append([*places, labels.index(label_name(node))])
+            places = max(node.start, first), min(node.end, end), node.children[1].start
+            decisions.append([*(offset - first + at for at in places), labels.index(label_name(node))])
         offset += end - first
     if not decisions:
         return None

@@ -15,10 +15,10 @@ _BRACKET = regex.compile(r"([\[\]])")
 
 def repaired(output: str, text: str, relations: Collection[str]) -> RstNode:
     """A unit starts where its words are found in the input. One with no such word is dropped."""
-    written, root = _leniently(output, relations)
+    written, root = _parse_leniently(output, relations)
     tokens = list(TOKEN.finditer(text))
     matcher = SequenceMatcher(None, written, [token[0] for token in tokens], autojunk=False)
-    found = [(own + n, token + n) for own, token, size in matcher.get_matching_blocks() for n in range(size)]
+    found = [(word + n, token + n) for word, token, size in matcher.get_matching_blocks() for n in range(size)]
     starts: dict[int, int] = {}
     for unit in root.units() if root else []:
         at = bisect_left(found, (unit.start, 0))
@@ -29,14 +29,14 @@ def repaired(output: str, text: str, relations: Collection[str]) -> RstNode:
             starts[unit.start] = tokens[first].start() if starts else 0
     ends = dict(zip(starts, [*list(starts.values())[1:], len(text)], strict=False))
     moved = root and root.moved(
-        lambda own: unit_in(text, starts[own.start], ends[own.start]) if own.start in starts else None
+        lambda unit: unit_in(text, starts[unit.start], ends[unit.start]) if unit.start in starts else None
     )
     whole = moved or unit_in(text, 0, len(text))
     assert whole
     return whole.binarised().in_role()
 
 
-def _leniently(output: str, relations: Collection[str]) -> tuple[list[str], RstNode | None]:
+def _parse_leniently(output: str, relations: Collection[str]) -> tuple[list[str], RstNode | None]:
     """Its tokens, and a tree over their numbers. Brackets are closed at the end, and opened at the start."""
     tokens: list[str] = []
     frames: list[list[RstNode]] = [[]]
@@ -50,9 +50,9 @@ def _leniently(output: str, relations: Collection[str]) -> tuple[list[str], RstN
             relation = words.pop(0) if words and words[0] in {SPAN, *relations} else SPAN
             children, frames = frames[-1], frames[:-1] or [[]]
             frames[-1] += [joined(children).in_role(is_nucleus, relation)] if children else []
-        if own := TOKEN.findall(" ".join(words)):
-            frames[-1].append(RstNode(len(tokens), len(tokens) + len(own)))
-            tokens += own
+        if unit_tokens := TOKEN.findall(" ".join(words)):
+            frames[-1].append(RstNode(len(tokens), len(tokens) + len(unit_tokens)))
+            tokens += unit_tokens
     root = None
     for children in reversed(frames):
         root = joined([*children, *filter(None, [root])]) if children else root
