@@ -46,8 +46,8 @@ def rewritten(
         for span, part in zip(block.spans, chain(parts, repeat("")), strict=False):
             changes[span.line].append((span, part))
     result = list(lines)
-    for number, own in changes.items():
-        for span, part in sorted(own, reverse=True):
+    for number, replacements in changes.items():
+        for span, part in sorted(replacements, reverse=True):
             result[number] = result[number][: span.start] + part + result[number][span.end :]
     return result
 

@@ -33,12 +33,12 @@ class Document:
             raise UsageError("Give a file or a text" + ("." if text is None else ", not both."))
         if text is not None:
             lines = text.removesuffix("\n").split("\n")
+        elif file == "-":
+            lines = list(text_lines(sys.stdin.buffer, "Standard input"))
         else:
-            lines = list(
-                text_lines(sys.stdin.buffer, "Standard input") if file == "-" else read_lines(Path(file or ""))
-            )
+            lines = list(read_lines(Path(file or "")))
         name = uncompressed_name(Path(file or "")).lower()
-        by_name = next((own for own, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), "plain")
+        by_name = next((kind for kind, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), "plain")
         chosen = by_name if format == "auto" else format
         if (format, chosen) == ("auto", "plain") and any("[[" in line or "{{" in line for line in lines):
             log.warning("This looks like wikitext, but is read as plain text. --format wikitext reads its markup.")

@@ -53,7 +53,7 @@ class _Article:
             if not sentences:
                 continue
             counts["sentences with a template that could not be rendered"] += sum(row.has_gap for row in rendered)
-            inner = [self._text[own:own_end] for own, own_end in self._ends.items() if start <= own < end]
+            inner = [self._text[first:last] for first, last in self._ends.items() if start <= first < end]
             references = "".join(part for part in inner if part[:4].lower() == "<ref").replace("\n", " ")
             lost = sum(len(row.links) for row in rendered) + self._text.count("''", start, end) // 2
             sentences = [join_sentences(sentences, self._language)] if is_heading else sentences
