@@ -42,16 +42,16 @@ def find_edition(server: Server, languages: list[str], date: str | None, talk_pa
     # Either wiki's links will do, and the English table is the largest.
     linking = min(wikis, key=lambda wiki: wiki == "enwiki")
     dates = [date] if date else _common_dates(server, wikis)[::-1]
-    for own_date in [own for own in dates if date or not talk_pages or own.endswith("01")][:_DATES_TRIED]:
-        jobs = cache(lambda wiki, own_date=own_date: _jobs(server, wiki, own_date))
-        links, dumps = _finished(jobs(linking), linking, own_date, "langlinkstable"), []
+    for candidate in [day for day in dates if date or not talk_pages or day.endswith("01")][:_DATES_TRIED]:
+        jobs = cache(lambda wiki, candidate=candidate: _jobs(server, wiki, candidate))
+        links, dumps = _finished(jobs(linking), linking, candidate, "langlinkstable"), []
         for wiki in wikis if links else ():
             kind = "metacurrentdump" if talk_pages else "articlesdump"
-            exported = _exported(server, wiki, own_date) if talk_pages else []
-            dumps.append(exported or _finished(jobs(wiki), wiki, own_date, f"{kind}recombine", kind))
+            exported = _exported(server, wiki, candidate) if talk_pages else []
+            dumps.append(exported or _finished(jobs(wiki), wiki, candidate, f"{kind}recombine", kind))
         if links and all(dumps):
-            namespaces = [file for wiki in wikis for file in _finished(jobs(wiki), wiki, own_date, "namespaces")]
-            return Edition(own_date, [file for own in dumps for file in own], links, namespaces)
+            namespaces = [file for wiki in wikis for file in _finished(jobs(wiki), wiki, candidate, "namespaces")]
+            return Edition(candidate, [file for files in dumps for file in files], links, namespaces)
     kind, names = "dumps with talk pages" if talk_pages else "article dumps", " and ".join(wikis)
     if not date:
         raise CorpusbuildError(f"{server.url} has no finished {kind} of {names}. Try later, or another --mirror.")
@@ -83,10 +83,10 @@ def _finished(jobs: dict[str, Any], wiki: str, date: str, *names: str) -> list[R
     """The files of the first of those jobs that is done, with its checksums published."""
     for job in (jobs.get(name, {}) for name in names):
         files = job.get("files") or {}
-        if job.get("status") == "done" and files and all({"size", "sha1"} <= own.keys() for own in files.values()):
+        if job.get("status") == "done" and files and all({"size", "sha1"} <= file.keys() for file in files.values()):
             return [
-                RemoteFile(f"{wiki}/{date}/{_plain(name)}", int(own["size"]), "sha1", own["sha1"].lower())
-                for name, own in files.items()
+                RemoteFile(f"{wiki}/{date}/{_plain(name)}", int(file["size"]), "sha1", file["sha1"].lower())
+                for name, file in files.items()
             ]
     return []
 

@@ -47,15 +47,15 @@ class Server:
             response = self.client.get(f"{self.url}/{path}")
             return None if response.status_code == httpx.codes.NOT_FOUND else response.raise_for_status().text
 
-        return self.patiently(path, get)
+        return self.with_retries(path, get)
 
     def size(self, path: str) -> int:
-        response = self.patiently(path, lambda: self.client.head(f"{self.url}/{path}").raise_for_status())
+        response = self.with_retries(path, lambda: self.client.head(f"{self.url}/{path}").raise_for_status())
         if not (length := response.headers.get("Content-Length", "")).isdecimal():
             raise CorpusbuildError(f"{self.url}/{path} is served without its size. Try another --mirror.")
         return int(length)
 
-    def patiently(self, path: str, request: Callable[[], T], position: Callable[[], int] = int) -> T:
+    def with_retries(self, path: str, request: Callable[[], T], position: Callable[[], int] = int) -> T:
         """Repeats a request that failed for a passing reason. A rise in `position` earns new attempts."""
         failures, furthest = 0, position()
         while True:

@@ -33,7 +33,7 @@ def fetch(server: Server, file: RemoteFile, path: Path) -> None:
     partial = partial_path(path)
     for is_last_try in (False, True):
         with ProgressBar(file.name, file.size, size_of(partial)) as bar:
-            server.patiently(file.path, lambda: _fetch_rest(server, file, partial, bar), lambda: size_of(partial))
+            server.with_retries(file.path, lambda: _fetch_rest(server, file, partial, bar), lambda: size_of(partial))
         if is_whole(file, partial):
             partial.replace(path)
             return
