@@ -37,8 +37,8 @@ class AutomaticSplits:
 
     def _runs(self) -> Iterator[DocumentSize]:
         passages = (row.passage for rows in self.files for row in rows(Tally()))
-        for document, own in groupby(passages, key=_document_of):
-            languages = [passage.original_language for passage in own]
+        for document, run in groupby(passages, key=_document_of):
+            languages = [passage.original_language for passage in run]
             yield DocumentSize(document, languages[0], len(languages))
 
 

@@ -28,7 +28,7 @@ def licence_of(outgoing: Outgoing) -> str:
 
 def card_text(outgoing: Outgoing, title: str, stages: list[str], licence: str, metadata: dict[str, Any] | None) -> str:
     """`stages` are those that the export was read from."""
-    manifests = list({own.stage: own for stage in stages for own in _lineage(outgoing.workdir, stage)}.values())
+    manifests = {manifest.stage: manifest for stage in stages for manifest in _lineage(outgoing.workdir, stage)}
     terms = f"Licence: {markdown_escaped(licence)}."
     if "wikipedia.org" in outgoing.hosts:
         terms += (
@@ -37,11 +37,11 @@ def card_text(outgoing: Outgoing, title: str, stages: list[str], licence: str, m
             " the rows, or in the attribution file beside them; its page history lists its authors. Keep them with"
             " any copy."
         )
-    inputs = [_input_row(own, Path(name).name) for own in manifests for name in own.input_files]
-    settings = [
-        (own.stage, key, value) for own in manifests for key, value in own.settings.items() if value is not None
-    ]
-    dropped = [(own.stage, reason, f"{count:,}") for own in manifests for reason, count in own.tally.dropped.items()]
+    inputs, settings, dropped = [], [], []
+    for stage, manifest in manifests.items():
+        inputs += [_input_row(manifest, Path(name).name) for name in manifest.input_files]
+        settings += [(stage, key, value) for key, value in manifest.settings.items() if value is not None]
+        dropped += [(stage, reason, f"{count:,}") for reason, count in manifest.tally.dropped.items()]
     dropped += [("export", reason, f"{count:,}") for reason, count in (+outgoing.tally.dropped).items()]
     parts = [
         f"# {markdown_escaped(title)}",
@@ -70,7 +70,7 @@ def _input_row(manifest: Manifest, name: str) -> tuple[str, str, str]:
 
 def _table(heading: str, headers: list[str], rows: list[tuple[Any, ...]]) -> str:
     cells = [
-        [markdown_escaped(own if isinstance(own, str) else json.dumps(own, ensure_ascii=False)) for own in row]
+        [markdown_escaped(cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)) for cell in row]
         for row in rows
     ]
     return f"## {heading}\n\n{tabulate(cells, headers, 'pipe', disable_numparse=True)}" if rows else ""

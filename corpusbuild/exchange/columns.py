@@ -36,8 +36,8 @@ def one_key_a_language(keys: Sequence[str], records: Sequence[Collection[str]]) 
     """`fr_fr` in some records and `fr` in others are one column. Side by side in a record they are two."""
     kept: list[str] = []
     for key in keys:
-        alike = [own for own in kept if _language_named(own) == (_language_named(key) or "")]
-        if not alike or any(key in record and own in record for own in alike for record in records):
+        alike = [earlier for earlier in kept if _language_named(earlier) == (_language_named(key) or "")]
+        if not alike or any(key in record and earlier in record for earlier in alike for record in records):
             kept.append(key)
     return kept
 

@@ -66,7 +66,7 @@ class _Table:
         for number, line in enumerate(lines, start=1):
             for separator in "\t,;|":
                 if is_header(keys := _keys_of(cells_of(line, separator))):
-                    are_rows = [sum(map(bool, cells_of(own, separator))) == len(keys) for own in lines[: number - 1]]
+                    are_rows = [sum(map(bool, cells_of(row, separator))) == len(keys) for row in lines[: number - 1]]
                     if (any(are_rows[-1:]) or sum(are_rows) > 1) and _could_be_words(keys, is_header):
                         raise UsageError(
                             f"{path} seems to have no header: line {number}, {line[:40]!r}, could be one, but rows "
@@ -95,10 +95,8 @@ class _Table:
             return theirs
         if not is_header(theirs):
             return None
-        ours, meanings = (
-            {language_of(key) or key: key for key in self.keys},
-            [language_of(key) or key for key in theirs],
-        )
+        ours = {language_of(key) or key: key for key in self.keys}
+        meanings = [language_of(key) or key for key in theirs]
         if sorted(meanings) == sorted(ours) and len(ours) == len(self.keys):
             return [ours[meaning] for meaning in meanings]
         if _could_be_words(theirs, is_header) and not any(map(eq, theirs, self.keys)):

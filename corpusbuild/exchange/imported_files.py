@@ -40,7 +40,7 @@ class ImportedFiles:
         self, workdir: Workdir, name: str, folders: list[str], finish: Callable[[Job], None] | None = None
     ) -> StageResult:
         entries = dict(sorted(self._entries.items()))
-        contents = {entry["path"]: digest(own, entry["content"]) for own, entry in entries.items()}
+        contents = {entry["path"]: digest(source, entry["content"]) for source, entry in entries.items()}
 
         def build(job: Job) -> None:
             job.details["files"], job.spared = entries, self._displaced

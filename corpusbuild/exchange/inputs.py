@@ -50,6 +50,6 @@ def _in_folder(folder: Path, format: str) -> dict[Path, str]:
     for path in files_under(folder) if is_dataset else sorted(filter(Path.is_file, folder.iterdir())):
         parts, name = path.relative_to(folder).parts, uncompressed_name(path).lower()
         # `datasets` leaves the results of `map` beside the data.
-        if name.endswith(_ENDINGS.get(format, "")) and not any(own.startswith((".", "cache-")) for own in parts):
+        if name.endswith(_ENDINGS.get(format, "")) and not any(part.startswith((".", "cache-")) for part in parts):
             found[path] = "-".join([*parts[:-1], name]).lower()
     return found

@@ -39,10 +39,10 @@ def read_objects(path: Path) -> Iterator[tuple[str, Record]]:
 
 def flattened(record: dict[str, Any]) -> Record:
     """Hugging Face's translation data sets hold their texts under `translation`."""
-    own = {column_key(key): value for key, value in record.items()}
-    if not isinstance(own.get("translation"), dict):
-        return own
-    return {column_key(key): value for key, value in own.pop("translation").items()} | own
+    keyed = {column_key(key): value for key, value in record.items()}
+    if not isinstance(keyed.get("translation"), dict):
+        return keyed
+    return {column_key(key): value for key, value in keyed.pop("translation").items()} | keyed
 
 
 def json_line(record: Record) -> str:

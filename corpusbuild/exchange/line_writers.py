@@ -37,17 +37,16 @@ def write_wikibio(outgoing: Outgoing, folder: Path) -> None:
         for rows in _documents(outgoing):
             first, name = rows[0], FILE_NAMES[rows[0].split]
             if first.split == "test" and first.original_language in direction:
-                own = direction if first.original_language == direction.source else direction.reversed
-                name = f"{own.source}2{own.target}-test"
+                written_in = direction if first.original_language == direction.source else direction.reversed
+                name = f"{written_in.source}2{written_in.target}-test"
             # A change of title is all that parts two documents.
             known = first.source_title or first.target_title
             title = known if known and known != titles.get(name) else first.document_id
             titles[name] = title = outgoing.on_one_line(title, in_a_field=True)
             _attribute(files, title, first)
             for row in rows:
-                sections = (
-                    section_field(path, outgoing) for path in (row.source_section_path, row.target_section_path)
-                )
+                paths = row.source_section_path, row.target_section_path
+                sections = (section_field(path, outgoing) for path in paths)
                 texts = (outgoing.on_one_line(text, in_a_field=True) for text in (row.source_text, row.target_text))
                 files.write(f"{name}.{direction}", title, *sections, *texts)
 

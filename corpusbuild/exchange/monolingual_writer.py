@@ -37,24 +37,20 @@ def write_monolingual(outgoing: Outgoing, folder: Path, languages: list[str]) ->
 
 def _write_imported(outgoing: Outgoing, files: LineFiles, language: str) -> None:
     """Under the names that the files had."""
-    rows = (
-        row
-        for shard in outgoing.workdir.shards(f"monolingual/{language}")
-        for row in read_rows(shard, MonolingualSentence)
-    )
-    for document_id, own in groupby(rows, key=lambda row: row.document_id):
+    rows = read_rows(outgoing.workdir.shards(f"monolingual/{language}"), MonolingualSentence)
+    for document_id, sentences in groupby(rows, key=lambda row: row.document_id):
         name = document_id.partition(":")[0].lstrip(".")
         name = name if stem_and_language(name)[1] == language else f"{name}.{language}"
         outgoing.note_origin(None)
-        _write_document(outgoing, files, name, language, list(own))
+        _write_document(outgoing, files, name, language, list(sentences))
 
 
 def _write_extracted(outgoing: Outgoing, files: LineFiles, language: str) -> None:
     workdir, held_out = outgoing.workdir, _held_out_pages(outgoing.workdir, language)
     for shard in workdir.shards(f"sentences/{language}"):
         pages = {page.page_id: page for page in read_rows(workdir / f"pages/{language}/{shard.name}", Page)}
-        for page_id, own in groupby(read_rows(shard, Sentence), key=lambda row: row.page_id):
-            sentences = list(own)
+        for page_id, rows in groupby(read_rows(shard, Sentence), key=lambda row: row.page_id):
+            sentences = list(rows)
             if page_id in held_out:
                 outgoing.tally.dropped["monolingual sentence of a held-out article"] += len(sentences)
                 continue
@@ -79,6 +75,6 @@ def _write_document(
 
 def _held_out_pages(workdir: Workdir, language: str) -> set[int | None]:
     """A model that learns from the monolingual text must not meet the test articles there."""
-    directions = [own for own in map(parse_direction, workdir.scopes("parallel")) if language in own]
-    corpora = (Corpus.open(workdir, str(own if own.source == language else own.reversed)) for own in directions)
+    directions = [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]
+    corpora = (Corpus.open(workdir, str(pair if pair.source == language else pair.reversed)) for pair in directions)
     return {row.source_page_id for corpus in corpora for split in SPLITS[1:] for row in corpus.passages(split)}

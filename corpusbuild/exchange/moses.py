@@ -84,12 +84,12 @@ def moses_sources(paths: list[Path], langs: str | None = None, document_ids: Pat
             stem, language = stem_and_language(name)
             groups[stem].append((language, path))
     if langs and [len(group) for group in groups.values()] == [1, 1] and len(set(map(split_in, groups))) == 1:
-        groups = {min(groups): _in_order([own for group in groups.values() for own in group], parse_direction(langs))}
+        groups = {min(groups): _in_order([file for group in groups.values() for file in group], parse_direction(langs))}
     if stray := ids.keys() - groups.keys():
         raise UsageError(f"No two files have the name of {ids[min(stray)]}. Rename it, or give it as --document-ids.")
     if document_ids and len(groups) > 1:
         raise UsageError("--document-ids is for one pair of files. Import each pair alone, or add NAME.docids files.")
-    return [MosesFiles(stem or "corpus", _pair(own), document_ids or ids.get(stem)) for stem, own in groups.items()]
+    return [MosesFiles(stem or "corpus", _pair(group), document_ids or ids.get(stem)) for stem, group in groups.items()]
 
 
 def _in_order(files: list[tuple[str | None, Path]], direction: Direction) -> list[tuple[str | None, Path]]:
@@ -98,9 +98,8 @@ def _in_order(files: list[tuple[str | None, Path]], direction: Direction) -> lis
     if any(ending not in (None, *direction) for ending in endings) or endings[0] == endings[1] is not None:
         return files
     is_swapped = endings[0] == direction.target or endings[1] == direction.source
-    return [
-        (code, path) for code, (_, path) in zip(direction.reversed if is_swapped else direction, files, strict=True)
-    ]
+    codes = direction.reversed if is_swapped else direction
+    return [(code, path) for code, (_, path) in zip(codes, files, strict=True)]
 
 
 def _pair(group: list[tuple[str | None, Path]]) -> dict[str, Path]:

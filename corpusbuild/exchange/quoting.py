@@ -25,9 +25,9 @@ class Quoting:
                 self._has_doubled_quote = True
             else:
                 self._has_quoted_cell = True
-                self._causes_in_quotes = [own for own in self._causes_in_quotes if own & set(cell)]
+                self._causes_in_quotes = [causes for causes in self._causes_in_quotes if causes & set(cell)]
 
     @property
     def is_a_spreadsheets(self) -> bool:
-        is_explained = self._has_quoted_cell and any(own <= self._possible_causes for own in self._causes_in_quotes)
-        return not self.has_bare_quote and (self._has_doubled_quote or is_explained)
+        is_explained = any(causes <= self._possible_causes for causes in self._causes_in_quotes)
+        return not self.has_bare_quote and (self._has_doubled_quote or (self._has_quoted_cell and is_explained))

@@ -18,7 +18,7 @@ from corpusbuild.core.options import Split, describe_problem
 from corpusbuild.exchange.columns import TextColumns, find_text_columns, key_for, one_key_a_language
 from corpusbuild.exchange.source import SPLIT_WORDS, Row, split_in
 from corpusbuild.languages.headers import language_of
-from corpusbuild.workspace.direction import Direction, normalise_code
+from corpusbuild.workspace.direction import SIDES, Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Attribution, Passage
 
@@ -109,24 +109,24 @@ class RecordFile:
         if not first:
             raise CorpusbuildError(f"{path} has no rows to import. Check that it is the right file.")
         self._columns = columns = self._text_columns(first)
-        self._own = columns.direction or _stated_direction(first[0]) or (None if chosen else in_name)
-        self.direction = self._own
-        if self._own and language_of(str(first[0].get("source_language"))) == self._own.target:
-            self.direction = self._own.reversed
+        stated = columns.direction or _stated_direction(first[0]) or (None if chosen else in_name)
+        self.direction = self._column_order = stated
+        if stated and language_of(str(first[0].get("source_language"))) == stated.target:
+            self.direction = stated.reversed
 
     def _text_columns(self, first: list[Record]) -> TextColumns:
         keys, wanted = list(dict.fromkeys(key for record in first for key in record)), self._wanted
 
-        def columns_among(own: list[str]) -> TextColumns | None:
-            return find_text_columns(own, wanted, self._chosen)
+        def columns_among(names: list[str]) -> TextColumns | None:
+            return find_text_columns(names, wanted, self._chosen)
 
-        def are_wanted(own: TextColumns | None) -> bool:
-            return own is not None and not (wanted and own.direction and set(own.direction) != set(wanted))
+        def are_wanted(columns: TextColumns | None) -> bool:
+            return columns is not None and not (wanted and columns.direction and set(columns.direction) != set(wanted))
 
         found = columns_among(keys) or columns_among(one_key_a_language(keys, first))
         # A memory of many languages may come to ours late.
         records = self._read(Tally()) if not are_wanted(found) and (wanted or self._chosen) else ()
-        if columns := next(filter(are_wanted, (columns_among(list(own)) for _, own in records)), found):
+        if columns := next(filter(are_wanted, (columns_among(list(record)) for _, record in records)), found):
             return columns
         for code in wanted or dict.fromkeys(filter(None, map(language_of, keys))):
             if len(tags := [key for key in keys if language_of(key) == code]) > 1:
@@ -144,15 +144,15 @@ class RecordFile:
         runs: Counter[str] = Counter()
         document, key = _Document(""), None
         for number, (place, record) in enumerate(self._read(tally), start=1):
-            own = self._columns.direction or _stated_direction(record) or self._own or direction
-            if set(own) != set(direction):
+            stated = self._columns.direction or _stated_direction(record) or self._column_order or direction
+            if set(stated) != set(direction):
                 tally.dropped["row in other languages"] += 1
                 continue
-            shared, source, target = self._parsed(place, record, own)
+            shared, source, target = self._parsed(place, record, stated)
             if not source.text.strip() or not target.text.strip():
                 tally.dropped["row with an empty side"] += 1
                 continue
-            if own != direction:
+            if stated != direction:
                 source, target = target, source
             # Without an id or a title, nothing says that a row's neighbours are its context.
             given = shared.document_id or source.title or target.title
@@ -173,7 +173,7 @@ class RecordFile:
         def values(model: type[BaseModel], *prefixes: str) -> Record:
             """The last prefix that a field has wins."""
             found = {field: known[key] for key, field in _spellings(model, prefixes) if key in known}
-            return {field: own for field, own in found.items() if field == "title" or own not in _MISSING}
+            return {field: value for field, value in found.items() if field == "title" or value not in _MISSING}
 
         def side(role: str, language: str, column: str) -> _Side:
             if self._columns.direction:
@@ -201,7 +201,7 @@ def _is_empty(value: Any) -> bool:
 
 
 def _stated_direction(record: Record) -> Direction | None:
-    codes = [record.get(f"{side}_language") or record.get(f"{side}_lang") for side in ("source", "target")]
+    codes = [record.get(f"{side}_language") or record.get(f"{side}_lang") for side in SIDES]
     return Direction(*(_code(str(code)) for code in codes)) if all(codes) else None
 
 
@@ -220,14 +220,14 @@ class _Document:
     def row(self, shared: _Shared, source: _Side, target: _Side) -> Row:
         index, self._count = self._count, self._count + 1
         sides: Record = {}
-        for role, side, sections in zip(("source", "target"), (source, target), self._sections, strict=True):
+        for role, side, sections in zip(SIDES, (source, target), self._sections, strict=True):
             section = sections.setdefault(tuple(side.section_path), len(sections))
             side.section_index = section if side.section_index is None else side.section_index
             side.sentence_indices = side.sentence_indices or [index]
             sides |= {f"{role}_{field}": value for field, value in side if field not in ("url", "revision_id")}
         original = shared.original_language and _code(shared.original_language)
-        own = shared.model_dump(include={"score", "equivalence", "has_gap"})
-        passage = Passage(self._id, index, original_language=original, **own, **sides)
+        ratings = shared.model_dump(include={"score", "equivalence", "has_gap"})
+        passage = Passage(self._id, index, original_language=original, **ratings, **sides)
         if index or not (source.url or target.url):
             return Row(passage, shared.split)
         origin = source.url, target.url, source.revision_id, target.revision_id

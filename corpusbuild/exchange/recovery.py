@@ -40,7 +40,7 @@ def earlier_imports(workdir: Workdir, stage: str, folders: list[str]) -> Manifes
         return None
 
     def build(job: Job) -> None:
-        job.details["files"] = {name: {"path": name, "content": digest(own.files)} for name, own in shards.items()}
+        job.details["files"] = {name: {"path": name, "content": digest(shard.files)} for name, shard in shards.items()}
         for name, shard in shards.items():
             for file in shard.files:
                 link_or_copy(workdir / file, job.folder / file)
@@ -48,7 +48,7 @@ def earlier_imports(workdir: Workdir, stage: str, folders: list[str]) -> Manifes
             job.tally.add(shard.tally)
 
     log.warning(f"{stage} has no manifest. The rows of {', '.join(shards)} are taken over from its shards.")
-    run_stage(workdir, import_stage(stage, [own for own in folders if (workdir / own).exists()], {}), build)
+    run_stage(workdir, import_stage(stage, [folder for folder in folders if (workdir / folder).exists()], {}), build)
     return workdir.manifest(stage)
 
 
@@ -63,5 +63,5 @@ def _import_shards(folders: list[Path]) -> Iterator[tuple[Path, str, list[int | 
             continue
         document = str(rows[0][0]) if rows else ""
         sources = (document[: colon.start()] for colon in re.finditer(":", document))
-        if source := next((own for own in sources if shard_name(own, int(named[2])) == path.name), None):
+        if source := next((name for name in sources if shard_name(name, int(named[2])) == path.name), None):
             yield path, source, [sentence if passage is None else passage for _, passage, sentence in rows]

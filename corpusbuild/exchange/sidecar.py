@@ -10,19 +10,18 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.exchange.jsonl import read_objects
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.exchange.source import Row
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import SIDES, Direction
 from corpusbuild.workspace.schemas import Attribution
 
 SIDECAR = "attribution.jsonl"
 
 _FIELDS = ("title", "url", "revision_id")
-_SIDES = ("source", "target")
 
 
 def sidecar_entry(document: str, row: ExportedPassage) -> Record:
     """`document` is what the data files call it."""
     sides = {
-        getattr(row, f"{side}_language"): {name: getattr(row, f"{side}_{name}") for name in _FIELDS} for side in _SIDES
+        getattr(row, f"{side}_language"): {name: getattr(row, f"{side}_{name}") for name in _FIELDS} for side in SIDES
     }
     return {"document": document, "split": row.split, **sides}
 
@@ -31,7 +30,7 @@ def attributed(rows: Iterator[Row], source_name: str, path: Path, direction: Dir
     origins, adapter = {}, TypeAdapter(Attribution)
     for place, entry in read_objects(path):
         try:
-            sides = zip(_SIDES, direction, strict=True)
+            sides = zip(SIDES, direction, strict=True)
             values = {f"{side}_{name}": entry[code][name] for side, code in sides for name in _FIELDS}
             document_id = f"{source_name}:{entry['document']}"
             origins[document_id] = adapter.validate_python({"document_id": document_id, **values})

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import Split
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import SIDES, Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import LEAD_HEADING, Attribution, Passage
 
@@ -51,9 +51,7 @@ def bare_passage(
     """For a format without pages, paragraphs or scores. Unless `known` says more, it lies in an untitled lead."""
     side = {"title": None, "page_id": None, "paragraph_index": None, "section_index": 0}
     lists = {"section_path": [LEAD_HEADING], "sentence_indices": [index]}
-    usual: dict[str, Any] = {
-        f"{role}_{name}": value for role in ("source", "target") for name, value in (side | lists).items()
-    }
+    usual: dict[str, Any] = {f"{role}_{name}": value for role in SIDES for name, value in (side | lists).items()}
     usual |= {"source_text": source_text, "target_text": target_text}
     return Passage(document_id, index, score=None, original_language=original, **usual | known)
 

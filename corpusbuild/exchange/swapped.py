@@ -19,8 +19,8 @@ def seems_swapped(passages: Sequence[Passage], direction: Direction) -> bool:
     sample = passages[:_PASSAGES]
     source, target = " ".join(row.source_text for row in sample), " ".join(row.target_text for row in sample)
     return all(
-        stop_word_share(text, other) > stop_word_share(text, own) + _MARGIN
-        for text, (own, other) in ((source, direction), (target, direction.reversed))
+        stop_word_share(text, other) > stop_word_share(text, language) + _MARGIN
+        for text, (language, other) in ((source, direction), (target, direction.reversed))
     )
 
 

@@ -15,6 +15,7 @@ from corpusbuild.core.version import __version__
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.languages.headers import column_key
+from corpusbuild.workspace.direction import SIDES
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of
 
@@ -27,7 +28,6 @@ _BREAK_CODE = re.compile(
     r"</?(\w+:)?(br|cr|lb|hr|p|div|li|t[dhr]|h\d|tab|(line-?)?break)\b|\\([nt]|par|line|tab|cell)\b|&nbsp;|^\s+$",
     re.IGNORECASE,
 )
-_SIDES = ("source", "target")
 
 
 def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) -> Iterator[tuple[str, Record]]:
@@ -68,7 +68,7 @@ def _record(unit: etree._Element, tally: Tally) -> Record:
 
 
 def _properties(element: etree._Element, prefix: str) -> Record:
-    named = ((column_key(own.get("type", "")), own.text) for own in element.iterfind("{*}prop"))
+    named = ((column_key(prop.get("type", "")), prop.text) for prop in element.iterfind("{*}prop"))
     return {prefix + name.removeprefix("x_"): text for name, text in named}
 
 
@@ -103,9 +103,9 @@ def _unit(row: ExportedPassage, tally: Tally) -> etree._Element:
 
     unit, record = etree.Element("tu"), record_of(row)
     variants = {
-        side: etree.Element("tuv", {_XML_LANG: record.pop(f"{side}_language").replace("_", "-")}) for side in _SIDES
+        side: etree.Element("tuv", {_XML_LANG: record.pop(f"{side}_language").replace("_", "-")}) for side in SIDES
     }
-    texts = [record.pop(f"{side}_text") for side in _SIDES]
+    texts = [record.pop(f"{side}_text") for side in SIDES]
     for key, value in record.items():
         if value is not None and value is not False:
             side, _, rest = key.partition("_")
