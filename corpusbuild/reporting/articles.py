@@ -36,10 +36,8 @@ def article_pairs(results: Results, corpus: Corpus, budget: int) -> Json:
         links[row.document_id].append(row)
     for split in SPLITS:
         kept |= {_place(row): split for row in read_matching(corpus.files(split), Passage, "document_id", chosen)}
-    dropped = read_matching(
-        workdir.shards(f"dropped/{corpus.direction}/passages"), DroppedPassage, "document_id", chosen
-    )
-    reasons = {_place(row): row.reason for row in dropped}
+    dropped = workdir.shards(f"dropped/{corpus.direction}/passages")
+    reasons = {_place(row): row.reason for row in read_matching(dropped, DroppedPassage, "document_id", chosen)}
     firsts = [links[document][0] for document in chosen]
     origins = attributions(corpus, firsts) if is_aligned or not corpus.is_from_dumps else {}
     page_ids = [[row.source_page_id for row in firsts], [row.target_page_id for row in firsts]]
@@ -101,15 +99,14 @@ def laid_out(
 
 def _loose_runs(sentences: Sequence[Sentence], linked: set[int]) -> dict[int, list[Sentence]]:
     """By the index that follows each."""
-    runs = (
-        list(own) for is_linked, own in groupby(sentences, lambda own: own.sentence_index in linked) if not is_linked
-    )
+    groups = groupby(sentences, lambda sentence: sentence.sentence_index in linked)
+    runs = (list(run) for is_linked, run in groups if not is_linked)
     return {run[-1].sentence_index + 1: run for run in runs}
 
 
 def _loose_rows(*sides: list[Sentence]) -> Iterator[Json]:
     if any(sides):
-        yield {"sides": [[_cell(own.section_path, own.text) for own in side] for side in sides]}
+        yield {"sides": [[_cell(sentence.section_path, sentence.text) for sentence in side] for side in sides]}
 
 
 def _cell(section_path: list[str], text: str) -> list[str]:
@@ -135,7 +132,7 @@ def _heading(first: Passage, origin: Attribution | None, rows: list[Json]) -> Js
 
 
 def _document_ids(shards: list[Path]) -> Iterator[str]:
-    return (own for (own,), _ in groupby(read_columns(shards, "document_id")))
+    return (document_id for (document_id,), _ in groupby(read_columns(shards, "document_id")))
 
 
 def _sentences(shards: list[Path], page_ids: Sequence[int | None]) -> dict[int | None, list[Sentence]]:

@@ -40,8 +40,8 @@ def histogram(
     logarithmic: bool = False,
 ) -> str:
     def draw(axes: Axes) -> None:
-        for (name, own), colour in zip(counts.items(), _COLOURS, strict=False):
-            axes.stairs(own, edges, fill=True, alpha=0.85 if len(counts) == 1 else 0.5, color=colour, label=name)
+        for (name, heights), colour in zip(counts.items(), _COLOURS, strict=False):
+            axes.stairs(heights, edges, fill=True, alpha=0.85 if len(counts) == 1 else 0.5, color=colour, label=name)
         if threshold is not None:
             axes.axvline(threshold, color="#b42318", linewidth=1, linestyle="--", label=f"threshold {threshold:g}")
         axes.set(xlabel=label, ylabel=unit)

@@ -60,7 +60,7 @@ def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
 
 def _length_charts(corpus: Corpus) -> Iterator[Chart]:
     stride = sum(map(corpus.size, SPLITS)) // _TEXTS_MEASURED + 1
-    rows = (row for split in SPLITS for row in read_columns(corpus.files(split), "source_text", "target_text"))
+    rows = (row for split in SPLITS for row in corpus.columns(split, "source_text", "target_text"))
     source, target = np.array([list(map(token_count, row)) for row in islice(rows, 0, None, stride)]).T
     sides = dict(zip(corpus.direction, (source.tolist(), target.tolist()), strict=True))
     yield _lengths_chart(f"Passage lengths, {corpus.direction}", sides, "passages", stride)
@@ -70,10 +70,10 @@ def _length_charts(corpus: Corpus) -> Iterator[Chart]:
 
 
 def _lengths_chart(title: str, sides: dict[str, list[int]], unit: str, stride: int) -> Chart:
-    longest = max(np.percentile(own, 99) for own in sides.values())
+    longest = max(np.percentile(lengths, 99) for lengths in sides.values())
     width = int(longest // _BINS) + 1
     edges = np.arange(0, longest + width + 1, width)
-    counts = {name: np.histogram(np.minimum(own, longest), edges)[0] for name, own in sides.items()}
+    counts = {name: np.histogram(np.minimum(lengths, longest), edges)[0] for name, lengths in sides.items()}
     return Chart(title, histogram(edges, counts, "words and marks", unit), _note(stride, "longer"))
 
 

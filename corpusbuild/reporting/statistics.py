@@ -35,7 +35,7 @@ def _parallel_table(corpus: Corpus) -> Table:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for split in filter(corpus.size, SPLITS):
         names = ("document_id", "source_section_index", "target_section_index", "original_language")
-        for document in _documents(read_columns(corpus.files(split), *names)):
+        for document in _documents(corpus.columns(split, *names)):
             columns[split].update(counts := _counts([row[:3] for row in document]))
             if split == "test" and (original := document[0][3]):
                 columns[f"test, {original} original"].update(counts)
@@ -71,7 +71,8 @@ def _paragraph_table(results: Results, langs: str) -> Table:
     for split in SPLITS:
         shards = results.workdir.shards(f"paragraphs/{langs}/{split}")
         for document in _documents(read_columns(shards, "document_id", "passage_indices")):
-            columns[split].update(documents=1, paragraphs=len(document), rows=sum(len(own) for _, own in document))
+            passages = sum(len(indices) for _, indices in document)
+            columns[split].update(documents=1, paragraphs=len(document), rows=passages)
         for (text,) in sampled(read_columns(shards, "source_text"), _PARAGRAPHS_MEASURED, itemgetter(0)):
             columns[split].update(measured=1, tokens=token_count(text))
     rows = _rows(
@@ -87,18 +88,18 @@ def _paragraph_table(results: Results, langs: str) -> Table:
 
 
 def _documents(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
-    return (list(own) for _, own in groupby(rows, key=itemgetter(0)))
+    return (list(document) for _, document in groupby(rows, key=itemgetter(0)))
 
 
 def _counts(document: list[tuple[Any, ...]]) -> dict[str, int]:
     """Of rows that hold an id, and then each side's section."""
     _, *sides = zip(*document, strict=True)
-    return {"documents": 1, "rows": len(document)} | {f"sections {at}": len(set(own)) for at, own in enumerate(sides)}
+    return {"documents": 1, "rows": len(document)} | {f"sections {at}": len(set(side)) for at, side in enumerate(sides)}
 
 
 def _rows(columns: dict[str, Counter[str]], *lines: tuple[str, str, str | None]) -> list[list[str]]:
     """Each line has a label, a count, and perhaps the count to divide it by."""
     return [
-        [label, *(mean_text(own[count], own[per]) if per else f"{own[count]:,}" for own in columns.values())]
-        for label, count, per in lines
+        [label, *(mean_text(counts[key], counts[per]) if per else f"{counts[key]:,}" for counts in columns.values())]
+        for label, key, per in lines
     ]

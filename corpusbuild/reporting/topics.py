@@ -52,14 +52,14 @@ def topic_lists(results: Results) -> Iterator[TopicList]:
             topics = [
                 Topic(
                     number=number,
-                    share=own.share,
-                    coherence=own.coherence,
-                    words=own.words[:_WORDS],
+                    share=topic.share,
+                    coherence=topic.coherence,
+                    words=topic.words[:_WORDS],
                     headings=headings[number].most_common(_HEADINGS),
                     counterpart=counterpart,
                     counterpart_words=models[side.target][counterpart].words[:_COUNTERPART_WORDS],
                 )
-                for number, (own, counterpart) in enumerate(zip(models[side.source], mapped.topics, strict=True))
+                for number, (topic, counterpart) in enumerate(zip(models[side.source], mapped.topics, strict=True))
             ]
             largest = sorted(topics, key=lambda topic: -topic.share)[:_MOST_TOPICS]
             yield TopicList(*side, level, len(topics), mapped.validation_accuracy, largest)

@@ -23,7 +23,7 @@ def training_charts(results: Results) -> Iterator[Chart]:
             steps = read_json(folder / "training.json", dict)["history"]
         series = {}
         for kind in ("training", "validation"):
-            points = [(int(own["step"]), float(own[f"{kind}_loss"])) for own in steps if own.get(f"{kind}_loss")]
+            points = [(int(row["step"]), float(row[f"{kind}_loss"])) for row in steps if row.get(f"{kind}_loss")]
             if runs := list(chunks(points, len(points) // _POINTS + 1)):
                 series[kind] = [run[-1][0] for run in runs], [fmean(loss for _, loss in run) for run in runs]
         if "training" in series:
