@@ -29,11 +29,11 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Generator[
     helpers = _Helpers(count)
     offered: dict[Future[R], Callable[[], R]] = {}
     try:
-        while own := next(remaining, None) or _take_back(offered):
+        while local_call := next(remaining, None) or _take_back(offered):
             # More than they can start, so that none waits while this process is busy with its own.
             while len(offered) < _OFFERS_PER_HELPER * count and (call := next(remaining, None)):
                 offered[helpers.offer(call)] = call
-            yield own()
+            yield local_call()
             for future in [future for future in offered if future.done()]:
                 del offered[future]
                 yield future.result()
