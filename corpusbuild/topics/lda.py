@@ -31,8 +31,8 @@ def fit_lda(read_units: dict[str, ReadUnits], settings: LdaSettings) -> list[Top
     sizes = weights.sum(axis=0, dtype=float)
     models = []
     for language, words in vocabularies.items():
-        own, weights = weights[: len(words)], weights[len(words) :]
-        model = TopicModel(language, settings.alpha, words, own / own.sum(axis=0), (sizes / sizes.sum()).tolist())
+        block, weights = weights[: len(words)], weights[len(words) :]
+        model = TopicModel(language, settings.alpha, words, block / block.sum(axis=0), (sizes / sizes.sum()).tolist())
         bags = joint if len(vocabularies) == 1 else Bags.read(read_units[language], words)
         models.append(replace(model, coherences=coherences(model, bags)))
     return models

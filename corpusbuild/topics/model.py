@@ -16,7 +16,7 @@ TOP_WORDS = 100
 _INFERENCE_STEPS = 50
 _TOLERANCE = 1e-3
 # Against its rate in all the text.
-_RAREST_OWN_WORD = 0.1
+_LEAST_RELATIVE_RATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,8 @@ class TopicModel:
         """The top words, less those that the topic all but lacks. They rank only where it has too few of its own."""
         ids = self.top_word_ids(topic, count)
         overall = self.word_probabilities[ids] @ self.topic_shares
-        is_own = self.word_probabilities[ids, topic] >= _RAREST_OWN_WORD * overall
-        return [self.words[index] for index in np.array(ids)[is_own]]
+        is_typical = self.word_probabilities[ids, topic] >= _LEAST_RELATIVE_RATE * overall
+        return [self.words[index] for index in np.array(ids)[is_typical]]
 
     def save(self, folder: Path) -> None:
         topics = [

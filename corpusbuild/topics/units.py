@@ -51,9 +51,9 @@ def write_article_units(
 ) -> Tally:
     def documents() -> Iterator[_Document]:
         rows = read_columns(sentences, "page_id", "title", "section_index", "section_path", "text")
-        for (page_id, title), own in groupby(rows, key=lambda row: row[:2]):
+        for (page_id, title), page_rows in groupby(rows, key=lambda row: row[:2]):
             document_id, split = pages.get(page_id, (None, "train"))
-            yield _Document(document_id, page_id, title, split != "train", [row[2:] for row in own])
+            yield _Document(document_id, page_id, title, split != "train", [row[2:] for row in page_rows])
 
     return _write_units(documents(), language, level, folder / "units" / language / sentences.stem)
 
