@@ -11,6 +11,7 @@ from corpusbuild.wikitext.blocks import split_sections, strip_hidden
 from corpusbuild.wikitext.titles import CATEGORY, normalise_title
 
 _LEAD_CHARACTERS = 12_000
+_PERSON_CATEGORIES = ("birth_categories", "death_categories", "person_categories")
 
 _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]{1,30}+):([^\[\]|\n]+)")
 _TEMPLATE_NAME = re.compile(r"\{\{\s*+([^{}|<\n]{1,60}+)")
@@ -34,7 +35,7 @@ class BiographyDetector:
         self._fold, self._trusts_headings = name_folder(profile), profile.is_generic
         names = [*profile.category_namespaces, *filter(None, [namespaces.get(CATEGORY)])]
         self._category_namespaces = set(map(self._fold, names))
-        self._has_own_patterns = bool(category_patterns)
+        self._goes_by_category = bool(category_patterns)
         convert = to_standard_script(profile)
         self._rules = {
             kind: re.compile(convert("|".join(map(_for_folded_names, patterns))) or "(?!)")
@@ -48,7 +49,7 @@ class BiographyDetector:
         categories = [self._fold(name) for name in self._categories(raw_text)]
         return bool(
             self._sign(raw_text, categories)
-            or (not self._has_own_patterns and self._heading(raw_text))
+            or (not self._goes_by_category and self._heading(raw_text))
             or (self._reads_leads and self._lead_sign(title, strip_hidden(raw_text[: 2 * _LEAD_CHARACTERS])))
         )
 
@@ -56,13 +57,10 @@ class BiographyDetector:
         categories = self._categories(text)
         folded = [self._fold(name) for name in categories]
         reason = self._sign(text, folded)
-        if not self._has_own_patterns:
-            reason = (
-                reason
-                or self._heading_sign(text, folded)
-                or (self._reads_leads and self._lead_sign(title, text))
-                or None
-            )
+        if not self._goes_by_category:
+            reason = reason or self._heading_sign(text, folded)
+            if not reason and self._reads_leads:
+                reason = self._lead_sign(title, text)
             if reason and self._is_excluded(title, text, folded):
                 reason = None
             reason = "wikidata: human" if is_human else reason
@@ -85,15 +83,10 @@ class BiographyDetector:
 
     def _sign(self, text: str, categories: list[str]) -> str | None:
         """A sign that is enough on its own."""
-        kinds = (
-            ["chosen_categories"]
-            if self._has_own_patterns
-            else ["birth_categories", "death_categories", "person_categories"]
-        )
-        for kind in kinds:
+        for kind in ["chosen_categories"] if self._goes_by_category else _PERSON_CATEGORIES:
             if found := self._matching(kind, categories):
                 return f"category: {found[0]}"
-        found = [] if self._has_own_patterns else self._matching("templates", self._templates(text))
+        found = [] if self._goes_by_category else self._matching("templates", self._templates(text))
         return f"template: {found[0]}" if found else None
 
     def _lead_sign(self, title: str, text: str) -> str | None:

@@ -77,15 +77,14 @@ def open_dump(path: Path) -> Dump:
                 break
     except EOFError:
         if root is None and path.stat().st_size:
-            raise _cut_short(path) from None
+            raise cut_short(path) from None
     except _BAD_CONTENT as error:
         if next(parser.read_events(), root) is not None:
             raise _damaged(path, error) from None
-        raise _no_dump(
-            path, "it is not XML" if isinstance(error, etree.XMLSyntaxError) else first_line(error)
-        ) from None
+        why = "it is not XML" if isinstance(error, etree.XMLSyntaxError) else first_line(error)
+        raise _no_dump(path, why) from None
     if root is None:
-        raise _cut_short(path) if b"<" in head else _no_dump(path, "it is not XML" if head.strip() else "it is empty")
+        raise cut_short(path) if b"<" in head else _no_dump(path, "it is not XML" if head.strip() else "it is empty")
     if root.getroottree().docinfo.doctype:
         raise _no_dump(path, "it has a DOCTYPE")
     named, declared = language_in_name(root.findtext("{*}siteinfo/{*}dbname", "")), root.get(_XML_LANG)
@@ -122,7 +121,7 @@ def _parser(events: tuple[str, ...], tags: tuple[str, ...] | None) -> etree.XMLP
 def _closed_elements(xml: Iterable[bytes]) -> Iterator[etree._Element]:
     parser, has_content, unclosed, tags = _parser(("end",), ("{*}page", "{*}revision")), False, 0, 0
     # A bz2 block can unpack to 45 MB.
-    for content in (own[at : at + _FED_AT_ONCE] for own in xml for at in range(0, len(own), _FED_AT_ONCE)):
+    for content in (block[at : at + _FED_AT_ONCE] for block in xml for at in range(0, len(block), _FED_AT_ONCE)):
         has_content, unclosed = True, unclosed + len(content)
         tags += content.count(b"<")
         parser.feed(content)
@@ -171,7 +170,7 @@ def _no_dump(path: Path, why: str) -> CorpusbuildError:
     )
 
 
-def _cut_short(path: Path) -> CorpusbuildError:
+def cut_short(path: Path) -> CorpusbuildError:
     return CorpusbuildError(f"{path} is cut short before its first page can be read. Download it again.")
 
 

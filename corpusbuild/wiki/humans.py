@@ -81,7 +81,8 @@ def find_partners(workdir: Workdir, direction: Direction, links: Sequence[Path])
                 lambda code, asked: names.intersection(asked) if code == other else set(asked),
                 database,
             )
-            yield from (own for file in files for own, partner in file.read(articles, job.tally) if partner in names)
+            for file in files:
+                yield from (title for title, partner in file.read(articles, job.tally) if partner in names)
 
     # The other extraction is no input stage, since each of the two may take biographies from the other.
     settings = {"from": other, "biographies": digest(sorted(names), items, _title_shards(extraction))}
@@ -97,9 +98,8 @@ def _title_shards(extraction: Manifest) -> list[str]:
 def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
     """Their titles with the redirects to them, and their Wikidata ids. Those that a partner gave prove nothing."""
     titles, items = set(), []
-    for title, reason, item in read_columns(
-        workdir.shards(f"pages/{language}"), "title", "biography_reason", "wikidata_id"
-    ):
+    pages = read_columns(workdir.shards(f"pages/{language}"), "title", "biography_reason", "wikidata_id")
+    for title, reason, item in pages:
         if reason and not reason.startswith(BY_PARTNER):
             titles.add(title)
             items += [item] if item else []

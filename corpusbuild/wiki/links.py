@@ -23,7 +23,7 @@ from corpusbuild.workspace.schemas import Title, schema_of
 from corpusbuild.workspace.tables import chunks, read_table
 from corpusbuild.workspace.workdir import Workdir
 
-LANGLINKS, ITEMS_PER_SITE, WIKIDATA, LIST = KINDS = "langlinks", "wb_items_per_site", "wikidata", "list of titles"
+LANGLINKS, ITEMS_PER_SITE, WIKIDATA, LIST = "langlinks", "wb_items_per_site", "wikidata", "list of titles"
 
 _ROWS_AT_ONCE = 100_000
 _KNOWN_KINDS = "Give a langlinks or wb_items_per_site table, Wikidata JSON, or two columns of titles."
@@ -75,7 +75,7 @@ def items_of_pages(path: Path, language: str) -> Iterator[tuple[int, str]]:
     if dump := SqlDump.open(path):
         if dump.table == ITEMS_PER_SITE:
             rows = dump.rows(int, int, str, str)
-            yield from ((int(item), normalise_title(unescaped(title))) for _, item, own, title in rows if own == site)
+            yield from ((int(item), normalise_title(unescaped(title))) for _, item, wiki, title in rows if wiki == site)
     elif is_json(path):
         yield from read_entities(path, [site], partial(_item_and_title, language))
 
@@ -138,14 +138,13 @@ def _langlinks(dump: SqlDump, language: str, direction: Direction, articles: Art
         # Longer numbers are no page's id.
         wanted = np.array([int(page_id) if len(page_id) < 19 else -1 for page_id, _ in chunk], dtype=np.int64)
         places = np.searchsorted(ids, wanted)
-        for own, (_, title) in zip(
-            titles.take(pa.array(places, mask=ids[places] != wanted)).to_pylist(), chunk, strict=True
-        ):
-            if own is None:
+        page_titles = titles.take(pa.array(places, mask=ids[places] != wanted)).to_pylist()
+        for page_title, (_, title) in zip(page_titles, chunk, strict=True):
+            if page_title is None:
                 tally.dropped["link from a page that is no article of the dump"] += 1
             else:
                 title = normalise_title(unescaped(title))
-                yield (own, title) if is_source else (title, own)
+                yield (page_title, title) if is_source else (title, page_title)
 
 
 @lru_cache(maxsize=4096)
@@ -164,8 +163,8 @@ def _items_per_site(dump: SqlDump, direction: Direction, database: Database) -> 
         SELECT here.title, there.title FROM items here JOIN items there USING (item)
         WHERE here.site = $source AND there.site = $target ORDER BY item, here.title, there.title
     """
-    for own, other in database.rows(query, source=source, target=target):
-        yield normalise_title(unescaped(own)), normalise_title(unescaped(other))
+    for source_title, target_title in database.rows(query, source=source, target=target):
+        yield normalise_title(unescaped(source_title)), normalise_title(unescaped(target_title))
     database.run("DROP TABLE items")
 
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from corpusbuild.languages.codes import current_code
 from corpusbuild.workspace.database import Database
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import SIDES, Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import ArticlePair, Link, Mark, Page, Redirect, schema_of
 from corpusbuild.workspace.tables import chunks, read_columns, read_table
@@ -19,7 +19,6 @@ EQUAL_TITLE, WIKIDATA_ID = "equal title", "wikidata id"
 # Bits of a candidate's strength. Several articles may link to redirects into one; that which links to it by name is
 # its counterpart.
 _DIRECT, _LINKED, _MARKED, _SAME_TITLE = 8, 4, 2, 1
-_SIDES = ("source", "target")
 _ITEMS, _ROWS_AT_ONCE = pa.schema({"page_id": pa.int64(), "item": pa.string()}), 100_000
 
 
@@ -28,20 +27,19 @@ class Matcher:
 
     def __init__(self, database: Database, workdir: Workdir, direction: Direction, tally: Tally) -> None:
         self._database, self._workdir, self._tally = database, workdir, tally
-        self._sides = dict(zip(direction, _SIDES, strict=True))
+        self._sides = dict(zip(direction, SIDES, strict=True))
         self.article_counts: dict[str, int] = {}
         for language, side in self._sides.items():
             columns = ("page_id", "title", "birth_year", "death_year")
             database.add_shards(f"{side}_pages", Page, workdir.shards(f"pages/{language}"), *columns)
             items = read_columns(workdir.shards(f"pages/{language}"), "page_id", "wikidata_id")
             batches = chunks(((page_id, item) for page_id, item in items if item), _ROWS_AT_ONCE)
-            database.add(
-                f"{side}_items", _ITEMS, (pa.table(list(zip(*own, strict=True)), schema=_ITEMS) for own in batches)
-            )
+            tables = (pa.table(list(zip(*batch, strict=True)), schema=_ITEMS) for batch in batches)
+            database.add(f"{side}_items", _ITEMS, tables)
             database.add_shards("redirects", Redirect, workdir.shards(f"redirects/{language}"), "title", "target")
             database.run(f"""
                 CREATE TABLE {side}_names AS
-                SELECT title, max(page_id) AS page_id, true AS is_own FROM {side}_pages GROUP BY title;
+                SELECT title, max(page_id) AS page_id, true AS is_article FROM {side}_pages GROUP BY title;
                 INSERT INTO {side}_names
                 SELECT redirects.title, max(page_id), false
                 FROM redirects JOIN {side}_names names ON names.title = target
@@ -63,7 +61,7 @@ class Matcher:
         self._database.add("links", schema_of(Link), map(read_table, shards))
         self._database.run("""
             CREATE TABLE ends AS
-            SELECT here.page_id AS source, there.page_id AS target, here.is_own AND there.is_own AS is_direct
+            SELECT here.page_id AS source, there.page_id AS target, here.is_article AND there.is_article AS is_direct
             FROM links
             LEFT JOIN source_names here ON here.title = source_title
             LEFT JOIN target_names there ON there.title = target_title
@@ -81,7 +79,7 @@ class Matcher:
             FROM source_items here JOIN target_items there USING (item)
         """
         self._database.run(query, kind=WIKIDATA_ID)
-        return all(self._database.value(f"SELECT count(*) FROM {side}_items") for side in _SIDES)
+        return all(self._database.value(f"SELECT count(*) FROM {side}_items") for side in SIDES)
 
     def add_marks(self) -> None:
         for (language, side), (other_language, other) in permutations(self._sides.items()):
@@ -159,7 +157,7 @@ class Matcher:
             JOIN source_pages here ON here.page_id = source JOIN target_pages there ON there.page_id = target
             WHERE is_alone ORDER BY source, kind
         """)
-        for (source, target, here, there), own in groupby(rows, key=lambda row: row[:4]):
-            kinds, originals = zip(*(row[4:] for row in own), strict=True)
+        for (source, target, here, there), evidence in groupby(rows, key=lambda row: row[:4]):
+            kinds, originals = zip(*(row[4:] for row in evidence), strict=True)
             named = set(filter(None, originals))
             yield ArticlePair(source, target, here, there, named.pop() if len(named) == 1 else None, list(kinds))

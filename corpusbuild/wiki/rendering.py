@@ -32,13 +32,13 @@ def render_batch(batch: Batch, rules: TextRules, folder: Path) -> Tally:
             tally.dropped[REPEATED] += 1
             continue
         try:
-            own = renderer.sentences(page.page_id, page.title, page.wikitext, tally)
+            rendered = renderer.sentences(page.page_id, page.title, page.wikitext, tally)
         except OverLimitError as error:
             tally.dropped[str(error)] += 1
             continue
-        if own:
+        if rendered:
             pages.append(page)
-            sentences += own
+            sentences += rendered
         else:
             tally.dropped["article without prose"] += 1
     write_rows(folder / f"pages/{rules.profile.code}/{batch.name}.parquet", Page, pages)

@@ -187,14 +187,10 @@ def select_pages(part: Part, name: str, selection: Selection, folder: Path) -> T
 
 
 def select_redirected(part: Part, name: str, selection: Selection, folder: Path) -> Tally:
-    selector = _Selector(selection, name, folder)
+    selector, titles = _Selector(selection, name, folder), selection.redirected or ()
     with suppress(CutShortError):
         for page in part.pages():
-            if (
-                isinstance(page, RawPage)
-                and page.title in (selection.redirected or ())
-                and not selector.add_article(page)
-            ):
+            if isinstance(page, RawPage) and page.title in titles and not selector.add_article(page):
                 selector.tally.noted[REDIRECTED] += 1
     selector.finish_articles()
     return selector.tally
@@ -203,7 +199,7 @@ def select_redirected(part: Part, name: str, selection: Selection, folder: Path)
 def redirected_biographies(folder: Path, language: str, humans: Sequence[Humans]) -> dict[str, dict[str, str]]:
     """Articles that were passed over, though a redirect to them is known as a person: by part, with their reasons."""
     redirects = read_columns(folder / f"redirects/{language}", "title", "target")
-    reasons = {target: own.reason for title, target in redirects for own in humans if title in own}
+    reasons = {target: group.reason for title, target in redirects for group in humans if title in group}
     for (title,) in read_columns(folder / BATCHES, "title") if reasons else ():
         reasons.pop(title, None)
     found: dict[str, dict[str, str]] = {}

@@ -25,7 +25,7 @@ def rules_in_siteinfo(path: Path) -> dict[str, Any]:
         query = parse_json(read_whole(read_lines(path), path))["query"]
         names = [*query["namespaces"].values(), *query.get("namespacealiases", ())]
         rules: dict[str, Any] = {
-            key: [str(own.get("*") or own.get("alias") or own["name"]) for own in names if own["id"] == number]
+            key: [str(name.get("*") or name.get("alias") or name["name"]) for name in names if name["id"] == number]
             for number, key in _KEYS.items()
         }
         words = {

@@ -27,9 +27,9 @@ class Stretch:
     frame: tuple[bytes, bytes] | None = None
 
     def xml(self) -> Iterator[bytes]:
-        return whole_file(self.path) if self.frame is None else self._own_pages(*self.frame)
+        return whole_file(self.path) if self.frame is None else self._pages_opening_here(*self.frame)
 
-    def _own_pages(self, opening: bytes, closing: bytes) -> Iterator[bytes]:
+    def _pages_opening_here(self, opening: bytes, closing: bytes) -> Iterator[bytes]:
         has_begun, held = self.start == 0, b""
         # Where the next stretch starts, counted from the start of `held`.
         boundary: int | None = None

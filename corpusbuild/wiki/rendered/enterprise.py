@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.core.files import DECOMPRESSION_ERRORS, open_bytes, parse_json
-from corpusbuild.wiki.dump import MAX_PAGE_BYTES, CutShortError, RawPage, language_in_name
+from corpusbuild.wiki.dump import MAX_PAGE_BYTES, CutShortError, RawPage, cut_short, language_in_name
 from corpusbuild.wikitext.titles import ARTICLE
 
 PART_BYTES = 16 * 2**20
@@ -60,7 +60,7 @@ class EnterpriseDump:
             return None
         first = next(cls(path, None).parts(1))
         if first.is_cut_short and not first.lines:
-            raise CorpusbuildError(f"{path} is cut short before its first page can be read. Download it again.")
+            raise cut_short(path)
         try:
             record = _records_in(first.lines[0])[0]
             record["name"]

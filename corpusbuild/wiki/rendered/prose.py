@@ -28,19 +28,8 @@ _HEADINGS = {f"h{level}": "=" * level for level in range(2, 7)}
 _BULLETS = {"li": "*", "dd": ":", "dt": ";"}
 _PROSE_TAGS = {"p", "blockquote"}
 _BLOCK_TAGS = {
-    "html",
-    "body",
-    "main",
-    "article",
-    "section",
-    "details",
-    "summary",
-    "div",
-    "center",
-    "ul",
-    "ol",
-    "dl",
-    "hr",
+    *("html", "body", "main", "article", "section", "details", "summary", "div", "center"),
+    *("ul", "ol", "dl", "hr"),
 }
 _MARKUP = re.compile(r"[&\[\]{}|<>'_]")
 _OPENS_AS_MARKUP = re.compile(r"^[*#:;=!-]")
@@ -160,8 +149,8 @@ def _variant(written: str) -> str:
     """Parsoid leaves -{…}- markup unresolved, in an attribute of an empty element."""
     try:
         markup = parse_json(written)
-        choices = [f"{own['l']}:{own['t']}" for own in markup.get("twoway", ())]
-        choices += [f"{own['f']}=>{own['l']}:{own['t']}" for own in markup.get("oneway", ())]
+        choices = [f"{choice['l']}:{choice['t']}" for choice in markup.get("twoway", ())]
+        choices += [f"{choice['f']}=>{choice['l']}:{choice['t']}" for choice in markup.get("oneway", ())]
         content = ";".join(choices) or (markup.get("disabled") or markup.get("filter") or {}).get("t", "")
         flag = "T|" if markup.get("title") else "H|" if markup.get("add") else ""
     except (ValueError, KeyError, TypeError, AttributeError):
