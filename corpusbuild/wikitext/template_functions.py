@@ -122,22 +122,13 @@ def _value(arguments: Arguments, profile: Profile) -> str | None:
 def _chinese(arguments: Arguments, profile: Profile) -> str | None:
     """{{zh}}: a name in its scripts and romanisations, each with its label."""
     arguments = {"c": arguments["1"]} | arguments if "1" in arguments else arguments
-    labels = (
-        dict(_CHINESE_LABELS)
-        if "s" in arguments and "t" in arguments
-        else _CHINESE_LABELS | dict.fromkeys("st", "Chinese")
-    )
+    has_both_scripts = "s" in arguments and "t" in arguments
+    labels = _CHINESE_LABELS if has_both_scripts else _CHINESE_LABELS | dict.fromkeys("st", "Chinese")
     if "l" in arguments:
         arguments["l"] = f"&#39;{arguments['l']}&#39;"
     is_labelled = arguments.get("labels") != "no"
-    return (
-        "; ".join(
-            f"{label}{':' * (key != 'l')} " * is_labelled + arguments[key]
-            for key, label in labels.items()
-            if key in arguments
-        )
-        or None
-    )
+    given = [key for key in labels if key in arguments]
+    return "; ".join(f"{labels[key]}{':' * (key != 'l')} " * is_labelled + arguments[key] for key in given) or None
 
 
 def _joined(arguments: Arguments, profile: Profile) -> str:

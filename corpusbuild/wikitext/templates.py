@@ -42,9 +42,8 @@ def _forms(rule: str) -> list[_Form]:
         fields = [FUNCTIONS[function].reads] if function else [field.split(":")[0] for field in _FIELD.findall(text)]
         names = {name for field in (*fields, *hidden) for name in field.lower().split("|")}
         # What comes before a printed argument is a code or a link's target.
-        names |= set(
-            map(str, range(max((int(name) for name in names if name.isdecimal() and len(name) < 3), default=0)))
-        )
+        last = max((int(name) for name in names if name.isdecimal() and len(name) < 3), default=0)
+        names |= set(map(str, range(last)))
         forms.append(_Form(function, _OPTIONAL.split(text), None if "" in names else frozenset(names)))
     return forms
 
@@ -91,7 +90,7 @@ class TemplateRenderer:
                 return text
         return None
 
-    def _filled(self, form: "_Form", arguments: dict[str, str]) -> str | None:
+    def _filled(self, form: _Form, arguments: dict[str, str]) -> str | None:
         if form.function:
             return FUNCTIONS[form.function].render(arguments, self._profile)
         pieces = []
@@ -122,9 +121,8 @@ class TemplateRenderer:
             return "", given
         for pattern, rule in self._patterns:
             if match := pattern.fullmatch(name):
-                return rule, given | {
-                    f"match{number}": group for number, group in enumerate(match.groups(), 1) if group
-                }
+                groups = {f"match{number}": group for number, group in enumerate(match.groups(), 1) if group}
+                return rule, given | groups
         return None, given
 
     def _fill(self, field: str, arguments: dict[str, str]) -> str:
