@@ -37,14 +37,14 @@ _TINY = 1e-150
 
 
 @dataclass(frozen=True)
-class Habits:
+class Priors:
     """How often one pair of documents has gaps, jumps and each shape of bead."""
 
     moves: Floats
     shapes: Floats
 
     @classmethod
-    def of(cls, moves: Floats | float = 0.0, shapes: Floats | float = 0.0) -> "Habits":
+    def of(cls, moves: Floats | float = 0.0, shapes: Floats | float = 0.0) -> "Priors":
         moves, shapes = _USUAL_MOVES + moves, _USUAL_SHAPES + shapes
         return cls(moves / moves.sum(axis=1, keepdims=True), shapes / shapes.sum())
 
@@ -54,30 +54,30 @@ class Reading:
     posteriors: Floats
     log_likelihood: float
     # What this reading suggests for the next.
-    habits: Habits
+    priors: Priors
 
 
-def read(runs: Runs, evidence: Floats, size: tuple[int, int], habits: Habits) -> Reading:
+def read(runs: Runs, evidence: Floats, size: tuple[int, int], priors: Priors) -> Reading:
     """Read the source in order. `evidence` is each bead's log likelihood ratio, translation against chance."""
     source, target = runs.source, runs.target
-    weights = np.exp(np.minimum(evidence, _LARGEST_EVIDENCE)) * habits.shapes[source.count, target.count]
+    weights = np.exp(np.minimum(evidence, _LARGEST_EVIDENCE)) * priors.shapes[source.count, target.count]
     ends = source.first + source.count
     by_end = np.argsort(ends, kind="stable")
     bounds = np.searchsorted(ends[by_end], np.arange(size[0] + 2))
     posteriors, moves, log_likelihood = _forward_backward(
-        source.first, target.first, target.first + target.count, weights, by_end, bounds, size[1], habits.moves
+        source.first, target.first, target.first + target.count, weights, by_end, bounds, size[1], priors.moves
     )
     shapes = np.bincount(source.count * (LONGEST_RUN + 1) + target.count, posteriors, _USUAL_SHAPES.size)
-    return Reading(posteriors, log_likelihood, Habits.of(moves, shapes.astype(float).reshape(_USUAL_SHAPES.shape)))
+    return Reading(posteriors, log_likelihood, Priors.of(moves, shapes.astype(float).reshape(_USUAL_SHAPES.shape)))
 
 
 def read_both_ways(runs: Runs, evidence: Floats, size: tuple[int, int], passes: int) -> list[Reading]:
-    """Habits are estimated along the way, so that unrelated documents come to expect no beads."""
+    """Priors are estimated along the way, so that unrelated documents come to expect no beads."""
     readings = []
     for oriented_runs, oriented_size in ((runs, size), (runs.mirrored, size[::-1])):
-        reading = read(oriented_runs, evidence, oriented_size, Habits.of())
+        reading = read(oriented_runs, evidence, oriented_size, Priors.of())
         for _ in range(passes - 1):
-            reading = read(oriented_runs, evidence, oriented_size, reading.habits)
+            reading = read(oriented_runs, evidence, oriented_size, reading.priors)
         readings.append(reading)
     return readings
 

@@ -109,7 +109,7 @@ def runs_within(pair: DocumentPair, cells: NDArray[np.bool_], shapes: list[tuple
     return Runs(Run(i, source_counts), Run(j, target_counts))
 
 
-def grounds(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
+def score_features(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
     """All that bears on whether the chosen beads are translations: their own evidence, and their company."""
     runs, clipped = lattice.runs[chosen], posteriors[chosen].clip(0.005, 0.995)
     features = {name: values[chosen] for name, values in lattice.features.items()}
@@ -154,4 +154,4 @@ def scored_beads(runs: Runs, features: Features, weights: Weights) -> list[Bead]
 def best_beads(lattice: Lattice, search: Weights, score: Weights, one_to_one: bool = False) -> list[Bead]:
     posteriors = lattice.posteriors(search)
     chosen = choose(lattice.runs, posteriors, lattice.size, one_to_one)
-    return scored_beads(lattice.runs[chosen], grounds(lattice, posteriors, chosen), score)
+    return scored_beads(lattice.runs[chosen], score_features(lattice, posteriors, chosen), score)

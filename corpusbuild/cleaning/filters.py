@@ -89,7 +89,7 @@ FILTERS: dict[str, RowFilter | CorpusFilter] = {
 }
 
 
-def objection(passage: Passage, criteria: Criteria) -> str | None:
+def drop_reason(passage: Passage, criteria: Criteria) -> str | None:
     """Of the filters that look at one passage."""
     for reason, check in FILTERS.items():
         if isinstance(check, RowFilter) and reason not in criteria.settings.keep and check.drops(passage, criteria):

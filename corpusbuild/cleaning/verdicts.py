@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.cleaning.candidates import Candidates
-from corpusbuild.cleaning.filters import FILTERS, CorpusFilter, Criteria, objection
+from corpusbuild.cleaning.filters import FILTERS, CorpusFilter, Criteria, drop_reason
 from corpusbuild.cleaning.repeats import TRACE, SplitNumbers, Survivors, traces_of
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job, Task
@@ -77,7 +77,7 @@ def _examine(shard: Candidates, criteria: Criteria, folder: Path) -> Tally:
     unwanted = {pair.document_id for pair in pairs if not pair.is_marked and pair.aligned_share < least}
     criteria, reasons, traces = replace(criteria, little_aligned=unwanted), [], [traces_of([])]
     for passages in chunks(shard.passages(), _PASSAGES_AT_ONCE):
-        reasons += [REASONS.index(objection(passage, criteria)) for passage in passages]
+        reasons += [REASONS.index(drop_reason(passage, criteria)) for passage in passages]
         traces.append(traces_of(passages))
     (folder / f"examined/{shard.name}").parent.mkdir(parents=True)
     np.save(folder / f"examined/{shard.name}.reasons.npy", np.array(reasons, dtype=np.int8))

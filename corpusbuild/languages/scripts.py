@@ -20,9 +20,9 @@ def to_standard_script(profile: Profile) -> Callable[[str], str]:
     return converter(_standard_conversion(profile))
 
 
-def name_folder(profile: Profile) -> Callable[[str], str]:
+def name_normaliser(profile: Profile) -> Callable[[str], str]:
     """Gives the form in which names of templates, namespaces, categories and headings meet the rules."""
-    return _name_folder(_standard_conversion(profile))
+    return _name_normaliser(_standard_conversion(profile))
 
 
 def _standard_conversion(profile: Profile) -> str | None:
@@ -30,7 +30,7 @@ def _standard_conversion(profile: Profile) -> str | None:
 
 
 @cache
-def _name_folder(conversion: str | None) -> Callable[[str], str]:
+def _name_normaliser(conversion: str | None) -> Callable[[str], str]:
     @lru_cache(maxsize=50_000)
     def fold(name: str) -> str:
         name = " ".join(name.replace("_", " ").lower().split())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
-from corpusbuild.languages.scripts import name_folder, to_standard_script
+from corpusbuild.languages.scripts import name_normaliser, to_standard_script
 from corpusbuild.wiki.life_dates import life_dates
 from corpusbuild.wikitext.blocks import split_sections, strip_hidden
 from corpusbuild.wikitext.titles import CATEGORY, normalise_title
@@ -32,7 +32,7 @@ class BiographyDetector:
     """With `category_patterns`, an article is wanted when one of its categories matches, whatever it is about."""
 
     def __init__(self, profile: Profile, namespaces: Mapping[int, str], category_patterns: Sequence[str] = ()) -> None:
-        self._fold, self._trusts_headings = name_folder(profile), profile.is_generic
+        self._fold, self._trusts_headings = name_normaliser(profile), profile.is_generic
         names = [*profile.category_namespaces, *filter(None, [namespaces.get(CATEGORY)])]
         self._category_namespaces = set(map(self._fold, names))
         self._goes_by_category = bool(category_patterns)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from corpusbuild.languages.profile import Profile
-from corpusbuild.languages.scripts import name_folder
+from corpusbuild.languages.scripts import name_normaliser
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wikitext.titles import TALK, normalise_title
 from corpusbuild.workspace.direction import normalise_code
@@ -29,7 +29,7 @@ class PossibleMark(Mark):
 
 class MarkFinder:
     def __init__(self, profile: Profile) -> None:
-        self._fold = name_folder(profile)
+        self._fold = name_normaliser(profile)
         self._names = set(map(self._fold, profile.translation_marks))
         self._inline = {self._fold(name) for names in profile.templates for name in names.split(", ")}
 

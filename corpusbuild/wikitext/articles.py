@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from corpusbuild.core.options import Script
 from corpusbuild.languages.profile import Profile
-from corpusbuild.languages.scripts import converter, name_folder
+from corpusbuild.languages.scripts import converter, name_normaliser
 from corpusbuild.languages.sentences import STAND_INS, UNSEEN, SentenceSplitter
 from corpusbuild.wikitext.blocks import split_sections, strip_tables
 from corpusbuild.wikitext.brackets import Template, expand
@@ -60,7 +60,7 @@ class TextRules:
 class ArticleRenderer:
     def __init__(self, rules: TextRules) -> None:
         profile = rules.profile
-        self._fold, self._keeps_lists = name_folder(profile), rules.keeps_lists
+        self._fold, self._keeps_lists = name_normaliser(profile), rules.keeps_lists
         self._templates = TemplateRenderer(profile, rules.template_aliases)
         self._splitter = SentenceSplitter(profile)
         self._script = profile.scripts.get(rules.script)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from corpusbuild.languages.profile import Profile
-from corpusbuild.languages.scripts import name_folder
+from corpusbuild.languages.scripts import name_normaliser
 from corpusbuild.wikitext.brackets import Template
 from corpusbuild.wikitext.template_functions import FILTERS, FUNCTIONS
 
@@ -55,7 +55,7 @@ def lenient(rule: str) -> str:
 
 class TemplateRenderer:
     def __init__(self, profile: Profile, aliases: Mapping[str, str]) -> None:
-        self._profile, self._aliases, self._fold = profile, aliases, name_folder(profile)
+        self._profile, self._aliases, self._fold = profile, aliases, name_normaliser(profile)
         self._named: dict[str, str] = {}
         for names, rule in profile.templates.items():
             for name in names.split(", "):

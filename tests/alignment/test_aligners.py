@@ -108,7 +108,7 @@ SIZES = st.tuples(st.integers(1, 7), st.integers(1, 7))
 def test_posteriors_are_the_gradient_of_the_likelihood(size, seed):
     runs, evidence = random_lattice(size, seed, 8)
     step = np.random.default_rng(seed + 1).normal(0, 1e-6, len(runs))
-    before, after = (hmm.read(runs, own, size, hmm.Habits.of()) for own in (evidence, evidence + step))
+    before, after = (hmm.read(runs, own, size, hmm.Priors.of()) for own in (evidence, evidence + step))
     assert after.log_likelihood - before.log_likelihood == pytest.approx(before.posteriors @ step, abs=1e-10)
     assert runs.source.spread(before.posteriors, size[0]).max() <= 1 + 1e-9
 

@@ -74,7 +74,8 @@ def fit_both(name, cases, prior, names):
     weights, scored = fit_search(lessons_of(cases), prior), []
     for lattice, document, weight in cases:
         chosen = choose(lattice.runs, posteriors := lattice.posteriors(weights), lattice.size)
-        scored.append(score_case(lattice.runs[chosen], search.grounds(lattice, posteriors, chosen), document, weight))
+        features = search.score_features(lattice, posteriors, chosen)
+        scored.append(score_case(lattice.runs[chosen], features, document, weight))
     return {
         f"{name} search": weights,
         f"{name} score": fit_score(scored, ["posterior", *COMPANY, *FORM, *names]),

@@ -47,7 +47,7 @@ def fit_search(lessons, prior, penalty=14.0):
     """The penalty and the reward were chosen by four-fold cross-validation on the development sets."""
     lessons = [lesson for lesson in lessons if len(lesson.right)]
     names, weights = [CONSTANT, *lessons[0].lattice.features], prior
-    # Each pair's habits depend on the weights, so the two are estimated in turn.
+    # Each pair's priors depend on the weights, so the two are estimated in turn.
     for _ in range(2):
         readings = []
         for lesson in lessons:
@@ -62,13 +62,13 @@ def fit_search(lessons, prior, penalty=14.0):
             for runs, size, reading in zip(
                 (lattice.runs, lattice.runs.mirrored), (lattice.size, lattice.size[::-1]), both, strict=True
             ):
-                readings.append((runs, size, reading.habits, matrix, reward, lesson.weight / 2))
+                readings.append((runs, size, reading.priors, matrix, reward, lesson.weight / 2))
 
         def loss(vector, readings=readings):
             value, gradient = 0.0, np.zeros(len(names))
-            for runs, size, habits, matrix, reward, weight in readings:
+            for runs, size, priors, matrix, reward, weight in readings:
                 evidence = matrix @ vector
-                free, guided = (hmm.read(runs, own, size, habits) for own in (evidence, evidence + reward))
+                free, guided = (hmm.read(runs, own, size, priors) for own in (evidence, evidence + reward))
                 value += weight * (free.log_likelihood - guided.log_likelihood + reward.clip(min=0).sum())
                 gradient += weight * (free.posteriors - guided.posteriors) @ matrix
             return value, gradient

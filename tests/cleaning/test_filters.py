@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpusbuild.cleaning.filters import Criteria, objection, reasons_named
+from corpusbuild.cleaning.filters import Criteria, drop_reason, reasons_named
 from corpusbuild.cleaning.repeats import Survivors, duplicates, near_duplicates, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.languages.identification import is_in_another_language
@@ -39,8 +39,8 @@ from tests.helpers import passage
 )
 def test_filters(row, usual_ratio, reason):
     direction = Direction("fr" if row.source_text[0].isascii() else "zh", "en")
-    assert objection(row, Criteria(direction, CleaningSettings(max_words=20), usual_ratio)) == reason
-    assert objection(row, Criteria(direction, CleaningSettings(max_words=20, keep=reasons_named("all")), 1)) is None
+    assert drop_reason(row, Criteria(direction, CleaningSettings(max_words=20), usual_ratio)) == reason
+    assert drop_reason(row, Criteria(direction, CleaningSettings(max_words=20, keep=reasons_named("all")), 1)) is None
 
 
 @pytest.mark.parametrize(
