@@ -20,6 +20,7 @@ test: install
 format: install
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python docs/make_reference.py
 
 # PyPI's torch for Linux brings gigabytes of CUDA. Without a GPU, ask for the +cpu build by name:
 # from wherever pip is set up to look, else from PyTorch's own index.

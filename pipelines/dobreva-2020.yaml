@@ -1,5 +1,5 @@
 # The six systems of Table 4 in Dobreva, Zhou and Bawden (2020), for one language pair. Needs a GPU, and days.
-# docs/dobreva-2020.md says which files the data folder must hold.
+# docs/recipes.md says which files the data folder must hold.
 import:
   - {format: wikibio, files: ['train.*-*', 'dev.*-*', '*test.*-*']}
   - {format: wikibio-mono, files: ['monolingual/*']}

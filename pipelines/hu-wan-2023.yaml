@@ -1,5 +1,5 @@
 # Tables 2 and 3 of Hu and Wan (2023), and their section 4.4. Needs a GPU, and weeks.
-# docs/hu-wan-2023.md says which files the data folder must hold.
+# docs/recipes.md says which files the data folder must hold.
 langs: en-de
 import:
   - {workdir: ted, format: moses, files: ['ted.*']}

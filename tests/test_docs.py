@@ -1,16 +1,20 @@
+import ast
 import inspect
 import re
-import shlex
+import runpy
+import tomllib
 from pathlib import Path
 
 import pytest
-import typer
 
 import corpusbuild
-from corpusbuild.cli.main import app
+from tests.flags import missing_flags
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+OTHER_PROGRAMS = re.compile(
+    r"tests\.benchmarks|dask|accelerate|wikiextractor|sacrebleu|pip |shared/tools", re.IGNORECASE
+)
 
 
 def test_the_api_page_lists_every_public_name_and_each_is_typed():
@@ -20,20 +24,46 @@ def test_the_api_page_lists_every_public_name_and_each_is_typed():
             assert function.__annotations__.keys() == {*inspect.signature(function).parameters, "return"}
 
 
-def test_the_architecture_page_has_the_packages_that_there_are():
-    listed = set(re.findall(r"^\| `corpusbuild/(\w+)/`", PAGES[ROOT / "docs/architecture.md"], re.MULTILINE))
-    assert listed == {path.parent.name for path in (ROOT / "corpusbuild").glob("*/__init__.py")}
+def test_the_architecture_page_has_the_layers_that_are_enforced():
+    section = PAGES[ROOT / "docs/architecture.md"].partition("## Layers")[2].partition("## ")[0]
+    rows = [re.findall(r"`(\w+)`", row) for row in re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)]
+    contract = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][0]
+    assert rows == [layer.split(" | ") for layer in contract["layers"]]
+
+
+def test_the_reference_is_that_of_the_settings():
+    assert PAGES[ROOT / "docs/reference.md"] == runpy.run_path(ROOT / "docs/make_reference.py")["reference"]()
+
+
+def test_the_readmes_figures_are_on_the_figures_page():
+    claims = PAGES[ROOT / "README.md"].partition("## Figures")[2].partition("## Documentation")[0]
+    ours, theirs = (set(re.findall(r"\d+\.\d+", text)) for text in (claims, PAGES[ROOT / "docs/figures.md"]))
+    assert len(ours) > 10 and ours <= theirs
+
+
+def test_every_flag_in_the_sources_texts_exists():
+    texts = [
+        node.value
+        for path in (ROOT / "corpusbuild").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    # The one is sbatch's.
+    assert set().union(*map(missing_flags, texts)) == {"--test-only"}
+    assert missing_flags("Give --base, or run `evaluate --base` or `topics --text`.", "translate") == {
+        "--base",
+        "--text",
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_commands_have_the_options_shown_and_links_lead_somewhere(page):
-    commands = typer.main.get_command(app).commands
-    for line in re.findall(
-        r"^corpusbuild ([a-z-]+(?: -.*| \S+ .*|$))", "".join(re.findall(r"```sh(.*?)```", PAGES[page], re.S)), re.M
-    ):
-        name, *words = shlex.split(line, comments=True)
-        known = {flag for option in commands[name].params for flag in (*option.opts, *option.secondary_opts)}
-        assert {word for word in words if word.startswith("--")} <= known, line
+def test_flags_exist_and_links_lead_somewhere(page):
+    parts = PAGES[page].split("```")
+    spans = [*"".join(parts[1::2]).replace("\\\n", "").splitlines(), *"".join(parts[::2]).split("`")[1::2]]
+    for span in spans:
+        ours = "corpusbuild " + span.rpartition("corpusbuild ")[2] if "corpusbuild " in span else span
+        if ours is not span or not OTHER_PROGRAMS.search(span):
+            assert not missing_flags(f"`{ours}`"), span
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
         target = (page.parent / file).resolve() if file else page
         assert target.exists(), file

@@ -81,7 +81,7 @@ def _rate(shard: Path, shared: Shared[Rater], name: str, folder: Path) -> Tally:
     """A row that brings its equivalence, as an export's does, keeps it unless an encoder is asked."""
     rater, brought = shared.value, [value for (value,) in read_columns(shard, "equivalence")]
     if rater.encoder or None in brought:
-        odds = [group for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for group in rater.own_odds(groups)]
+        odds = [group for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for group in rater.isolated_odds(groups)]
         found = rater.of_given(np.concatenate([np.zeros(0), *odds]))
         brought = [new if old is None or rater.encoder else old for old, new in zip(brought, found, strict=True)]
     write_rows(folder / name, Equivalence, list(map(Equivalence, brought)))

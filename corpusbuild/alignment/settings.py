@@ -1,25 +1,18 @@
 """The options of the aligners."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
 from corpusbuild.alignment.methods import METHODS
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-)
-from corpusbuild.core.settings import (
-    Option,
-    Settings,
-)
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike
+from corpusbuild.core.settings import Option, Settings
 
 VerifyOption = Annotated[
     bool, Option("Have a multilingual encoder check the candidates' words.", flag="--verify/--no-verify", key="always")
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class AlignerSettings(Settings):
     """What `align` and `align-text` share."""
 
@@ -63,15 +56,13 @@ class AlignerSettings(Settings):
             raise UsageError("Give --translation or --model, not both.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class ArticleAlignerSettings(AlignerSettings):
     pairs: Annotated[Literal["all", "marked"], Option("`marked` keeps declared translations only.", key="always")] = (
         "all"
     )
 
 
-@dataclass(frozen=True)
-class AlignTextSettings(AlignerSettings):
+class AlignTextSettings(AlignerSettings, kw_only=False):
     """Align plain text, and write its beads."""
 
     source: Annotated[PathLike, Option("A file with a sentence a line, or a folder of them.")]

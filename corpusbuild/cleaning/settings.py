@@ -1,27 +1,17 @@
 """The options of cleaning and splitting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from annotated_types import Ge
 
-from corpusbuild.core.options import (
-    Count,
-    Positive,
-    Share,
-)
-from corpusbuild.core.settings import (
-    Option,
-    SeedOption,
-    Settings,
-)
+from corpusbuild.core.options import Count, Positive, Share
+from corpusbuild.core.settings import Option, SeedOption, Settings
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
 HeldOutSize = Annotated[Count, Option("Passages aimed at.", key="always")]
 
 
-@dataclass(frozen=True, kw_only=True)
 class FilterSettings(Settings):
     """What `align` and `clean` share."""
 
@@ -54,6 +44,5 @@ class FilterSettings(Settings):
         return {"validation_size": self.validation_size, "test_size": self.test_size, "seed": self.seed}
 
 
-@dataclass(frozen=True, kw_only=True)
 class CleaningSettings(FilterSettings):
     keep_held_out: Annotated[bool, Option("Leave imported test and validation splits whole.", key="always")] = False

@@ -61,7 +61,7 @@ def clean_imported(
         if lost := sum((shard.reasons != KEPT).sum() for shard in verdicts if shard.candidates.split != "train"):
             job.warn(
                 f"{lost:,} test or validation passage(s) are dropped, so scores will not compare with published ones. "
-                "--keep-held-out leaves those splits whole."
+                "`clean --keep-held-out` leaves those splits whole."
             )
 
     return run_stage(workdir, stage, build, _workers(inputs[0], workers))
@@ -92,7 +92,7 @@ def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_u
     if unequal > kept:
         job.warn(
             f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "
-            f"They are in dropped/{direction}; --min-equivalence 0 keeps them."
+            f"They are in dropped/{direction}; `clean --min-equivalence 0` keeps them."
         )
     corpus, may_leak = job.folder / f"parallel/{direction}", LEAK in criteria.settings.keep
     job.details[LEAKED] = leaked_passages(lambda split: shards_in(corpus / split)) if may_leak else 0

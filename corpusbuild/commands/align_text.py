@@ -11,7 +11,7 @@ from corpusbuild.alignment.preparing import prepare_aligner, request_for
 from corpusbuild.alignment.request import DocumentsInMemory
 from corpusbuild.alignment.settings import AlignTextSettings
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import digest, files_under, read_lines, tidied, uncompressed_name, write_text
+from corpusbuild.core.files import digest, read_lines, tidied, uncompressed_name, users_files_under, write_text
 from corpusbuild.core.options import PathLike, path_list
 from corpusbuild.core.settings import command
 from corpusbuild.runtime.loaded import unload
@@ -20,9 +20,6 @@ from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
-
-# Files that desktops leave in folders.
-_LITTER = ("thumbs.db", "desktop.ini")
 
 
 @command(AlignTextSettings)
@@ -134,9 +131,9 @@ def _grouped_files(inputs: list[Path]) -> dict[str, list[Path]]:
 
 def _listing(folder: Path) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for path in files_under(folder):
+    for path in users_files_under(folder):
         relative = path.relative_to(folder)
-        if not any(part.startswith(".") for part in relative.parts) and path.name.lower() not in _LITTER:
+        if not any(part.startswith(".") for part in relative.parts):
             name = relative.with_name(uncompressed_name(path)).as_posix()
             if files.setdefault(name, path) != path:
                 raise CorpusbuildError(f"{files[name]} and {path} both stand for {name}. Remove one.")

@@ -7,12 +7,7 @@ from pathlib import Path
 from corpusbuild.commands.evaluate import evaluate
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import write_text
-from corpusbuild.core.options import (
-    Split,
-    check_output,
-    choose,
-    listed,
-)
+from corpusbuild.core.options import Split, check_output, choose, listed
 from corpusbuild.core.settings import command
 from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.evaluation.comparison import Comparison, compare_systems
@@ -93,7 +88,7 @@ def _ready_outputs(
         choose(known, name, "system")
     wanted = list(dict.fromkeys([*(names or known), *also]))
     if len(directions := sorted({known[name] for name in wanted})) > 1:
-        raise UsageError(f"The systems translate {' and '.join(directions)}. Name those of one, or give --langs.")
+        raise UsageError(f"The systems translate {' and '.join(directions)}. Name those of one direction.")
     for name in filter(models.__contains__, wanted):
         evaluate(model=name, split=split, workdir=workdir.root)
     stored, ready = {output.system: output for output in stored_outputs(workdir, split)}, []

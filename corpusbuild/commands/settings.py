@@ -1,25 +1,13 @@
 """The options of the commands that join stages."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated
 
 from corpusbuild.alignment.settings import ArticleAlignerSettings, VerifyOption
 from corpusbuild.cleaning.settings import CleaningSettings, FilterSettings
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-    Positive,
-)
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    ReplaceOption,
-    SchedulerOption,
-    Settings,
-    WorkdirOption,
-    WorkersOption,
-)
+from corpusbuild.core.options import PathLike, Positive
+from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs, WithScheduler, WithWorkers
 from corpusbuild.wiki.settings import PairSettings
 
 if TYPE_CHECKING:
@@ -33,20 +21,16 @@ else:
 ResetOption = Annotated[bool, Option("Give other options their defaults, not the last run's values.", key="never")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings):
+class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWorkers):
     """Build the aligned, cleaned and split corpus. Options are remembered."""
 
     remembers = True
 
     reset: ResetOption = False
     replace: ReplaceOption = False
-    workers: WorkersOption = None
-    scheduler: SchedulerOption = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CleanSettings(CleaningSettings):
+class CleanSettings(CleaningSettings, WithWorkers, WithLangs):
     """Filter an aligned or imported corpus anew, losing nothing. Options are remembered."""
 
     remembers = True
@@ -54,24 +38,17 @@ class CleanSettings(CleaningSettings):
     verify: VerifyOption = False
     model: Annotated[PathLike | None, Option("The encoder for --verify.", "MODEL", "LaBSE", path="model")] = None
     reset: ResetOption = False
-    langs: LangsOption = None
-    workers: WorkersOption = None
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
 
-@dataclass(frozen=True, kw_only=True)
 class DemoSettings(Settings):
     """Run the whole flow on the bundled sample dumps."""
 
     base: Annotated[PathLike | None, Option("`tiny` needs no download.", "MODEL", "google-t5/t5-small")] = None
     max_steps: Annotated[Positive | None, Option("Training steps at most.")] = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
     on_result: OnResult | None = None
 
 
-@dataclass(frozen=True)
-class RunSettings(Settings):
+class RunSettings(WithScheduler, kw_only=False):
     """Run a recipe, skipping what is up to date."""
 
     recipe: Annotated[PathLike, Option("A YAML file, or a bundled recipe's name.")]
@@ -79,13 +56,9 @@ class RunSettings(Settings):
     data: Annotated[
         PathLike | None, Option("Where the recipe's files are.", "DIR", "beside it; for a paper's, here")
     ] = None
-    scheduler: SchedulerOption = None
-    workdir: Annotated[PathLike | None, Option("The work directory.", "DIR", "the recipe's, else corpus")] = None
+    workdir: Annotated[PathLike | None, Option("Replaces the recipe's.", "DIR")] = None  # type: ignore[assignment]
     on_result: OnResult | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class StatusSettings(Settings):
     """Show what is done, and what to run next."""
-
-    workdir: WorkdirOption = DEFAULT_WORKDIR

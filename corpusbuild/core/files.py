@@ -32,7 +32,7 @@ DECOMPRESSION_ERRORS = (OSError, lzma.LZMAError, zlib.error)
 LONGEST_LINE = 64 * 2**20
 _LONGEST_YAML = 2**20
 # What file managers leave in every folder that they show.
-_LITTER = (".DS_Store", "._", "Thumbs.db", "desktop.ini")
+_LITTER = (".ds_store", "._", "thumbs.db", "desktop.ini")
 
 
 def require_file(path: Path) -> Path:
@@ -215,7 +215,7 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def users_files_under(folder: Path) -> list[Path]:
-    return [path for path in files_under(folder) if not path.name.startswith(_LITTER)]
+    return [path for path in files_under(folder) if not path.name.lower().startswith(_LITTER)]
 
 
 def file_digest(path: Path) -> str:

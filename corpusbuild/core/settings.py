@@ -4,10 +4,21 @@ import functools
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Annotated, Any, ClassVar, Literal, ParamSpec, TypeVar, cast, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    ParamSpec,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import PathLike, Positive, Seed, describe_problem, require_choice
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, describe_problem, require_choice
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -31,13 +42,21 @@ class Option:
     key: Literal["always", "if set", "never"] = "if set"
 
 
-@dataclass(frozen=True)
-class Settings:
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class _Frozen:
+    def __init_subclass__(cls, kw_only: bool = True) -> None:
+        dataclass(frozen=True, kw_only=kw_only)(cls)
+
+
+class Settings(_Frozen):
+    """A subclass is a dataclass. With `kw_only=False`, its fields before `KW_ONLY` are positional arguments."""
+
     # Whether an option that is left out, or None, keeps its value of the last run.
     remembers: ClassVar[bool] = False
 
     # The options that the caller named.
     given: frozenset[str] = field(default=frozenset(), init=False, repr=False, compare=False)
+    workdir: Annotated[PathLike, Option("The work directory.", "DIR", key="never")] = DEFAULT_WORKDIR
 
     def check(self) -> None:
         """Refuse options that do not go together. A recipe's are checked before its first step."""
@@ -123,15 +142,20 @@ def command(settings: Callable[P, S]) -> Callable[[Callable[[S], R]], Callable[P
     return decorate
 
 
-# Options that commands of several packages have.
-WorkdirOption = Annotated[PathLike, Option("The work directory.", "DIR", key="never")]
-LangsOption = Annotated[
-    str | None, Option("Source and target, if the work directory allows several readings.", "XX-YY", key="never")
-]
-WorkersOption = Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", key="never")]
-SchedulerOption = Annotated[
-    str | None, Option("A Dask scheduler to send the work to.", "ADDRESS", "this machine", key="never")
-]
+class WithLangs(Settings):
+    langs: Annotated[
+        str | None, Option("Source and target, if the work directory allows several.", "XX-YY", key="never")
+    ] = None
+
+
+class WithScheduler(Settings):
+    scheduler: Annotated[str | None, Option("A Dask scheduler to do the work.", "ADDRESS", key="never")] = None
+
+
+class WithWorkers(WithScheduler):
+    workers: Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", key="never")] = None
+
+
 SeedOption = Annotated[Seed, Option("Random seed.", key="always")]
 OutputOption = Annotated[PathLike | None, Option("Write here instead of standard output.", "FILE")]
 ReplaceOption = Annotated[bool, Option("Discard the corpus that this language pair already has.", key="never")]

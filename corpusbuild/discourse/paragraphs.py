@@ -39,7 +39,7 @@ def cut_paragraphs(corpus: Corpus, cuts: Cuts, max_tokens: int, workers: int | N
         passages = sum(corpus.size(split) for split in SPLITS)
         job.details["passages_per_paragraph"] = round(passages / max(paragraphs, 1), 2)
         if paragraphs == passages:
-            job.warn("Every paragraph is one passage. Line-parallel files need <d> lines or --document-ids for more.")
+            job.warn("Every paragraph is one passage. Lines need <d> marks or `import --document-ids` for more.")
 
     stage = Stage(name, "discourse", 1, [name], settings, input_stages=[corpus.manifest])
     return run_stage(corpus.workdir, stage, build, workers)

@@ -32,7 +32,7 @@ def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
             parse_language(settings.lang),
             ParserChoice.find(settings.parser, Workdir(settings.workdir), settings.unconstrained),
         )
-        blocks = Document.read(file, settings.text, settings.format).blocks(language, Counter())
+        blocks = Document.read(settings.file, settings.text, settings.format).blocks(language, Counter())
         prose = (block.sentences for block in blocks if not block.is_heading)
         sources = [source for sentences in prose for source in within_budget(sentences, language, settings.max_tokens)]
         roots = choice.load().parse(sources, language)

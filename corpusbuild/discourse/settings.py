@@ -1,25 +1,11 @@
 """The options of `discourse`, `parse-rst` and `train-rst`."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    Cuts,
-    PathLike,
-    Paths,
-    Positive,
-)
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    OutputOption,
-    SchedulerOption,
-    Settings,
-    WorkdirOption,
-    WorkersOption,
-)
+from corpusbuild.core.options import Cuts, PathLike, Paths, Positive
+from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithWorkers
 from corpusbuild.documents.settings import DocumentSettings
 from corpusbuild.neural.settings import TrainingSettings
 
@@ -33,11 +19,9 @@ ParserOption = Annotated[
 UnconstrainedOption = Annotated[bool, Option("Let a T5 parser write freely, and repair the result.", key="never")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class DiscourseSettings(Settings):
+class DiscourseSettings(WithWorkers, WithLangs):
     """Cut the corpus into paragraphs, and parse them unless --parser is none."""
 
-    langs: LangsOption = None
     cuts: Annotated[Cuts, Option("auto takes Wikipedia's paragraphs, if any.", key="always")] = "auto"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
     parser: ParserOption = "light"
@@ -45,16 +29,12 @@ class DiscourseSettings(Settings):
     trees: Annotated[
         Paths | None, Option("Another parser's trees: a file or a folder.", "PATH", path="trees", key="never")
     ] = None
-    workers: WorkersOption = None
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if self.parser == "none" and self.trees:
             raise UsageError("--trees needs a --parser for paragraphs without one. `sentences` needs no model.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class ParseRstSettings(DocumentSettings):
     """Give each paragraph of a new document its RST tree, or convert a tree file."""
 
@@ -64,11 +44,9 @@ class ParseRstSettings(DocumentSettings):
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
     to: Annotated[str, Option("The format to write.", "brackets|rs3|dependencies")] = "brackets"
     output: OutputOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
 
-@dataclass(frozen=True)
-class TrainRstSettings(TrainingSettings):
+class TrainRstSettings(TrainingSettings, kw_only=False):
     """Train an RST parser on a treebank."""
 
     files: Annotated[
@@ -83,7 +61,6 @@ class TrainRstSettings(TrainingSettings):
     name: Annotated[str | None, Option("The new parser's name.", otherwise="t5; own-light", key="never")] = None
     lang: LangOption = "en"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if self.kind == "light" and (self.max_steps or self.batch_tokens):

@@ -18,7 +18,7 @@ from corpusbuild.downloading.catalogue import Edition, RemoteFile, find_edition
 from corpusbuild.downloading.server import Server
 from corpusbuild.downloading.settings import WIKIMEDIA, DownloadSettings
 from corpusbuild.downloading.transfer import fetch, is_whole, partial_path, size_of
-from corpusbuild.workspace.direction import Direction, parse_direction, parse_language
+from corpusbuild.workspace.direction import Direction, parse_language
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir
 
@@ -43,10 +43,9 @@ def download(settings: DownloadSettings) -> Download:
 
     `contact`, or else $CORPUSBUILD_CONTACT, is an address at which Wikimedia can reach you.
     """
-    direction, wanted = (
-        parse_direction(f"{parse_language(settings.source)}-{parse_language(settings.target)}"),
-        _parse_date(settings.date),
-    )
+    direction, wanted = Direction(*map(parse_language, (settings.source, settings.target))), _parse_date(settings.date)
+    if direction.source == direction.target:
+        raise UsageError("Name two different language codes, such as fr en.")
     folder = Path(settings.output).expanduser() if settings.output else Workdir(settings.workdir) / "dumps"
     if folder.is_file():
         raise UsageError(f"{folder} is a file. --output takes a folder.")
@@ -69,7 +68,7 @@ def download(settings: DownloadSettings) -> Download:
                 # It is the user's to edit.
                 if not recipe.exists():
                     write_text(recipe, _recipe_text(edition, direction))
-    dumps, links = ([folder / file.name for file in own] for own in (edition.dumps, edition.links))
+    dumps, links = ([folder / file.name for file in files] for files in (edition.dumps, edition.links))
     return Download(edition.date, dumps, links, sizes, recipe)
 
 
@@ -95,5 +94,5 @@ def _fetch_missing(server: Server, files: Sequence[RemoteFile], folder: Path) ->
 
 
 def _recipe_text(edition: Edition, direction: Direction) -> str:
-    dumps, links = (json.dumps([file.name for file in own]) for own in (edition.dumps, edition.links))
+    dumps, links = (json.dumps([file.name for file in files]) for files in (edition.dumps, edition.links))
     return f"langs: {direction}\nextract:\n  dumps: {dumps}\nalign:\n  links: {links}\n"

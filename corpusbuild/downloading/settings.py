@@ -1,23 +1,15 @@
 """The options of `download`."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Annotated
 
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-)
-from corpusbuild.core.settings import (
-    Option,
-    Settings,
-    WorkdirOption,
-)
+from corpusbuild.core.options import PathLike
+from corpusbuild.core.settings import Option, Settings
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 
 
-@dataclass(frozen=True)
-class DownloadSettings(Settings):
+class DownloadSettings(Settings, kw_only=False):
     """Fetch the dumps and the link file that a language pair needs."""
 
     source: Annotated[str, Option("A language code, such as fr.")]
@@ -31,4 +23,3 @@ class DownloadSettings(Settings):
         str | None, Option("Sent to the server, as Wikimedia asks.", "EMAIL", "$CORPUSBUILD_CONTACT")
     ] = None
     output: Annotated[PathLike | None, Option("Where to keep them.", "DIR", "dumps in the work directory")] = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR

@@ -45,9 +45,9 @@ def read_sets(paths: list[Path]) -> list[ContrastiveSet]:
     sets = [_parse(name, place, lines) for path in paths for name, place, lines in _json_files(path)]
     if not sets:
         raise CorpusbuildError(f"There is no .json file in {', '.join(map(str, paths)) or 'the arguments'}.")
-    if len({own.name for own in sets}) < len(sets):
+    if len({test_set.name for test_set in sets}) < len(sets):
         raise UsageError("Two of the sets have the same file name, and their results would be confused. Rename one.")
-    return sorted(sets, key=lambda own: own.name)
+    return sorted(sets, key=lambda test_set: test_set.name)
 
 
 def _json_files(path: Path) -> Iterator[tuple[str, str, Iterable[str]]]:
@@ -111,7 +111,7 @@ def _of_bawden(block: dict[str, Any]) -> Iterator[Contrast]:
 
 
 def _contrast(source: list[str], candidates: list[list[str]], kind: str) -> Contrast:
-    if not source or any(not isinstance(own, list) or len(own) != len(source) for own in [source, *candidates]):
+    if not source or any(not isinstance(texts, list) or len(texts) != len(source) for texts in [source, *candidates]):
         raise ValueError("source and candidates must have the same number of sentences")
-    distinct = tuple(dict.fromkeys(tuple(map(tidied, own)) for own in candidates))
+    distinct = tuple(dict.fromkeys(tuple(map(tidied, texts)) for texts in candidates))
     return Contrast(tuple(map(tidied, source)), distinct, str(kind))

@@ -96,9 +96,11 @@ def sample_items(
         outputs = {system: row.translated_text for system, row in zip(systems, rows, strict=True)}
         section.append(Item(language, *start, heading, context, rows[0].source_text, rows[0].reference_text, outputs))
         sizes[start] = rows[0].passages
-    for _, own in sorted(sections.items()):
+    for _, by_place in sorted(sections.items()):
         room = sentences
-        for item in (item for place in sorted(own, key=lambda place: digest(seed, place)) for item in own[place]):
+        for item in (
+            item for place in sorted(by_place, key=lambda place: digest(seed, place)) for item in by_place[place]
+        ):
             if room > 0:
                 yield item
             room -= sizes[item.document_id, item.passage_index]

@@ -42,15 +42,17 @@ def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator
             "document": grouped(passages, document_starts(passages)),
         }
         unit, outputs = _read_outputs(path, units, split)
-        pieces = [_sentences(lines, len(own), separator) for own, lines in zip(units[unit], outputs, strict=True)]
+        pieces = [
+            _sentences(lines, len(segment), separator) for segment, lines in zip(units[unit], outputs, strict=True)
+        ]
         both = list(zip(units[unit], pieces, strict=True))
-        if unlike := [(own, texts) for own, texts in both if len(own) != len(texts)]:
-            own, texts = unlike[0]
+        if unlike := [(segment, texts) for segment, texts in both if len(segment) != len(texts)]:
+            segment, texts = unlike[0]
             job.details["mismatch"] = (
                 f"in {len(unlike):,} of {len(both):,} {unit}s the output's sentences do not correspond to the "
-                f"reference's; the first, of {own[0].document_id}, has {len(texts):,} against {len(own):,}"
+                f"reference's; the first, of {segment[0].document_id}, has {len(texts):,} against {len(segment):,}"
             )
-            rows = [replace(merged(own), translated_text=" ".join(texts)) for own, texts in both]
+            rows = [replace(merged(segment), translated_text=" ".join(texts)) for segment, texts in both]
         else:
             rows = [replace(row, translated_text=text) for pair in both for row, text in zip(*pair, strict=True)]
         write_rows(job.folder / name / "00000.parquet", Translation, rows)
@@ -69,10 +71,10 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
     lines = [line.strip() for line in read_lines(path)]
     written, documents = [line for line in lines if line], len(units["document"])
     marks = [number for number, line in enumerate(lines) if line.lower() == DOCUMENT_MARK]
-    own_marks = {
+    marks_in_corpus = {
         at for at, (row,) in enumerate(units["passage"]) if DOCUMENT_MARK in (row.source_text, row.reference_text)
     }
-    if marks and not (len(written) == len(units["passage"]) and own_marks.issuperset(marks)):
+    if marks and not (len(written) == len(units["passage"]) and marks_in_corpus.issuperset(marks)):
         blocks = [lines[start + 1 : end] for start, end in zip([-1, *marks], [*marks, len(lines)], strict=True)]
         # The mark may open each document, close it, or stand between two.
         blocks = blocks if any(blocks[0]) else blocks[1:]
@@ -93,7 +95,7 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
                     f"{DOCUMENT_MARK} line."
                 )
             return unit, [[line] for line in outputs]
-    if len(blocks := [list(own) for has_text, own in groupby(lines, key=bool) if has_text]) == documents > 1:
+    if len(blocks := [list(block) for has_text, block in groupby(lines, key=bool) if has_text]) == documents > 1:
         return "document", blocks
     counts = ", ".join(f"{len(segments):,} {unit}s" for unit, segments in units.items())
     raise CorpusbuildError(
@@ -112,7 +114,8 @@ def _follows_passages(lines: list[str], segments: Segments, passages: Segments) 
         return shared, -abs(len(line) - len(reference)) if 2 * shared > len(_stretches(line)) else 0
 
     compared = [
-        (likeness(line, one), likeness(line, own)) for line, one, own in zip(lines, passages, segments, strict=False)
+        (likeness(line, passage), likeness(line, segment))
+        for line, passage, segment in zip(lines, passages, segments, strict=False)
     ]
     return sum((first > second) - (first < second) for first, second in compared) > 0
 
@@ -125,7 +128,7 @@ def _stretches(text: str) -> set[bytes]:
 
 def _sentences(lines: list[str], expected: int, separator: str | None) -> list[str]:
     by_line = [split_at_separators(line, separator) for line in lines]
-    pieces = [piece for own in by_line for piece in own]
+    pieces = [piece for parts in by_line for piece in parts]
     if expected == 1:
         return [" ".join(pieces)]
-    return [" ".join(own) for own in by_line] if len(lines) == expected != len(pieces) else pieces
+    return [" ".join(parts) for parts in by_line] if len(lines) == expected != len(pieces) else pieces

@@ -27,8 +27,8 @@ class Output:
 
 def stored_outputs(workdir: Workdir, split: Split) -> Iterator[Output]:
     for scope in workdir.scopes("translations"):
-        system, _, own_split = scope.partition("/")
-        if own_split == split and (manifest := workdir.manifest(f"translations/{scope}")):
+        system, _, stored_split = scope.partition("/")
+        if stored_split == split and (manifest := workdir.manifest(f"translations/{scope}")):
             model = None if "langs" in manifest.settings else workdir.manifest(f"models/{system}")
             if langs := (model or manifest).settings.get("langs"):
                 yield Output(workdir, system, parse_direction(langs), manifest, model)

@@ -38,7 +38,7 @@ def starts_of(rows: Iterable[Passage | Translation]) -> set[Start]:
 
 
 def document_starts(rows: Iterable[Passage | Translation]) -> set[Start]:
-    return starts_of(next(own) for _, own in groupby(rows, key=lambda row: row.document_id))
+    return starts_of(next(document) for _, document in groupby(rows, key=lambda row: row.document_id))
 
 
 def grouped(rows: Sequence[Translation], starts: Collection[Start]) -> list[list[Translation]]:

@@ -1,26 +1,13 @@
 """The options of `evaluate`, `contrastive`, `compare` and `judge`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-    Paths,
-    Positive,
-    Seed,
-    require_folder_name,
-)
+from corpusbuild.core.options import PathLike, Paths, Positive, Seed, require_folder_name
 from corpusbuild.core.registry import Registry
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    SchedulerOption,
-    Settings,
-    WorkdirOption,
-)
+from corpusbuild.core.settings import Option, Settings, WithLangs, WithScheduler
 from corpusbuild.evaluation.metrics import METRIC_NAMES
 from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, ModelOption, RedoDroppedOption, SplitOption
 
@@ -39,7 +26,6 @@ TABLE_FORMATS: Registry[Callable[[Any], str]] = Registry(
 BaselineOption = Annotated[str | None, Option("The system to test the others against.", "NAME", "the baseline")]
 
 
-@dataclass(frozen=True, kw_only=True)
 class SystemSettings(Settings):
     """Which system is scored."""
 
@@ -60,8 +46,7 @@ class SystemSettings(Settings):
             raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class EvaluateSettings(SystemSettings):
+class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
     """Score a system with sacreBLEU."""
 
     translations: Annotated[
@@ -69,14 +54,11 @@ class EvaluateSettings(SystemSettings):
         Option("Score another system's output: a passage, paragraph or document a line.", "FILE", path="file"),
     ] = None
     separator: Annotated[str | None, Option("What parts its sentences, besides the usual <sep>, </s> and _eos.")] = None
-    langs: LangsOption = None
     split: SplitOption = "test"
     beam_size: Annotated[
         Positive | None, Option("Beams in the search.", otherwise=f"the last translation's, else {DEFAULT_BEAM_SIZE}")
     ] = None
     redo_dropped: RedoDroppedOption = False
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         super().check()
@@ -84,8 +66,7 @@ class EvaluateSettings(SystemSettings):
             raise UsageError("--separator is for a file of --translations.")
 
 
-@dataclass(frozen=True)
-class ContrastiveSettings(SystemSettings):
+class ContrastiveSettings(SystemSettings, kw_only=False):
     """Measure how well models use context, on contrastive test sets."""
 
     files: Annotated[
@@ -95,11 +76,9 @@ class ContrastiveSettings(SystemSettings):
     _: KW_ONLY
     model: Annotated[PathLike | None, Option("The model.", "NAME", "all")] = None
     langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru; en-fr for Bawden's")] = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
 
-@dataclass(frozen=True)
-class CompareSettings(Settings):
+class CompareSettings(WithLangs, kw_only=False):
     """Put systems side by side, with significance tests."""
 
     systems: Annotated[str | Sequence[str], Option("Without any, all.", "SYSTEM")] = ()
@@ -108,18 +87,15 @@ class CompareSettings(Settings):
     metric: Annotated[
         str | None, Option("The score.", otherwise="s-BLEU if all have it, else d-BLEU", choices=METRIC_NAMES)
     ] = None
-    langs: LangsOption = None
     split: SplitOption = "test"
     samples: Annotated[Positive, Option("Bootstrap resamples.")] = SAMPLES
     format: Annotated[
         str | None, Option("The table's.", otherwise="by the ending of --output", choices=TABLE_FORMATS)
     ] = None
     output: Annotated[PathLike | None, Option("Write the table here too.", "FILE")] = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
 
-@dataclass(frozen=True)
-class JudgeSettings(Settings):
+class JudgeSettings(Settings, kw_only=False):
     """Judge two systems' outputs by eye, blind."""
 
     first: Annotated[str, Option("Better and worse are said of this one.", "SYSTEM")]
@@ -130,7 +106,6 @@ class JudgeSettings(Settings):
     name: Annotated[str, Option("The judge's, if there are several.")] = "judge"
     split: SplitOption = "test"
     ask: Ask | None = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if self.first == self.second:

@@ -15,7 +15,7 @@ from corpusbuild.exchange.settings import WRITERS, ExportSettings
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import reading, sole_scratch
-from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
+from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.workdir import Workdir
 
 _RECEIPT = ".corpusbuild-export.json"

@@ -12,8 +12,8 @@ from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, monolingual_documen
 from corpusbuild.runtime.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import changing_corpus
-from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE, MonolingualSentence
+from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
+from corpusbuild.workspace.schemas import MonolingualSentence
 from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
 

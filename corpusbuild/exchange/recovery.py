@@ -12,8 +12,7 @@ from corpusbuild.core.options import SPLITS
 from corpusbuild.exchange.imported_files import import_stage, shard_name
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import run_stage
-from corpusbuild.workspace.manifest import Manifest, Shard, Tally
-from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
+from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Manifest, Shard, Tally
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 

@@ -1,25 +1,13 @@
 """The options of `import` and `export`, and their formats."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-    Paths,
-    Positive,
-    Split,
-)
+from corpusbuild.core.options import PathLike, Paths, Positive, Split
 from corpusbuild.core.registry import Registry
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    ReplaceOption,
-    Settings,
-    WorkdirOption,
-)
+from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -55,8 +43,7 @@ WRITERS: "Registry[Callable[[Outgoing, Path], None] | None]" = Registry(
 )
 
 
-@dataclass(frozen=True)
-class ImportSettings(Settings):
+class ImportSettings(Settings, kw_only=False):
     """Bring in a parallel corpus, or monolingual text for the topics."""
 
     files: Annotated[Paths, Option("Plain, or .bz2, .gz or .xz; or a folder.", "FILE", path="files or folders")]
@@ -68,7 +55,6 @@ class ImportSettings(Settings):
     document_ids: Annotated[PathLike | None, Option("For moses: a document id a line.", "FILE", path="file")] = None
     max_documents: Annotated[Positive | None, Option("Only the first of each file.")] = None
     replace: ReplaceOption = False
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if not self.files:
@@ -83,16 +69,13 @@ class ImportSettings(Settings):
             raise UsageError("--max-documents is for parallel text. Topics sample by `corpusbuild topics --max-units`.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ExportSettings(Settings):
+class ExportSettings(WithLangs):
     """Write the corpus in another tool's format."""
 
     format: Annotated[str, Option("The format to write.", choices=WRITERS)]
     output: Annotated[PathLike, Option("The folder to write in.", "DIR")]
-    langs: LangsOption = None
     split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
     license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if self.split and not WRITERS[self.format]:

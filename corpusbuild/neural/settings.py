@@ -1,12 +1,8 @@
 """The options of the training loop."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from corpusbuild.core.options import (
-    Positive,
-    PositiveFloat,
-)
+from corpusbuild.core.options import Positive, PositiveFloat
 from corpusbuild.core.settings import Option, SeedOption, Settings
 
 
@@ -14,7 +10,6 @@ class FromPreset(Option):
     """An option that replaces the preset's value of its name."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class TrainingSettings(Settings):
     max_steps: Annotated[Positive | None, FromPreset("Training steps at most.")] = None
     max_epochs: Annotated[Positive | None, FromPreset("Passes over the data at most.")] = None

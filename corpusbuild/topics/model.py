@@ -83,7 +83,7 @@ class TopicModel:
     def top_words(self, topic: int, count: int = TOP_WORDS) -> list[str]:
         return [self.words[index] for index in self.top_word_ids(topic, count)]
 
-    def own_words(self, topic: int, count: int) -> list[str]:
+    def distinctive_words(self, topic: int, count: int) -> list[str]:
         """The top words, less those that the topic all but lacks. They rank only where it has too few of its own."""
         ids = self.top_word_ids(topic, count)
         overall = self.word_probabilities[ids] @ self.topic_shares

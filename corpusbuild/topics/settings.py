@@ -1,20 +1,11 @@
 """The options of `topics` and `infer-topics`."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import DEFAULT_WORKDIR, Level, Positive, PositiveFloat
+from corpusbuild.core.options import Level, Positive, PositiveFloat
 from corpusbuild.core.registry import Registry
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    SchedulerOption,
-    SeedOption,
-    Settings,
-    WorkdirOption,
-    WorkersOption,
-)
+from corpusbuild.core.settings import Option, SeedOption, WithLangs, WithWorkers
 from corpusbuild.documents.settings import DocumentSettings
 
 if TYPE_CHECKING:
@@ -26,11 +17,9 @@ _MOST_TOPICS = 10_000
 LevelOption = Annotated[Level, Option("What gets a topic.", key="always")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TopicSettings(Settings):
+class TopicSettings(WithWorkers, WithLangs):
     """Learn topics and give each section its own."""
 
-    langs: LangsOption = None
     level: LevelOption = "section"
     num_topics: Annotated[
         Positive | None, Option("Topics for each language.", otherwise="100, fewer on a small corpus", key="always")
@@ -42,19 +31,13 @@ class TopicSettings(Settings):
     iterations: Annotated[Positive | None, Option("Passes over the text.", otherwise="80; 10 for gensim")] = None
     max_units: Annotated[Positive, Option("Train on a sample of at most this many.", key="always")] = 500_000
     seed: SeedOption = 0
-    workers: WorkersOption = None
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if (self.num_topics or 0) > _MOST_TOPICS:
             raise UsageError(f"num_topics can be at most {_MOST_TOPICS:,}.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class InferTopicsSettings(DocumentSettings):
+class InferTopicsSettings(DocumentSettings, WithLangs):
     """Give each section of a new document its topic."""
 
-    langs: LangsOption = None
     level: LevelOption = "section"
-    workdir: WorkdirOption = DEFAULT_WORKDIR

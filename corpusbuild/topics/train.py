@@ -30,8 +30,8 @@ from corpusbuild.topics.units import (
     write_passage_units,
 )
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE, UnitTopic
+from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
+from corpusbuild.workspace.schemas import UnitTopic
 from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows
 from corpusbuild.workspace.workdir import Workdir
 

@@ -1,11 +1,9 @@
 """The options of `train-mt` and `translate`."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
     Count,
     Granularity,
     PathLike,
@@ -16,7 +14,7 @@ from corpusbuild.core.options import (
     require_choice,
     require_folder_name,
 )
-from corpusbuild.core.settings import LangsOption, Option, OutputOption, SchedulerOption, WorkdirOption
+from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithScheduler
 from corpusbuild.documents.settings import DocumentSettings
 from corpusbuild.neural.settings import FromPreset, TrainingSettings
 from corpusbuild.topics.settings import LevelOption
@@ -32,43 +30,31 @@ SplitOption = Annotated[Split, Option("The corpus split.")]
 RedoDroppedOption = Annotated[bool, Option("Redo, sentence by sentence, paragraphs that seem to have lost some.")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrainMtSettings(TrainingSettings):
+class TrainMtSettings(TrainingSettings, WithLangs):
     """Train a translation model. Options without a default come from the preset."""
 
-    langs: LangsOption = None
-    system: Annotated[str, Option("How the model reads its source.", choices=SYSTEMS, key="always")] = (
-        "side-constraints"
-    )
+    system: Annotated[str, Option("The kind of model.", choices=SYSTEMS, key="always")] = "side-constraints"
     level: LevelOption = "section"
     topic_token: Annotated[bool, Option("Give a paragraph system side constraints.")] = False
     granularity: Annotated[Granularity, Option("rst-att's blocks.")] = "tree"
     base: Annotated[
         PathLike | None,
         Option(
-            "A hub name, a folder, a model's name, or tiny, small or transformer-base to train from scratch.",
-            "MODEL",
-            "the pair's Helsinki-NLP/opus-mt model",
-            path="model",
+            "A hub name or folder; from scratch, tiny, small or transformer-base.", "MODEL", "opus-mt", path="model"
         ),
     ] = None
-    preset: Annotated[
-        str | None, Option("Settings for a pretrained base, such as mbart25.", "NAME", "its family's")
-    ] = None
+    preset: Annotated[str | None, Option("Settings for a pretrained base.", "NAME", "its family's")] = None
     name: Annotated[str | None, Option("The new model's name.", otherwise="the system's", key="never")] = None
     max_steps: Annotated[Count | None, FromPreset("Training steps at most.", key="always")] = None
-    max_tokens: Annotated[
-        Positive | None, FromPreset("Longest passage trained on.", otherwise="256; 512 for paragraphs")
-    ] = None
+    max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256; 512 for paragraphs")] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
     label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
     validate_every: Annotated[Positive | None, FromPreset("Steps between validations.")] = None
-    patience: Annotated[
-        Positive | None, FromPreset("Stop after this many validations without a gain.", otherwise="5")
-    ] = None
+    patience: Annotated[Positive | None, FromPreset("Validations without a gain before it stops.", otherwise="5")] = (
+        None
+    )
     accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
     precision: Annotated[Precision, Option("The type to compute in.")] = "auto"
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def new_system(self) -> "System":
         return system_for(self.system, self.level, self.topic_token, self.granularity)
@@ -79,25 +65,17 @@ class TrainMtSettings(TrainingSettings):
         self.new_system()
         if self.name:
             require_folder_name(self.name)
-        if (
-            self.preset
-            and require_choice(fine_tuning_presets(), self.preset, "preset")
-            and self.base in scratch_presets()
-        ):
-            raise UsageError(
-                f"--preset is for pretrained models, and {self.base} has settings of its own. Leave one out."
-            )
+        if self.preset:
+            require_choice(fine_tuning_presets(), self.preset, "preset")
+        if self.preset and self.base in scratch_presets():
+            raise UsageError(f"--preset is for pretrained models, and {self.base} has settings of its own.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class TranslateSettings(DocumentSettings):
+class TranslateSettings(DocumentSettings, WithScheduler, WithLangs):
     """Translate a file, or without one the test split."""
 
     model: ModelOption = None
-    langs: LangsOption = None
     split: SplitOption = "test"
     beam_size: Annotated[Positive, Option("Beams in the search.")] = DEFAULT_BEAM_SIZE
     redo_dropped: RedoDroppedOption = False
     output: OutputOption = None
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR

@@ -112,11 +112,11 @@ def _select(job: Job, request: Request, stage: Stage) -> None:
     tasks: Iterable[Task] = (
         Task(
             name,
-            partial(select_pages, part, name, own),
+            partial(select_pages, part, name, selection),
             digest(contents[number], people, part.end),
             part.end - part.start,
         )
-        for number, name, part, own in _parts(request)
+        for number, name, part, selection in _parts(request)
     )
     if request.profile.is_generic:
         tasks = chain([Task("learn", partial(_learn, request), digest(contents), weight=0)], tasks)
@@ -128,8 +128,8 @@ def _select(job: Job, request: Request, stage: Stage) -> None:
             job.warn(f"{path} is cut short. Its whole pages are kept; download it again to get the rest.")
     if request.humans and (missed := redirected_biographies(job.folder, language, request.humans)):
         again = (
-            Task(f"{name}r", partial(select_redirected, part, f"{name}r", replace(own, redirected=missed[name])))
-            for _, name, part, own in _parts(request)
+            Task(f"{name}r", partial(select_redirected, part, f"{name}r", replace(selection, redirected=missed[name])))
+            for _, name, part, selection in _parts(request)
             if name in missed
         )
         job.run(f"Following redirects in {language}", again)

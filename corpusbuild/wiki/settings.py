@@ -1,28 +1,15 @@
 """The options of `extract` and `pair`."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Annotated
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import (
-    DEFAULT_WORKDIR,
-    PathLike,
-    Paths,
-    Script,
-)
-from corpusbuild.core.settings import (
-    LangsOption,
-    Option,
-    SchedulerOption,
-    Settings,
-    WorkdirOption,
-    WorkersOption,
-)
+from corpusbuild.core.options import PathLike, Paths, Script
+from corpusbuild.core.settings import Option, WithLangs, WithWorkers
 
 
-@dataclass(frozen=True)
-class ExtractSettings(Settings):
+class ExtractSettings(WithWorkers, kw_only=False):
     """Turn dumps into biographies, sentence by sentence."""
 
     dumps: Annotated[
@@ -49,9 +36,6 @@ class ExtractSettings(Settings):
     rules: Annotated[Paths, Option("YAML rules on top of the language's own.", "FILE", path="files", key="never")] = ()
     script: Annotated[Script, Option("For Chinese.")] = "simplified"
     lists: Annotated[bool, Option("Keep list items, or leave them out.", key="always")] = True
-    workers: WorkersOption = None
-    scheduler: SchedulerOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR
 
     def check(self) -> None:
         if self.categories and (self.all_articles or self.wikidata or self.biographies_from):
@@ -61,8 +45,7 @@ class ExtractSettings(Settings):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
-class PairSettings(Settings):
+class PairSettings(WithLangs):
     """Find which articles belong together."""
 
     links: Annotated[
@@ -74,5 +57,3 @@ class PairSettings(Settings):
             path="files",
         ),
     ] = None
-    langs: LangsOption = None
-    workdir: WorkdirOption = DEFAULT_WORKDIR

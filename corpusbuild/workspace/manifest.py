@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field
 from corpusbuild.core.files import digest
 from corpusbuild.core.version import FORMAT_VERSION, __version__
 
+MONOLINGUAL_STAGE = "monolingual/imported"
+
 
 class Tally(BaseModel):
     kept: Counter[str] = Field(default_factory=Counter)

@@ -12,7 +12,6 @@ from corpusbuild.core.version import FORMAT_VERSION
 
 LEAD_HEADING = "Introduction"
 DOCUMENT_MARK = "<d>"
-MONOLINGUAL_STAGE = "monolingual/imported"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,8 @@ from filelock import FileLock
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import file_digest, read_json, require_known_format, users_files_under
-from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Manifest
 from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
-from corpusbuild.workspace.schemas import MONOLINGUAL_STAGE
 
 # Manifests can be large, and ours open with these.
 _OPENING = re.compile(r'\s*\{\s*"format_version":\s*(\d+)(?:,\s*"written_by":\s*"[^"]*",\s*"stage":\s*"([^"]*)")?')

@@ -114,10 +114,13 @@ def test_no_side_of_a_held_out_passage_is_in_train(tmp_path, workdir):
 
 
 def test_unmarked_translations_are_found_by_their_aligned_share(tmp_path, workdir):
-    own_words = ["Ses recherches sur les colorants sont longtemps restées dans un tiroir du laboratoire."] * 4
+    distinctive_words = ["Ses recherches sur les colorants sont longtemps restées dans un tiroir du laboratoire."] * 4
     works = ["\n* The Waves, Hogarth Press, 1931.\n* The Years, Hogarth Press, 1937."]
     extract_texts(
-        tmp_path, workdir, [FRENCH[:3], FRENCH[3:] + own_words, works], [ENGLISH, ENGLISH[3:] + UNRELATED * 2, works]
+        tmp_path,
+        workdir,
+        [FRENCH[:3], FRENCH[3:] + distinctive_words, works],
+        [ENGLISH, ENGLISH[3:] + UNRELATED * 2, works],
     )
     _, scored, cleaned = corpusbuild.align(min_share=0.5, workdir=workdir)
     whole, partly, copied = rows(workdir / "shares")

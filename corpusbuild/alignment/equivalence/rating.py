@@ -45,7 +45,7 @@ class Rater:
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         rated = []
-        for (pair, beads), odds in zip(aligned, self.own_odds(aligned), strict=True):
+        for (pair, beads), odds in zip(aligned, self.isolated_odds(aligned), strict=True):
             values = self._probabilities(self.company(pair, beads, odds), "aligned") if beads else []
             rated.append([self._with(bead, value) for bead, value in zip(beads, values, strict=True)])
         return rated
@@ -57,7 +57,7 @@ class Rater:
     def of_given(self, odds: Floats) -> list[float]:
         return self._probabilities(given_company(odds), "given")
 
-    def own_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
+    def isolated_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
         """For each pair's beads, in logs, by their texts alone."""
         sizes = [len(beads) for _, beads in aligned]
         odds = weigh(self.features(aligned), load_weights()[self.name]) if any(sizes) else np.zeros(0)

@@ -32,9 +32,10 @@ def translate_document(folder: Path, document: Document, beam_size: int, redo_dr
         translated = iter(translator.translate(segments, counts, bar, redo_dropped))
     outputs = [[next(translated) for _ in parts] for parts in cut]
     if doubted := counts.pop(NOTES[SUSPECTED], 0):
+        remedy = REMEDY.format("--redo-dropped")
         by_block = zip(blocks, outputs, strict=True)
         places = (block.spans[0].line + 1 for block, parts in by_block if any(part.omission for part in parts))
-        log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {REMEDY}")
+        log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {remedy}")
     texts = [join_sentences([part.text for part in parts], target) for parts in outputs]
     lines = rewritten(document.lines, blocks, texts, target, counts)
     for what, count in (+counts).items():

@@ -46,7 +46,8 @@ def translate_split(
         ]
         job.run("Translating", tasks, with_model=True)
         if doubted := job.tally.noted[NOTES[SUSPECTED]]:
-            job.warn(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}; see the column omission of {name}. {REMEDY}")
+            remedy = REMEDY.format(f"`{stage.command} --redo-dropped`")
+            job.warn(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}; see the column omission of {name}. {remedy}")
 
     stage = Stage(
         name=name,

@@ -37,7 +37,7 @@ class TopicCaches:
     @classmethod
     def of(cls, projection: list[int], target: TopicModel, texts: Iterable[str]) -> "TopicCaches":
         """Topics are in lower case and translations are not, so each word takes its commonest form in `texts`."""
-        topics = [target.own_words(topic, CACHE_WORDS) for topic in range(target.topic_count)]
+        topics = [target.distinctive_words(topic, CACHE_WORDS) for topic in range(target.topic_count)]
         wanted = {word for words in topics for word in words}
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         for text in texts:
