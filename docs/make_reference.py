@@ -1,7 +1,6 @@
 """Writes reference.md from the commands' settings. `make format` runs it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
 from pathlib import Path
 
 from corpusbuild.cli.commands import flags_for
@@ -16,31 +15,29 @@ OPENING = """# Reference
 
 
 def reference() -> str:
-    uses = Counter(flag for name in COMMANDS for flag in flags_for(name))
-    # Of the flags that are spelled alike, only the commonest can be referred to by its spelling.
-    shared = {
-        flag.spelling: flag for flag, count in reversed(uses.most_common()) if count > 1 and flag.spelling
-    }.values()
-    lines = [OPENING]
+    lines, first_in = [OPENING], dict[Flag, str]()
     for name, command in COMMANDS.items():
-        flags = flags_for(name)
         lines += [f"## {name}\n", f"{command.settings.__doc__} In Python, `{command.function}`.\n"]
-        lines += _items(flag for flag in flags if flag not in shared)
-        if also := " ".join(f"`{flag.spelling}`" for flag in flags if flag in shared):
-            lines.append(f"- [Shared](#shared-options): {also}")
+        repeated = defaultdict(list)
+        for flag in flags_for(name):
+            if flag.spelling and first_in.setdefault(flag, name) != name:
+                repeated[first_in[flag]].append(f"`{flag.spelling}`")
+            else:
+                lines.append(_item(flag))
+        if repeated:
+            lines.append(
+                "- " + " ".join(f"As in [{other}](#{other}): {', '.join(flags)}." for other, flags in repeated.items())
+            )
         lines.append("")
-    return "\n".join([*lines, "## Shared options\n", *_items(sorted(shared, key=lambda flag: flag.usage)), ""])
+    return "\n".join(lines)
 
 
-def _items(flags: Iterable[Flag]) -> Iterator[str]:
-    for flag in flags:
-        key = f" (`{flag.name}`)" if flag.spelling and flag.name.replace("_", "-") not in flag.spelling else ""
-        default = (
-            f" [{flag.shown_default}]"
-            if flag.shown_default
-            else " Required." * (flag.is_required and bool(flag.spelling))
-        )
-        yield f"- `{flag.usage}`{key}: {flag.help}{default}".replace("<", "\\<")
+def _item(flag: Flag) -> str:
+    key = f" (`{flag.name}`)" if flag.spelling and flag.name.replace("_", "-") not in flag.spelling else ""
+    default = (
+        f" [{flag.shown_default}]" if flag.shown_default else " Required." * (flag.is_required and bool(flag.spelling))
+    )
+    return f"- `{flag.usage}`{key}: {flag.help}{default}".replace("<", "\\<")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 from corpusbuild.cli.commands import flags_for
 from corpusbuild.commands.table import COMMANDS
 
-FLAG = re.compile(r"(?<![\w-])--[a-z][a-z0-9_-]*[a-z0-9]")
+FLAG = re.compile(r"(?<![\w-])--[a-z][a-z0-9_-]*[a-z0-9](?![\w-])")
 FLAGS = {name: {"--help", *FLAG.findall(" ".join(flag.usage for flag in flags_for(name)))} for name in COMMANDS}
 ANY_FLAG = {"--version"}.union(*FLAGS.values())
 
