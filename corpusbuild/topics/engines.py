@@ -1,11 +1,14 @@
 """The libraries that can fit a topic model."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusbuild.core.errors import UsageError
 from corpusbuild.topics.bags import Bags
 
 Matrix = NDArray[np.float32]
@@ -23,9 +26,21 @@ class LdaSettings:
 
 @dataclass(frozen=True)
 class Engine:
+    library: str
     # Gives how often each word belongs to each topic, plus beta: [word, topic].
     fit: Callable[[Bags, LdaSettings], Matrix]
     default_iterations: int
+
+    def require(self) -> None:
+        """Refuses an engine whose library is not installed, without loading it."""
+        if find_spec(self.library):
+            return
+        if self.library == "gensim" and sys.version_info >= (3, 14):
+            raise UsageError(
+                "The gensim engine is not installed, since gensim has no wheel for Python 3.14 or later. "
+                "Use --engine tomotopy, or install corpusbuild under Python 3.11 to 3.13."
+            )
+        raise UsageError(f"The {self.library} engine is not installed. Run `pip install {self.library}`.")
 
 
 def _tomotopy(bags: Bags, settings: LdaSettings) -> Matrix:
@@ -68,4 +83,4 @@ def _gensim(bags: Bags, settings: LdaSettings) -> Matrix:
     return model.state.get_lambda().T.astype(np.float32)
 
 
-ENGINES = {"tomotopy": Engine(_tomotopy, 80), "gensim": Engine(_gensim, 10)}
+ENGINES = {"tomotopy": Engine("tomotopy", _tomotopy, 80), "gensim": Engine("gensim", _gensim, 10)}

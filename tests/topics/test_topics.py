@@ -1,4 +1,6 @@
 import shutil
+import sys
+from importlib.util import find_spec
 from itertools import combinations
 
 import numpy as np
@@ -7,15 +9,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corpusbuild
-from corpusbuild import CorpusbuildError
+from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.words import content_words
 from corpusbuild.topics import cvb0
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
+from corpusbuild.topics.engines import ENGINES
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
 from tests.helpers import rows, snapshot, write
+
+# On an older Python, its absence is a fault of the install.
+needs_gensim = pytest.mark.skipif(
+    sys.version_info >= (3, 14) and not find_spec("gensim"), reason="gensim is not installed on Python 3.14"
+)
 
 
 def test_each_theme_gets_its_topic_and_the_map_joins_them(themed):
@@ -87,7 +95,7 @@ def test_imported_monolingual_text_is_learned_from_without_the_held_out_articles
     assert {row["title"] for row in rows(result.folders[0] / "en")} >= set(articles)
 
 
-@pytest.mark.parametrize("engine", ["tomotopy", "gensim"])
+@pytest.mark.parametrize("engine", ["tomotopy", pytest.param("gensim", marks=needs_gensim)])
 @pytest.mark.parametrize("bilingual", [False, True])
 def test_each_engine_finds_the_themes_again_from_the_same_seed(themed, tmp_path, engine, bilingual):
     options = {"num_topics": 2, "alpha": 0.1, "engine": engine, "bilingual": bilingual, "workers": 1, "seed": 1}
@@ -102,6 +110,26 @@ def test_each_engine_finds_the_themes_again_from_the_same_seed(themed, tmp_path,
     if bilingual:
         assert read_json(result.folders[0] / "map.json")["fr-en"]["topics"] == [0, 1]
         assert french.topic_of("violon") == english.topic_of("violin")
+
+
+@pytest.mark.parametrize(
+    ("version", "message"), [((3, 13), "pip install gensim"), ((3, 14), "no wheel for Python 3.14.*--engine tomotopy")]
+)
+def test_an_engine_that_is_not_installed_names_the_remedy(monkeypatch, version, message):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    ENGINES["tomotopy"].require()
+    with monkeypatch.context() as patch, pytest.raises(UsageError, match=message):
+        patch.setattr(sys, "version_info", version)
+        ENGINES["gensim"].require()
+
+
+def test_an_engine_that_is_not_installed_is_refused_before_any_work(themed, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    before = sorted(themed.rglob("*"))
+    status, out, err = cli("topics", "--engine", "gensim", "--workers", 1)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "The gensim engine is not installed" in err
+    assert sorted(themed.rglob("*")) == before
 
 
 @given(st.lists(st.lists(st.sampled_from("abcd"), min_size=1, max_size=6), min_size=1, max_size=6), st.integers(0, 60))
