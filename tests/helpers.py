@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from corpusbuild.commands.recipe import BUNDLED
+from corpusbuild.core.errors import first_line
 from corpusbuild.core.files import file_digest, files_under
 from corpusbuild.workspace.schemas import Passage
 
@@ -17,7 +18,32 @@ SAMPLES = BUNDLED / "demo"
 
 needs_shared = pytest.mark.skipif(not DATA.is_dir(), reason="the real data in ../shared is absent")
 
+LABSE, T5_SMALL, XLM_ROBERTA = "sentence-transformers/LaBSE", "google-t5/t5-small", "FacebookAI/xlm-roberta-base"
+_MODEL_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+_MORE_MODEL_FILES = {
+    LABSE: ("modules.json", "1_Pooling/config.json", "2_Dense/config.json", "2_Dense/model.safetensors"),
+    T5_SMALL: ("generation_config.json",),
+}
+
 _BIRTH_CATEGORIES = {"en": "Category:{} births", "fr": "Catégorie:Naissance en {}", "de": "Kategorie:Geboren {}"}
+
+
+def shared_files(pattern):
+    """For parameters: pytest would only skip a test that has none."""
+    files = sorted(DATA.glob(pattern))
+    assert files or not DATA.is_dir(), f"{DATA} has no {pattern}"
+    return files
+
+
+def download_or_skip(model):
+    """Fetches a hub model's files. Load it outside any `try`, so that a fault in loading fails the test."""
+    from huggingface_hub import errors, hf_hub_download
+
+    for name in (*_MODEL_FILES, *_MORE_MODEL_FILES.get(model, ())):
+        try:
+            hf_hub_download(model, name)
+        except (errors.LocalEntryNotFoundError, errors.HTTPError) as error:
+            pytest.skip(f"{name} of {model} cannot be downloaded: {first_line(error)}")
 
 
 def page(page_id, title, text, namespace=0, redirect=None, comment=""):

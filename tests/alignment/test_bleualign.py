@@ -6,7 +6,7 @@ from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.alignment.evidence.bleu import Bleu
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, lines, pair_of
-from tests.helpers import rows, write
+from tests.helpers import T5_SMALL, download_or_skip, rows, write
 
 
 def test_the_similarity_is_sacrebleus_both_ways():
@@ -67,11 +67,7 @@ def test_our_own_model_translates_once_and_in_its_direction(themed, tmp_path, mo
 
 
 def test_a_hub_model_translates(tmp_path):
+    download_or_skip(T5_SMALL)
     files = write(tmp_path / "en", "\n".join(ENGLISH[:3] + ENGLISH[5:])), write(tmp_path / "fr", "\n".join(FRENCH))
-    try:
-        aligned = corpusbuild.align_text(
-            *files, langs="en-fr", method="bleualign", model="google-t5/t5-small", workdir=tmp_path
-        )
-    except CorpusbuildError as error:
-        pytest.skip(f"the model cannot be downloaded: {error}")
+    aligned = corpusbuild.align_text(*files, langs="en-fr", method="bleualign", model=T5_SMALL, workdir=tmp_path)
     assert [bead.target for bead in aligned["en"] if bead.source] == [(0,), (1,), (2,), (4,), (5,)]

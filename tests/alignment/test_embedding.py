@@ -3,10 +3,10 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
+from corpusbuild.alignment.embeddings.encoder import Encoder
 from corpusbuild.workspace.manifest import Tally
 from tests.alignment.samples import ENGLISH, FRENCH, MadeUpLanguages, links, pair_of, prepare
-from tests.helpers import rows
+from tests.helpers import LABSE, download_or_skip, rows
 
 
 def test_no_text_is_embedded_twice(tiny_encoder, tmp_path, embedded):
@@ -54,9 +54,6 @@ def test_a_folder_without_a_model_and_a_damaged_cache_are_named(tiny_encoder, tm
 
 
 def test_labse_aligns_what_shares_no_word(tmp_path):
-    try:
-        Encoder(DEFAULT_MODEL, tmp_path)(["A first sentence."])
-    except CorpusbuildError as error:
-        pytest.skip(f"the model cannot be downloaded: {error}")
+    download_or_skip(LABSE)
     finnish = ["Hänen isänsä oli lääkäri, ja hänen äitinsä opetti pianonsoittoa.", "Heillä oli kaksi tytärtä."]
     assert links(pair_of(finnish, ENGLISH), "embedding", ("fi", "en"), tmp_path) == [((0,), (1,)), ((1,), (4,))]

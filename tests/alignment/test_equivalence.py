@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import corpusbuild
-from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
@@ -13,7 +12,7 @@ from corpusbuild.alignment.equivalence.stretches import heaviest_stretch
 from corpusbuild.alignment.request import Request
 from corpusbuild.workspace.direction import Direction
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED, lines, pair_of
-from tests.helpers import rows, write
+from tests.helpers import LABSE, download_or_skip, rows, write
 
 FR_EN = Direction("fr", "en")
 NEAR_MISSES = {
@@ -35,12 +34,8 @@ def rater_for(pair, encoder=None):
 
 @pytest.fixture(scope="module")
 def labse(tmp_path_factory):
-    encoder = Encoder(DEFAULT_MODEL, tmp_path_factory.mktemp("cache") / "cache/embeddings")
-    try:
-        encoder(["A first sentence."])
-    except CorpusbuildError as error:
-        pytest.skip(f"the model cannot be downloaded: {error}")
-    return encoder
+    download_or_skip(LABSE)
+    return Encoder(DEFAULT_MODEL, tmp_path_factory.mktemp("cache") / "cache/embeddings")
 
 
 @pytest.mark.parametrize("verify", [False, True])

@@ -1,14 +1,13 @@
 from collections import Counter
 
 import pytest
-from huggingface_hub import hf_hub_download
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.commands.recipe import load_recipe
 from corpusbuild.commands.run import run_steps
 from corpusbuild.core.files import file_digest
-from tests.helpers import biography, rows, write, write_dump, write_themed_corpus
+from tests.helpers import T5_SMALL, biography, download_or_skip, rows, write, write_dump, write_themed_corpus
 
 RECIPE = """\
 workdir: out
@@ -22,6 +21,10 @@ import: {format: wikibio, files: [train.fr-en, dev.fr-en, fr2en-test.fr-en]}
 """
 
 
+def steps_trained(result):
+    return [stage.details["steps"] for stage in result.stages if "steps" in stage.details]
+
+
 def test_a_recipe_runs_in_the_flows_order_and_then_is_up_to_date(tmp_path):
     write_themed_corpus(tmp_path)
     first = corpusbuild.run(write(tmp_path / "recipe.yaml", RECIPE))
@@ -33,8 +36,9 @@ def test_a_recipe_runs_in_the_flows_order_and_then_is_up_to_date(tmp_path):
         "models/side-constraints",
     ]
     assert [evaluation.model for evaluation in first.evaluations] == ["baseline", "side-constraints"]
+    assert steps_trained(first) == [2, 2]
     again = corpusbuild.run(write(tmp_path / "windows.yaml", "\ufeff" + RECIPE.replace("\n", "\r\n\r\n")))
-    assert all(stage.up_to_date for stage in again.stages)
+    assert [stage.up_to_date for stage in again.stages] == [True] * 4
 
 
 @pytest.mark.parametrize(
@@ -78,11 +82,10 @@ def test_the_demo_leaves_a_users_own_data_alone(tmp_path, workdir):
 
 
 def test_the_demo_translates_into_real_french(workdir):
-    try:
-        hf_hub_download("google-t5/t5-small", "model.safetensors")
-    except Exception as error:
-        pytest.skip(f"t5-small cannot be downloaded: {error}")
-    (evaluation,) = corpusbuild.demo(max_steps=2, workdir=workdir).evaluations
+    download_or_skip(T5_SMALL)
+    result = corpusbuild.demo(max_steps=2, workdir=workdir)
+    (evaluation,) = result.evaluations
+    assert steps_trained(result) == [2]
     assert evaluation.bleu > 30
 
 
@@ -104,6 +107,8 @@ def test_the_papers_recipe_pretrains_and_scores_six_systems(tmp_path, workdir, m
     assert [evaluation.model for evaluation in result.evaluations] == [
         *("out-of-domain", "in-domain", "side-constraints-document", "side-constraints", "cache-document", "cache")
     ]
+    # The second is the pretrained model, scored as it is.
+    assert steps_trained(result) == [1, 0, 1, 1, 1, 1, 1]
     pretrained, untouched, tuned = (
         file_digest(workdir / folder / "model.safetensors")
         for folder in ("pretraining/models/pretrained", "models/out-of-domain", "models/in-domain")
@@ -131,8 +136,9 @@ def test_hu_and_wans_recipes_hold_their_tables_and_the_small_one_runs(tmp_path, 
     steps = load_recipe("hu-wan-2023-small", tmp_path).steps
     for step in steps:
         step.options.update(changes.get(step.command, {}))
-    evaluations = run_steps(steps, workdir, None).evaluations
-    assert [evaluation.model for evaluation in evaluations] == ["baseline", "para2para", "rst-seq", "rst-att"]
+    result = run_steps(steps, workdir, None)
+    assert steps_trained(result) == [1] * 4
+    assert [evaluation.model for evaluation in result.evaluations] == ["baseline", "para2para", "rst-seq", "rst-att"]
 
 
 def test_a_recipe_names_folders_of_trees(tmp_path):

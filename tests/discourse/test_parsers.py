@@ -18,7 +18,7 @@ from corpusbuild.discourse.tree import right_branching, units_from
 from corpusbuild.workspace.workdir import Workdir
 from tests.benchmarks.treebanks import gum_paragraphs
 from tests.discourse.trees import AWKWARD_WORDS, RELATIONS, assert_valid, made_up_treebank, trees
-from tests.helpers import needs_shared, write
+from tests.helpers import XLM_ROBERTA, download_or_skip, needs_shared, write
 from tests.translation.families import specials
 
 PLAIN_WORDS = ["a", "b", "Été", "她说", ",", "."]
@@ -177,10 +177,8 @@ def test_the_bundled_weights_are_small_and_credited():
 
 @needs_shared
 def test_the_bundled_parser_beats_right_branching_on_gum(tmp_path):
-    try:
-        parser = ParserChoice.find("light", Workdir(tmp_path)).load()
-    except CorpusbuildError as error:
-        pytest.skip(f"the encoder cannot be downloaded: {error}")
+    download_or_skip(XLM_ROBERTA)
+    parser = ParserChoice.find("light", Workdir(tmp_path)).load()
     gold = list(gum_paragraphs(tmp_path, "dev"))[::3]
     parsed = parser.parse([Prose(tree.text) for tree in gold], "en")
     ours, chains = (
