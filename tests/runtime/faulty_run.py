@@ -1,6 +1,7 @@
-"""Runs a command, and signals itself at its Nth change to a kind of stage: WORKDIR SIGNAL KIND:N LOG ARGUMENTS
+"""Runs a command, and signals itself at its Nth change to a kind of stage: WORKDIR SIGNAL KIND:N LOG BYTES ARGUMENTS
 
 The log gets a line for each change to the work directory, each task that starts, and each training step.
+No file may grow past BYTES, unless that is 0.
 """
 
 import os
@@ -8,7 +9,10 @@ import sys
 from itertools import count
 
 from corpusbuild.cli.main import main
+from corpusbuild.commands import run as _run  # noqa: F401  Loaded once, for all forks.
+from corpusbuild.neural.training import trainer
 from corpusbuild.runtime import job
+from corpusbuild.translation.training import fit  # noqa: F401
 
 CHANGES = ("open", "os.rename", "os.remove", "os.rmdir", "os.link", "os.mkdir")
 
@@ -29,7 +33,7 @@ def step_line(trainer, batches):
     return f"work step {trainer.progress.step + 1}"
 
 
-def run(workdir, signal, moment, log_path, *arguments):
+def run(workdir, signal, moment, log_path, most_bytes, *arguments):
     log, changes = os.open(log_path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), count(1)
     kind, _, number = moment.partition(":")
 
@@ -43,21 +47,12 @@ def run(workdir, signal, moment, log_path, *arguments):
             if f"/{kind}/" in line and next(changes) == int(number):
                 os.kill(os.getpid(), int(signal))
 
-    class WhenTraining:
-        """Leaves torch unloaded until the run itself wants it."""
+    if int(most_bytes):
+        import resource
 
-        def find_spec(self, name, *_):
-            if name == "corpusbuild.translation.training.fit":
-                from corpusbuild.neural.training import trainer
-
-                trainer.SECONDS_BETWEEN_CHECKPOINTS = 0
-                trainer.Trainer._step = logged(trainer.Trainer._step, step_line, write)
-
-    sys.meta_path.insert(0, WhenTraining())
+        resource.setrlimit(resource.RLIMIT_FSIZE, (int(most_bytes),) * 2)
+    trainer.SECONDS_BETWEEN_CHECKPOINTS = 0
+    trainer.Trainer._step = logged(trainer.Trainer._step, step_line, write)
     job._perform = logged(job._perform, task_line, write)
     sys.addaudithook(on_event)
     main([*arguments, "--workdir", workdir])
-
-
-if __name__ == "__main__":
-    run(*sys.argv[1:])

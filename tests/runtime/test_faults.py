@@ -5,9 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -19,6 +17,7 @@ from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import SAMPLES, rows, snapshot, write
 from tests.runtime.faulty_run import logged, step_line, task_line
+from tests.runtime.forking import Forked
 
 resource = pytest.importorskip("resource", reason="these need signals and resource limits")
 
@@ -34,16 +33,23 @@ WORK = [(job, "_perform", task_line), (Trainer, "_step", step_line)]
 KINDS = ["extract", "pairs", "alignments", "parallel", "topics", "paragraphs", "discourse", "models", "translations"]
 
 
+def ending_of(process):
+    out, err = process.communicate()
+    return subprocess.CompletedProcess([], process.returncode, out, err)
+
+
 class Runs:
     """One recipe, run again and again on one work directory."""
 
     def __init__(self, folder, recipe):
         self.workdir, self.recipe, self.log = folder / "corpus", recipe, folder / "log"
 
-    def run(self, stop=signal.SIGKILL, moment=":0", **options):
-        script = Path(__file__).with_name("faulty_run.py")
-        command = [sys.executable, script, self.workdir, int(stop), moment, self.log, "run", self.recipe]
-        return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
+    def start(self, stop=signal.SIGKILL, moment=":0", most_bytes=0):
+        faults = int(stop), moment, self.log, most_bytes
+        return Forked("tests.runtime.faulty_run", self.workdir, *faults, "run", self.recipe)
+
+    def run(self, *arguments, **options):
+        return ending_of(self.start(*arguments, **options))
 
     def lines(self, kind):
         return [line for line in self.log.read_text().splitlines() if line.startswith(kind)]
@@ -61,6 +67,8 @@ def undisturbed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("undisturbed")
     runs = Runs(folder, write(folder / "recipe.yaml", RECIPE))
     assert runs.run().returncode == 0
+    # Or no work would seem to be repeated because none is logged.
+    assert runs.lines("work step") == [f"work step {number}" for number in range(1, 7)] != runs.lines("work")
     return runs
 
 
@@ -90,7 +98,7 @@ def test_a_disk_that_fills_at_any_stage_gets_one_line_and_loses_nothing(undistur
     runs, failed_in = Runs(tmp_path, undisturbed.recipe), set()
     runs.log = "/dev/null"
     for most in (1500, 6000, 15_000, 30_000, 60_000, 150_000, 1_000_000):
-        ended = runs.run(preexec_fn=lambda most=most: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most)))
+        ended = runs.run(most_bytes=most)
         assert ended.returncode == 1
         assert re.fullmatch("Error: .*(no room left for|free some disk space).*", ended.stderr.splitlines()[-1])
         runs.assert_nothing_half_written(undisturbed)
@@ -102,8 +110,8 @@ def test_a_disk_that_fills_at_any_stage_gets_one_line_and_loses_nothing(undistur
 
 def test_commands_started_together_leave_the_same_result(undisturbed, tmp_path):
     runs = Runs(tmp_path, undisturbed.recipe)
-    with ThreadPoolExecutor(3) as threads:
-        endings = list(threads.map(lambda _: runs.run(), range(3)))
+    processes = [runs.start() for _ in range(3)]
+    endings = list(map(ending_of, processes))
     assert all(own.returncode == 0 or "Another command" in own.stderr.splitlines()[-1] for own in endings)
     assert any(own.returncode for own in endings)
     assert runs.run().returncode == 0

@@ -3,12 +3,12 @@
 import json
 import random
 import shutil
-import subprocess
 import sys
 from contextlib import chdir
-from pathlib import Path
+from functools import cache
 
 import pytest
+import typer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
@@ -17,6 +17,7 @@ from corpusbuild.core.files import file_digest, files_under
 from corpusbuild.exchange import importing
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import SAMPLES, rows, snapshot, write
+from tests.runtime.forking import Forked
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need signals")
 
@@ -50,6 +51,14 @@ STOPPED = {
 RERUNS = {"extract": 8, "align": 5, "train-mt": 4, "topics": 8}
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _commands_built_once():
+    """Typer builds them anew at each call, which takes longer than most of these commands do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        yield
+
+
 def run(command):
     with pytest.raises(SystemExit) as ended:
         main(command.split())
@@ -57,9 +66,7 @@ def run(command):
 
 
 def start(folder, mode, value, command):
-    arguments = [sys.executable, Path(__file__).with_name("watched_run.py"), mode, value, *command.split()]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(list(map(str, arguments)), cwd=folder, text=True, **pipes)
+    return Forked("tests.runtime.watched_run", mode, value, *command.split(), cwd=folder)
 
 
 def world(folder, commands):
@@ -105,6 +112,7 @@ def test_a_stop_at_any_rename_or_removal_loses_nothing(tmp_path, monkeypatch, ca
     monkeypatch.setattr("sys.stdin", (tmp_path / "world/Anne.txt").open())
     stops = sorted((tmp_path / "stops").iterdir())
     rerun = random.Random(case).sample(stops, RERUNS.get(case, len(stops)))
+    assert rerun
     for stop in stops:
         # Half are first met by a reader, and half by the command itself.
         if stop not in rerun or int(stop.name) % 2:
@@ -152,6 +160,7 @@ def test_commands_run_together_keep_all_that_they_acknowledge(tmp_path, earlier,
         print(file=process.stdin, flush=True)
     errors = [process.communicate()[1] for process in processes]
     done = [command for command, process in zip(commands, processes, strict=True) if not process.returncode]
+    assert done, errors
     assert all(own.returncode == 0 or "Error: " in error for own, error in zip(processes, errors, strict=True)), errors
     assert imported_texts(folder) == texts_of(*(name for name in TEXTS if any(name in own for own in earlier + done)))
     if EXPORT.format("moses") in done:

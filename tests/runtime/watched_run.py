@@ -15,9 +15,15 @@ from itertools import count
 from pathlib import Path
 
 from corpusbuild.cli.main import main
-from corpusbuild.exchange import exporting, importing  # noqa: F401  Loaded before the start, so that commands overlap.
+from corpusbuild.commands import run as _run  # noqa: F401  Loaded before the start, so that commands overlap.
+from corpusbuild.languages.headers import language_of
+from corpusbuild.languages.identification import is_identifiable
 
 EVENTS = ("os.rename", "os.remove", "os.rmdir")
+
+# Their tables take a second each to load, which every fork would repeat.
+language_of("french")
+is_identifiable("fr")
 
 
 def run(mode, value, *arguments):
@@ -44,7 +50,3 @@ def run(mode, value, *arguments):
         sys.stdin.readline()
     sys.addaudithook(on_event)
     main(list(arguments))
-
-
-if __name__ == "__main__":
-    run(*sys.argv[1:])
