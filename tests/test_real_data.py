@@ -10,7 +10,7 @@ import corpusbuild
 from tests.alignment.samples import prepare
 from tests.benchmarks import gold
 from tests.benchmarks.independent import comparable_tool
-from tests.helpers import DATA, SHARED, needs_shared, rows, write
+from tests.helpers import DATA, SHARED, needs_shared, rows, shared_files, write
 
 pytestmark = needs_shared
 
@@ -35,7 +35,9 @@ def test_the_rebuilt_dumps_go_through_to_a_score(workdir):
     found = runpy.run_path(str(SHARED / "tools/score.py"))["pairs"](DATA / "rebuilt/gold.tsv", workdir / "parallel")
     assert found["precision"] >= 0.97 and found["recall"] >= 0.83
     corpusbuild.train_topics(iterations=50, workdir=workdir)
-    details = corpusbuild.train_mt(base="tiny", max_steps=30, workdir=workdir).details
+    details = corpusbuild.train_mt(
+        base="tiny", max_steps=30, batch_tokens=500, validate_every=30, workdir=workdir
+    ).details
     assert details["best_validation_loss"] < details["first_validation_loss"] - 1
     scores = corpusbuild.evaluate(beam_size=1, workdir=workdir).scores
     assert {score.original_language for score in scores} == {"all", "en", "zh"}
@@ -91,14 +93,14 @@ def test_biographies_of_real_dumps(workdir, dump, count):
     assert result.noted.get("sentences with a gap", 0) < 0.03 * result.kept["sentences"]
 
 
-@pytest.mark.parametrize("dump", sorted((DATA / "rendered").glob("*.xml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("dump", shared_files("rendered/*.xml"), ids=lambda path: path.stem)
 def test_text_is_what_mediawiki_rendered(workdir, dump):
     corpusbuild.extract(dump, all_articles=True, workdir=workdir)
     score_text = runpy.run_path(str(SHARED / "tools/score.py"))["text"]
     assert score_text(dump.with_suffix(".txt"), workdir)["share"] >= 0.98
 
 
-@pytest.mark.parametrize("path", sorted((DATA / "rendered").glob("*.json.xz")), ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", shared_files("rendered/*.json.xz"), ids=lambda path: path.name[:2])
 def test_a_record_gives_what_mediawiki_rendered_from_wikitext_and_from_html(tmp_path, monkeypatch, path):
     monkeypatch.syspath_prepend(SHARED / "tools")
     tool = runpy.run_path(str(SHARED / "tools/rendered.py"))
