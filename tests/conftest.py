@@ -5,7 +5,7 @@ from hypothesis import settings
 
 import corpusbuild
 from corpusbuild.cli.main import main
-from tests.helpers import SAMPLES, write_themed_corpus
+from tests.helpers import SAMPLES, rows, write_themed_corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
@@ -21,6 +21,8 @@ def _aligned_once(tmp_path_factory):
     folder = tmp_path_factory.mktemp("aligned")
     corpusbuild.extract([SAMPLES / "enwiki-sample.xml", SAMPLES / "frwiki-sample.xml"], workdir=folder)
     corpusbuild.align(links=SAMPLES / "frwiki-sample-langlinks.sql", workdir=folder)
+    # Many tests go through these rows, and would pass on none.
+    assert all(rows(folder / "parallel/fr-en" / split) for split in ("train", "validation", "test"))
     return folder
 
 

@@ -27,7 +27,7 @@ corpusbuild.cli.main.main(sys.argv[1:])
 def test_any_input_is_read_or_refused(tmp_path_factory, name, data):
     pieces = st.lists(st.sampled_from(READERS[name].pieces), max_size=30)
     # Refusals are caught inside; the test fails by any other exception.
-    assert READERS[name].read("".join(data.draw(pieces)), tmp_path_factory.getbasetemp()) is None
+    READERS[name].read("".join(data.draw(pieces)), tmp_path_factory.getbasetemp())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")

@@ -56,7 +56,7 @@ def test_a_new_threshold_needs_no_new_alignment_and_every_passage_is_counted(ali
 def test_marked_pairs_only(aligned):
     _, scored, _ = corpusbuild.align(pairs="marked", workdir=aligned)
     assert scored.dropped["article pair without a mark"] == 4
-    assert all(row["original_language"] for row in rows(aligned / "parallel"))
+    assert {row["original_language"] for row in rows(aligned / "parallel")} == {"fr", "en"}
 
 
 def extract_people(tmp_path, workdir, english, count):

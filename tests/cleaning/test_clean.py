@@ -181,15 +181,15 @@ def test_a_dictionary_is_remembered_until_a_method_has_no_use_for_it(aligned, tm
     translation = write(tmp_path / "mt.tsv", "".join(f"{text}\t{text}\n" for text in sentences))
     corpusbuild.align(method="bleualign", translation=translation, workdir=aligned)
     assert corpusbuild.align(workdir=aligned)[1].up_to_date
-    assert None not in [row["equivalence"] for row in rows(aligned / "alignments")]
+    assert {type(row["equivalence"]) for row in rows(aligned / "alignments")} == {float}
 
 
 def test_a_recipe_says_all_its_settings_and_is_up_to_date_the_second_time(aligned, tmp_path):
     corpusbuild.clean(max_words=5, workdir=aligned)
     recipe = write(tmp_path / "recipe.yaml", "align: {min_score: 0.9}\nclean: {min_equivalence: 0.95}\n")
     assert "too long" not in corpusbuild.run(recipe, workdir=aligned).stages[-1].dropped
-    assert all(row["score"] >= 0.9 and row["equivalence"] >= 0.95 for row in rows(aligned / "parallel"))
-    assert all(stage.up_to_date for stage in corpusbuild.run(recipe, workdir=aligned).stages)
+    assert {row["score"] >= 0.9 and row["equivalence"] >= 0.95 for row in rows(aligned / "parallel")} == {True}
+    assert {stage.up_to_date for stage in corpusbuild.run(recipe, workdir=aligned).stages} == {True}
 
 
 def test_articles_that_only_share_facts_give_an_empty_corpus_and_say_why(tmp_path, workdir):

@@ -62,6 +62,7 @@ def test_attribution_outlives_a_round_trip(aligned, tmp_path, format):
         sorted(exported(format, again, langs="fr-en").iterdir())[1:], format=format, workdir=tmp_path / "third/corpus"
     )
     assert credits(tmp_path / "third/corpus") == (original := credits(aligned))
+    assert len(original) == len(rows(aligned / "parallel"))
     pages = {(row["url"], row["revision_id"]) for row in rows(aligned / "pages")}
     assert all(tuple(row[3:5]) in pages and tuple(row[7:9]) in pages for row in original)
 

@@ -53,7 +53,8 @@ def test_five_languages_have_rules_and_others_are_generic():
     assert known_languages() == ["bg", "de", "en", "fr", "zh"]
     assert not any(load_profile(code).is_generic for code in known_languages())
     assert load_profile("es").is_generic
-    assert all(english and own for code in known_languages() for english, own in load_glossary(code))
+    for code in ("bg", "de", "fr", "zh"):
+        assert {bool(english and own) for english, own in load_glossary(code)} == {True}
 
 
 def test_content_words_leave_out_stop_words_and_numbers():

@@ -74,7 +74,7 @@ def test_a_recipe_takes_biographies_both_ways_and_then_rests(tmp_path, workdir):
     recipe = write(tmp_path / "recipe.yaml", steps)
     assert corpusbuild.run(recipe, workdir=workdir).stages[-1].kept["article pairs"] == 3
     assert reasons(workdir, "en")["Eva Poe"] == "partner: el"
-    assert all(stage.up_to_date for stage in corpusbuild.run(recipe, workdir=workdir).stages)
+    assert {stage.up_to_date for stage in corpusbuild.run(recipe, workdir=workdir).stages} == {True}
     assert {stage.state for stage in corpusbuild.status(workdir=workdir).stages} == {"done"}
 
 

@@ -9,6 +9,7 @@ from html import escape
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from libzim import writer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
@@ -51,8 +52,6 @@ def tar_gz(*members):
 
 
 def write_zim(path, pages, redirects=(), language="eng"):
-    writer = pytest.importorskip("libzim.writer")
-
     class Item(writer.Item):
         def __init__(self, title, content, kind="text/html"):
             super().__init__()

@@ -11,7 +11,7 @@ from corpusbuild import CorpusbuildError
 from corpusbuild.wiki import stretches
 from corpusbuild.wiki.bz2_blocks import blocks_from
 from corpusbuild.wiki.dump import open_dump, read_pages
-from tests.helpers import DATA, biography, dump_text, needs_shared, rows, write
+from tests.helpers import DATA, biography, dump_text, needs_shared, rows, shared_files, write
 
 _draw = random.Random(0)
 PAGES = [biography("en", number, f"P{number}", _draw.randbytes(9000).hex()) for number in range(1, 41)]
@@ -75,7 +75,7 @@ def test_blocks_of_real_dumps_equal_the_standard_decompression():
 
 
 @needs_shared
-@pytest.mark.parametrize("dump", sorted((DATA / "dumps").glob("*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("dump", shared_files("dumps/*"), ids=lambda path: path.name)
 def test_every_real_dump_reads_without_residue(workdir, dump):
     (result,) = corpusbuild.extract(dump, lang=dump.name[:2], all_articles=True, workers=1, workdir=workdir)
     assert result.complete != dump.name.endswith(("truncated.xml.bz2", "head.xml.xz"))

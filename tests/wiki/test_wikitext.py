@@ -162,4 +162,5 @@ def test_nested_markup_leaves_exactly_the_words(wrapped_words):
 @needs_shared
 def test_shared_cases():
     cases = [json.loads(line) for line in (SHARED / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
+    assert cases
     assert [texts(case["wikitext"], case["lang"]) for case in cases] == [case["sentences"] for case in cases]
