@@ -1,3 +1,4 @@
+import functools
 import shutil
 
 import pytest
@@ -5,7 +6,9 @@ from hypothesis import settings
 
 import corpusbuild
 from corpusbuild.cli.main import main
-from tests.helpers import SAMPLES, write_themed_corpus
+from corpusbuild.commands.table import COMMANDS
+from tests.flags import missing_flags
+from tests.helpers import SAMPLES, rows, write_themed_corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
@@ -21,6 +24,8 @@ def _aligned_once(tmp_path_factory):
     folder = tmp_path_factory.mktemp("aligned")
     corpusbuild.extract([SAMPLES / "enwiki-sample.xml", SAMPLES / "frwiki-sample.xml"], workdir=folder)
     corpusbuild.align(links=SAMPLES / "frwiki-sample-langlinks.sql", workdir=folder)
+    # Many tests go through these rows, and would pass on none.
+    assert all(rows(folder / "parallel/fr-en" / split) for split in ("train", "validation", "test"))
     return folder
 
 
@@ -55,3 +60,28 @@ def cli(capsys, workdir):
         return (exit_.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _hints_name_flags_of_their_command():
+    """Holds every error that any test provokes to the flags of the command that raised it."""
+    find = corpusbuild.__getattr__
+    commands = {command.function: name for name, command in COMMANDS.items() if name not in ("run", "demo")}
+
+    def watched(name):
+        if name not in commands:
+            return find(name)
+
+        @functools.wraps(function := find(name))
+        def call(*arguments, **options):
+            try:
+                return function(*arguments, **options)
+            except corpusbuild.CorpusbuildError as error:
+                assert not missing_flags(str(error), commands[name]), error
+                raise
+
+        return call
+
+    corpusbuild.__getattr__ = watched
+    for name in commands:
+        vars(corpusbuild).pop(name, None)

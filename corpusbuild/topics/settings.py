@@ -33,6 +33,7 @@ class TopicSettings(WithWorkers, WithLangs):
     seed: SeedOption = 0
 
     def check(self) -> None:
+        ENGINES[self.engine].require()
         if (self.num_topics or 0) > _MOST_TOPICS:
             raise UsageError(f"num_topics can be at most {_MOST_TOPICS:,}.")
 

@@ -46,7 +46,7 @@ def test_work_goes_on_from_it(stored):
     corpusbuild.align(langs="fr-en", workers=1)
     added = corpusbuild.import_corpus(write(Path("dev.de-en"), "a\tb\tc\tEr\tHe\n"), format="wikibio")
     assert (added.kept["train passages"], added.kept["validation passages"]) == (1, 1)
-    assert rows(stored / "splits") == tested
+    assert rows(stored / "splits") == tested != []
     assert models.items() < snapshot(stored / "models").items()
 
 

@@ -61,7 +61,7 @@ def test_a_moved_model_empties_its_cache_at_each_heading(echoing, tmp_path):
 
 def test_a_cache_model_goes_on_with_its_head(echoing, workdir):
     shutil.copytree(echoing, workdir)
-    result = corpusbuild.train_mt(system="cache", base="cache", name="more", max_steps=0, workdir=workdir)
+    result = corpusbuild.train_mt(system="cache", base="cache", name="more", max_steps=1, workdir=workdir)
     best = min(row["validation_loss"] for row in read_json(workdir / "models/cache/training.json")["history"])
     assert result.details["first_validation_loss"] == pytest.approx(best, abs=0.001)
 

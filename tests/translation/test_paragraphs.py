@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from safetensors.torch import load_file
 
 import corpusbuild
 from corpusbuild import UsageError
@@ -82,8 +83,12 @@ def test_a_long_paragraph_is_halved_between_passages_and_none_is_lost(parsed, tm
 def test_a_graph_is_trained_further_and_works_in_bf16(parsed):
     options = {"system": "rst-graph", "workdir": parsed}
     first = corpusbuild.train_mt(base="tiny", max_steps=2, precision="bf16", **options).folders[0]
-    second = corpusbuild.train_mt(base="rst-graph", name="again", max_steps=0, **options).folders[0]
-    assert (second / "graph_head.safetensors").read_bytes() == (first / "graph_head.safetensors").read_bytes()
+    more = (corpusbuild.train_mt(base="rst-graph", name=f"n{n}", max_steps=n, **options).folders[0] for n in (0, 1))
+    start, untouched, trained = (
+        load_file(folder / "graph_head.safetensors")["projection.weight"] for folder in (first, *more)
+    )
+    assert untouched.equal(start)
+    assert 0 < (trained - start).abs().max() < 0.002
 
 
 def test_the_papers_preset_sets_dropout_and_smoothing(parsed, tmp_path):
