@@ -6,6 +6,7 @@ from .commands.compare import compare as compare, judge as judge
 from .commands.demo import demo as demo
 from .commands.discourse import parse_discourse as parse_discourse
 from .commands.evaluate import evaluate as evaluate
+from .commands.exporting import export as export
 from .commands.importing import import_corpus as import_corpus
 from .commands.run import RunResult as RunResult, run as run
 from .commands.status import Status as Status, status as status
@@ -21,7 +22,6 @@ from .evaluation.contrastive import ContrastiveResult as ContrastiveResult, cont
 from .evaluation.evaluate import Evaluation as Evaluation
 from .evaluation.judging import Judgements as Judgements, JudgementTally as JudgementTally, Question as Question
 from .evaluation.scores import LengthScore as LengthScore, Score as Score
-from .exchange.exporting import export as export
 from .reporting.writing import report as report
 from .runtime.runner import StageResult as StageResult
 from .runtime.states import StageStatus as StageStatus

@@ -80,6 +80,7 @@ def _hints_name_flags_of_their_command():
                 assert not missing_flags(str(error), commands[name]), error
                 raise
 
+        setattr(corpusbuild, name, call)
         return call
 
     corpusbuild.__getattr__ = watched

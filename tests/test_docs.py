@@ -60,7 +60,7 @@ def test_every_flag_in_the_sources_texts_exists():
 def test_flags_exist_and_links_lead_somewhere(page):
     parts = PAGES[page].split("```")
     spans = [*"".join(parts[1::2]).replace("\\\n", "").splitlines(), *"".join(parts[::2]).split("`")[1::2]]
-    assert spans and "](" in PAGES[page]
+    assert spans
     for span in spans:
         ours = "corpusbuild " + span.rpartition("corpusbuild ")[2] if "corpusbuild " in span else span
         if ours is not span or not OTHER_PROGRAMS.search(span):

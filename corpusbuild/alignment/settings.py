@@ -7,6 +7,7 @@ from corpusbuild.alignment.methods import METHODS
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike
 from corpusbuild.core.settings import Option, Settings
+from corpusbuild.neural.settings import WithDevice
 
 VerifyOption = Annotated[
     bool, Option("Have a multilingual encoder check the candidates' words.", flag="--verify/--no-verify", key="always")
@@ -62,7 +63,7 @@ class ArticleAlignerSettings(AlignerSettings):
     )
 
 
-class AlignTextSettings(AlignerSettings, kw_only=False):
+class AlignTextSettings(AlignerSettings, WithDevice, kw_only=False):
     """Align plain text, and write its beads."""
 
     source: Annotated[PathLike, Option("A file with a sentence a line, or a folder of them.")]

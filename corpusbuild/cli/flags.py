@@ -11,7 +11,7 @@ import typer
 from corpusbuild.core.settings import Option, Settings
 from corpusbuild.neural.settings import FromPreset
 
-_LAST = ("seed", "workers", "scheduler", "workdir")
+_LAST = ("seed", "device", "precision", "batch_tokens", "compile", "workers", "scheduler", "workdir")
 
 
 @dataclass(frozen=True)

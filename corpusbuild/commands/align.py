@@ -8,6 +8,7 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.settings import command
 from corpusbuild.exchange.originals import discard_originals, holds_imports
 from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.wiki.pair import extracted_direction, pair
@@ -16,6 +17,7 @@ from corpusbuild.workspace.workdir import Workdir
 
 
 @command(AlignSettings)
+@on_its_hardware
 @on_its_scheduler
 def align(settings: AlignSettings) -> list[StageResult]:
     """Pair the articles, align their sentences, then clean and split the passages. Gives the three stages' results.

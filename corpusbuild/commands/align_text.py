@@ -14,6 +14,7 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import digest, read_lines, tidied, uncompressed_name, users_files_under, write_text
 from corpusbuild.core.options import PathLike, path_list
 from corpusbuild.core.settings import command
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.workspace.direction import parse_direction
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 
 @command(AlignTextSettings)
+@on_its_hardware
 def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
     """Align two files, or two folders of same-named files. Gives the beads, of line numbers from zero, by file name.
 

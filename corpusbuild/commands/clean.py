@@ -11,6 +11,7 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.settings import command
 from corpusbuild.exchange.originals import holds_imports, keep_originals
 from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.runner import StageResult, discard_stage
 from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.wiki.pair import pair
@@ -23,6 +24,7 @@ _FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed")
 
 
 @command(CleanSettings)
+@on_its_hardware
 @on_its_scheduler
 def clean(settings: CleanSettings) -> StageResult:
     """Filter an aligned or imported corpus. What is dropped goes to `dropped/`, and comes back with other settings.

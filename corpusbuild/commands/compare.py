@@ -7,7 +7,7 @@ from pathlib import Path
 from corpusbuild.commands.evaluate import evaluate
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import write_text
-from corpusbuild.core.options import Split, check_output, choose, listed
+from corpusbuild.core.options import check_output, choose, listed
 from corpusbuild.core.settings import command
 from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.evaluation.comparison import Comparison, compare_systems
@@ -16,6 +16,7 @@ from corpusbuild.evaluation.judging import Judgements, Sheet, sample_items
 from corpusbuild.evaluation.metrics import METRIC_NAMES
 from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.settings import CompareSettings, JudgeSettings
+from corpusbuild.neural.settings import WithDevice
 from corpusbuild.translation.decoding.models import trained_models
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
@@ -36,7 +37,9 @@ def compare(settings: CompareSettings) -> Comparison:
     metric = METRIC_NAMES[settings.metric] if settings.metric else None
     baseline, split = settings.baseline, settings.split
     directory = Workdir(settings.workdir)
-    outputs = _ready_outputs(directory, listed(settings.systems), [baseline] if baseline else [], settings.langs, split)
+    outputs = _ready_outputs(
+        directory, listed(settings.systems), [baseline] if baseline else [], settings.langs, settings
+    )
     corpus, rows = (
         Corpus.open(directory, str(outputs[0].direction)),
         {output.system: output.rows() for output in outputs},
@@ -59,7 +62,7 @@ def judge(settings: JudgeSettings) -> Judgements:
     first, second, split = settings.first, settings.second, settings.split
     directory = Workdir(settings.workdir)
     sheet_name = f"judgements/{'/'.join(sorted((first, second)))}/{split}/{settings.name}"
-    outputs = _ready_outputs(directory, [first, second], [], None, split)
+    outputs = _ready_outputs(directory, [first, second], [], None, settings)
     corpus, rows = (
         Corpus.open(directory, str(outputs[0].direction)),
         {output.system: output.rows() for output in outputs},
@@ -75,9 +78,10 @@ def judge(settings: JudgeSettings) -> Judgements:
 
 
 def _ready_outputs(
-    workdir: Workdir, names: list[str], also: list[str], langs: str | None, split: Split
+    workdir: Workdir, names: list[str], also: list[str], langs: str | None, settings: CompareSettings | JudgeSettings
 ) -> list[Output]:
     """Those named, or else all; each up to date, and all in one direction."""
+    split, hardware = settings.split, {name: getattr(settings, name) for name in WithDevice.options()}
     models = trained_models(workdir)
     known = {output.system: str(output.direction) for output in stored_outputs(workdir, split)}
     known |= {name: manifest.settings["langs"] for name, manifest in models.items()}
@@ -90,7 +94,7 @@ def _ready_outputs(
     if len(directions := sorted({known[name] for name in wanted})) > 1:
         raise UsageError(f"The systems translate {' and '.join(directions)}. Name those of one direction.")
     for name in filter(models.__contains__, wanted):
-        evaluate(model=name, split=split, workdir=workdir.root)
+        evaluate(model=name, split=split, **hardware)
     stored, ready = {output.system: output for output in stored_outputs(workdir, split)}, []
     for name in wanted:
         if changed := workdir.changed_input(stored[name].manifest) or workdir.damaged_file(stored[name].manifest):

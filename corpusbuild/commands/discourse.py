@@ -7,12 +7,14 @@ from corpusbuild.discourse.parsers.choice import ParserChoice
 from corpusbuild.discourse.parsing import parse_paragraphs
 from corpusbuild.discourse.settings import DiscourseSettings
 from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
 
 
 @command(DiscourseSettings)
+@on_its_hardware
 @on_its_scheduler
 def parse_discourse(settings: DiscourseSettings) -> list[StageResult]:
     """Cut the corpus into paragraphs, and give each one's source its RST tree. Gives the two stages' results.

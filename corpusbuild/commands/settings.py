@@ -8,6 +8,7 @@ from corpusbuild.alignment.settings import ArticleAlignerSettings, VerifyOption
 from corpusbuild.cleaning.settings import CleaningSettings, FilterSettings
 from corpusbuild.core.options import PathLike, Positive
 from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs, WithScheduler, WithWorkers
+from corpusbuild.neural.settings import WithDevice
 from corpusbuild.wiki.settings import PairSettings
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ else:
 ResetOption = Annotated[bool, Option("Give other options their defaults, not the last run's values.", key="never")]
 
 
-class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWorkers):
+class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWorkers, WithDevice):
     """Build the aligned, cleaned and split corpus. Options are remembered."""
 
     remembers = True
@@ -30,7 +31,7 @@ class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWo
     replace: ReplaceOption = False
 
 
-class CleanSettings(CleaningSettings, WithWorkers, WithLangs):
+class CleanSettings(CleaningSettings, WithWorkers, WithLangs, WithDevice):
     """Filter an aligned or imported corpus anew, losing nothing. Options are remembered."""
 
     remembers = True

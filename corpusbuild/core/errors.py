@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -61,6 +62,11 @@ def loading_model(name: str | Path, message: str) -> Iterator[None]:
     # The hub client, safetensors and tokenizers each raise types of their own.
     except Exception as error:
         raise CorpusbuildError(message.replace("{}", f"{name} cannot be loaded ({first_line(error)})")) from error
+
+
+def require_extra(module: str, extra: str) -> None:
+    if not find_spec(module):
+        raise UsageError(f'{module} is not installed. In the clone, run: pip install ".[{extra}]"')
 
 
 def first_line(error: BaseException) -> str:

@@ -12,11 +12,13 @@ from corpusbuild.discourse.settings import ParseRstSettings
 from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.documents.document import Document
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.workdir import Workdir
 
 
 @command(ParseRstSettings)
+@on_its_hardware
 def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
     """A tree for each paragraph of a file (`-` is standard input) or of `text`. A tree file is read, not parsed.
 

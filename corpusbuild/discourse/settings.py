@@ -7,7 +7,7 @@ from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Cuts, PathLike, Paths, Positive
 from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithWorkers
 from corpusbuild.documents.settings import DocumentSettings
-from corpusbuild.neural.settings import TrainingSettings
+from corpusbuild.neural.settings import TrainingSettings, WithDevice
 
 PARAGRAPH_TOKENS = 256
 
@@ -19,7 +19,7 @@ ParserOption = Annotated[
 UnconstrainedOption = Annotated[bool, Option("Let a T5 parser write freely, and repair the result.", key="never")]
 
 
-class DiscourseSettings(WithWorkers, WithLangs):
+class DiscourseSettings(WithWorkers, WithLangs, WithDevice):
     """Cut the corpus into paragraphs, and parse them unless --parser is none."""
 
     cuts: Annotated[Cuts, Option("auto takes Wikipedia's paragraphs, if any.", key="always")] = "auto"
@@ -35,7 +35,7 @@ class DiscourseSettings(WithWorkers, WithLangs):
             raise UsageError("--trees needs a --parser for paragraphs without one. `sentences` needs no model.")
 
 
-class ParseRstSettings(DocumentSettings):
+class ParseRstSettings(DocumentSettings, WithDevice):
     """Give each paragraph of a new document its RST tree, or convert a tree file."""
 
     lang: LangOption = "en"

@@ -13,6 +13,7 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.settings import TrainRstSettings
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.discourse.treebank import read_treebank, subtrees
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.launch import is_launched
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
@@ -23,6 +24,7 @@ _BASES = {"t5": "google-t5/t5-base", "light": "FacebookAI/xlm-roberta-base"}
 
 
 @command(TrainRstSettings)
+@on_its_hardware
 def train_rst(settings: TrainRstSettings) -> StageResult:
     """Train an RST parser into `parsers/NAME`, on tree files or folders of them.
 

@@ -14,6 +14,7 @@ from corpusbuild.core.options import as_folder_name, path_list
 from corpusbuild.core.settings import command
 from corpusbuild.evaluation.contrastive_sets import ContrastiveSet, read_sets
 from corpusbuild.evaluation.settings import ContrastiveSettings
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE
@@ -46,6 +47,7 @@ class ContrastiveResult:
 
 
 @command(ContrastiveSettings)
+@on_its_hardware
 def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
     """Score contrastive sets: JSON files, or folders or tar archives of them.
 

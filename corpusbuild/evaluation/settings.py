@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import PathLike, Paths, Positive, Seed, require_folder_name
+from corpusbuild.core.options import PathLike, Paths, Positive, Precision, Seed, require_folder_name
 from corpusbuild.core.registry import Registry
-from corpusbuild.core.settings import Option, Settings, WithLangs, WithScheduler
+from corpusbuild.core.settings import Option, WithLangs, WithScheduler
 from corpusbuild.evaluation.metrics import METRIC_NAMES
+from corpusbuild.neural.settings import WithDevice
 from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, ModelOption, RedoDroppedOption, SplitOption
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ TABLE_FORMATS: Registry[Callable[[Any], str]] = Registry(
 BaselineOption = Annotated[str | None, Option("The system to test the others against.", "NAME", "the baseline")]
 
 
-class SystemSettings(Settings):
+class SystemSettings(WithDevice):
     """Which system is scored."""
 
     model: ModelOption = None
@@ -76,9 +77,10 @@ class ContrastiveSettings(SystemSettings, kw_only=False):
     _: KW_ONLY
     model: Annotated[PathLike | None, Option("The model.", "NAME", "all")] = None
     langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru; en-fr for Bawden's")] = None
+    precision: Annotated[Precision, Option("The type that models compute in.")] = "auto"
 
 
-class CompareSettings(WithLangs, kw_only=False):
+class CompareSettings(WithLangs, WithDevice, kw_only=False):
     """Put systems side by side, with significance tests."""
 
     systems: Annotated[str | Sequence[str], Option("Without any, all.", "SYSTEM")] = ()
@@ -95,7 +97,7 @@ class CompareSettings(WithLangs, kw_only=False):
     output: Annotated[PathLike | None, Option("Write the table here too.", "FILE")] = None
 
 
-class JudgeSettings(Settings, kw_only=False):
+class JudgeSettings(WithDevice, kw_only=False):
     """Judge two systems' outputs by eye, blind."""
 
     first: Annotated[str, Option("Better and worse are said of this one.", "SYSTEM")]

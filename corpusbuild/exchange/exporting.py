@@ -6,7 +6,6 @@ from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
 from corpusbuild.core.files import file_digest, files_under, read_json, write_json, write_text
-from corpusbuild.core.settings import command
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
 from corpusbuild.exchange.monolingual_writer import monolingual_languages, write_monolingual
@@ -23,12 +22,7 @@ _RECEIPT = ".corpusbuild-export.json"
 _Written = dict[str, dict[str, list[str]]]
 
 
-@command(ExportSettings)
-def export(settings: ExportSettings) -> StageResult:
-    """Write the corpus, or one split of it, into the folder `output`, with its attribution and a README.
-
-    `license` goes into that README. Left out, it is Wikipedia's for text from there, and otherwise unknown.
-    """
+def export_corpus(settings: ExportSettings) -> StageResult:
     format, langs, split = settings.format, settings.langs, settings.split
     writer, outgoing = WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split)
     languages, stages = monolingual_languages(outgoing.workdir), []
@@ -45,7 +39,7 @@ def export(settings: ExportSettings) -> StageResult:
     stages += outgoing.extractions if writer else []
     folder = Path(settings.output).expanduser()
     held = reading(outgoing.workdir, list(filter(None, map(outgoing.workdir.manifest, stages))))
-    with minding_the_disk(folder), held, _staged(folder, f"{format} {title} {split or ''}") as staging:
+    with minding_the_disk(folder), held, staged_export(folder, f"{format} {title} {split or ''}") as staging:
         if writer:
             writer(outgoing, staging)
         write_monolingual(outgoing, staging, languages)
@@ -60,7 +54,7 @@ def export(settings: ExportSettings) -> StageResult:
 
 
 @contextmanager
-def _staged(folder: Path, kind: str) -> Iterator[Path]:
+def staged_export(folder: Path, kind: str) -> Iterator[Path]:
     """Files come into `folder` only when all are written, and replace none but those of an earlier export."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. --output takes a folder.")

@@ -70,13 +70,18 @@ class ImportSettings(Settings, kw_only=False):
 
 
 class ExportSettings(WithLangs):
-    """Write the corpus in another tool's format."""
+    """Write the corpus, or a model, in another tool's format."""
 
-    format: Annotated[str, Option("The format to write.", choices=WRITERS)]
+    format: Annotated[str, Option("The format to write.", choices=[*WRITERS, "ctranslate2"])]
     output: Annotated[PathLike, Option("The folder to write in.", "DIR")]
     split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
+    model: Annotated[PathLike | None, Option("For ctranslate2: the model, if there are several.", "NAME")] = None
     license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
 
     def check(self) -> None:
+        if self.model and self.format in WRITERS:
+            raise UsageError("--model is for --format ctranslate2.")
+        if self.format not in WRITERS and (self.split or self.license):
+            raise UsageError("--split and --license are for a corpus, not a model.")
         if self.split and not WRITERS[self.format]:
             raise UsageError("Monolingual text has no splits. Leave --split out.")

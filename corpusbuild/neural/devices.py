@@ -1,36 +1,81 @@
-"""Where a model computes, and in which floating-point type. Its weights stay in fp32."""
+"""Where a model computes, and in which type."""
 
 import os
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import torch
 
-from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import Precision
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.neural.hub import T5_TYPES
+from corpusbuild.runtime.hardware import Hardware, current_hardware
 
+R = TypeVar("R")
+
+TYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 # A narrower model spends more on converting than a CPU saves on multiplying.
 _CPU_BF16_WIDTH = 256
 # `accelerate launch` says "no" also when the user said nothing.
-_LAUNCH_PRECISIONS: dict[str, Precision] = {"bf16": "bf16", "fp16": "fp16"}
+_LAUNCH_PRECISIONS = ("bf16", "fp16")
 
 
-def best_device() -> torch.device:
-    return (torch.accelerator.is_available() and torch.accelerator.current_accelerator()) or torch.device("cpu")
+def chosen_device(hardware: Hardware | None = None) -> torch.device:
+    """The first that --device names."""
+    name, present = (hardware or current_hardware()).shares()[0].device, torch.accelerator.current_accelerator(True)
+    if name == "auto":
+        return present or torch.device("cpu")
+    numbered = [f"{present.type}:{number}" for number in range(torch.accelerator.device_count())] if present else []
+    if name not in (known := ["cpu", *([present.type] if present else []), *numbered]):
+        raise UsageError(f"There is no device '{name}'. Give --device one of: auto, {', '.join(known)}.")
+    return torch.device(name)
 
 
-def choose_precision(asked: Precision, config: Any, device: torch.device, takes_fp16: bool) -> Precision:
-    if asked == "auto":
-        asked = _LAUNCH_PRECISIONS.get(os.environ.get("ACCELERATE_MIXED_PRECISION", ""), asked)
-    if asked == "fp16" and not takes_fp16:
-        raise UsageError(f"{config.model_type} models overflow in fp16. Give --precision bf16 or fp32.")
+def choose_precision(asked: str, config: Any, device: torch.device, is_training: bool = False) -> str:
+    is_t5, launched = config.model_type in T5_TYPES, os.environ.get("ACCELERATE_MIXED_PRECISION")
+    if asked == "auto" and is_training and launched in _LAUNCH_PRECISIONS:
+        asked = launched
+    if asked == "fp16" and is_t5:
+        raise UsageError("T5 models overflow in fp16. Give --precision bf16 or fp32.")
+    if asked == "int8" and device.type != "cpu":
+        raise UsageError("int8 is for a CPU. Give --device cpu, or another --precision.")
     if asked != "auto":
         return asked
     # bf16 without hardware support is several times slower than fp32.
     if device.type == "cuda":
-        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16" if takes_fp16 else "fp32"
-    has_bf16 = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return "bf16" if has_bf16 and config.d_model >= _CPU_BF16_WIDTH else "fp32"
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32" if is_t5 else "fp16"
+    return "bf16" if is_training and device.type == "cpu" and bf16_pays(config) else "fp32"
 
 
-def autocast(precision: Precision, device: torch.device) -> torch.autocast:
+def bf16_pays(config: Any) -> bool:
+    """On this CPU."""
+    return torch.cpu._is_avx512_bf16_supported() and config.d_model >= _CPU_BF16_WIDTH
+
+
+def place(module: torch.nn.Module, config: Any) -> str:
+    """Make a model ready for inference on the command's hardware. Gives its precision; int8 is left to the caller."""
+    device = chosen_device()
+    precision = choose_precision(current_hardware().precision, config, device)
+    module.to(device, TYPES.get(precision, torch.float32)).eval()
+    if device.type == "cuda" and device.index is not None:
+        torch.accelerator.set_device_index(device.index)
+    return precision
+
+
+def autocast(precision: str, device: torch.device) -> torch.autocast:
+    """For training, whose weights stay in fp32."""
     return torch.autocast(device.type, torch.float16 if precision == "fp16" else torch.bfloat16, precision != "fp32")
+
+
+def batch_budget(on_cpu: int, on_gpu: int) -> int:
+    """A CPU is fastest while a batch stays in its cache."""
+    return current_hardware().batch_tokens or (on_cpu if chosen_device().type == "cpu" else on_gpu)
+
+
+def within_memory(work: Callable[[Sequence[int]], Sequence[R]], batch: Sequence[int]) -> list[R]:
+    """A result for each of the batch, which is halved for as long as the device's memory runs out."""
+    try:
+        return list(work(batch))
+    except torch.OutOfMemoryError:
+        if len(batch) == 1:
+            raise CorpusbuildError("The device has too little memory for one input. Give --device cpu.") from None
+    return [*within_memory(work, batch[: len(batch) // 2]), *within_memory(work, batch[len(batch) // 2 :])]

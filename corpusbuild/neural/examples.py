@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from corpusbuild.core.files import read_json, replacing, write_json
-from corpusbuild.neural.batches import group_by_tokens
+from corpusbuild.neural.batches import Row, Shape, packed
 from corpusbuild.neural.inputs import Example, TextExample
 from corpusbuild.neural.network import Network
 from corpusbuild.workspace.tables import chunks
@@ -21,7 +21,11 @@ BLOCK_EXAMPLES = 1000
 POOL_BLOCKS = 100
 
 _LONGEST_TOKEN = 100
+_SAMPLE_ROWS = 2000
 _LENGTHS = ["source_length", "target_length"]
+
+# An epoch, one of its pools, and a batch of that.
+Cursor = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -48,34 +52,44 @@ class Examples:
     def __len__(self) -> int:
         return self.counts["examples"]
 
-    def batches(self, batch_tokens: int) -> Iterator[list[Example]]:
+    def shape(self, batch_tokens: int) -> Shape:
+        return Shape.of(np.column_stack(pq.read_table(self.path, columns=_LENGTHS).columns), batch_tokens)
+
+    def batches(self, shape: Shape) -> Iterator[list[Row]]:
         for pool in self._pools():
-            yield from self._read(pool, self._groups(pool, batch_tokens))
+            yield from self._read(pool, self._packed(pool, shape))
 
-    def endless_batches(self, batch_tokens: int, seed: int, skip: int = 0) -> Iterator[list[Example]]:
-        """Depends on the seed alone, so a count of batches is all that resuming needs to know of the data."""
-        for epoch in count():
-            random = np.random.default_rng([seed, epoch])
-            for pool in self._pools(np.random.default_rng([seed, epoch, 1])):
-                groups = self._groups(pool, batch_tokens, random)
-                if skip < len(groups):
-                    yield from self._read(pool, groups[skip:])
-                skip = max(skip - len(groups), 0)
+    def endless_batches(self, shape: Shape, seed: int, start: Cursor = (0, 0, 0)) -> Iterator[tuple[list[Row], Cursor]]:
+        """Each with the cursor of the next. They depend on the seed alone, so that is all that resuming needs."""
+        for epoch in count(start[0]):
+            for number, pool in enumerate(self._pools(np.random.default_rng([seed, epoch]))):
+                if (epoch, number) >= start[:2]:
+                    skip = start[2] if (epoch, number) == start[:2] else 0
+                    groups = islice(
+                        self._packed(pool, shape, np.random.default_rng([seed, epoch, number + 1])), skip, None
+                    )
+                    for place, rows in enumerate(self._read(pool, groups), start=skip + 1):
+                        yield rows, (epoch, number, place)
 
-    def batches_per_epoch(self, batch_tokens: int) -> int:
-        """Judged by one pool."""
-        groups = self._groups(self._pools(np.random.default_rng(0))[0], batch_tokens)
-        return round(len(groups) * len(self) / sum(map(len, groups)))
+    def batches_per_epoch(self, shape: Shape) -> int:
+        """Judged by the start of one pool."""
+        random = np.random.default_rng(0)
+        sample = list(islice(self._packed(self._pools(random)[0], shape, random), _SAMPLE_ROWS // shape.rows + 1))
+        return round(len(sample) * len(self) / sum(len(row) for rows in sample for row in rows))
 
     def _pools(self, random: np.random.Generator | None = None) -> list[list[int]]:
         blocks = pq.read_metadata(self.path).num_row_groups
         order = random.permutation(blocks) if random else np.arange(blocks)
         return [sorted(pool.tolist()) for pool in np.array_split(order, -(-blocks // POOL_BLOCKS))] if blocks else []
 
-    def _groups(self, pool: list[int], batch_tokens: int, random: np.random.Generator | None = None) -> list[list[int]]:
-        return group_by_tokens(np.column_stack(self._columns(pool, _LENGTHS)), batch_tokens, random)
+    def _packed(
+        self, pool: list[int], shape: Shape, random: np.random.Generator | None = None
+    ) -> Iterator[list[list[int]]]:
+        lengths = np.column_stack(self._columns(pool, _LENGTHS))
+        order = random.permutation(len(lengths)).tolist() if random else range(len(lengths))
+        return chunks(packed(lengths, order, shape), shape.rows)
 
-    def _read(self, pool: list[int], groups: list[list[int]]) -> Iterator[list[Example]]:
+    def _read(self, pool: list[int], batches: Iterable[list[list[int]]]) -> Iterator[list[Row]]:
         names = [name for name in pq.read_schema(self.path).names if name not in _LENGTHS]
         sources, targets, *extras = self._columns(pool, names)
 
@@ -83,7 +97,7 @@ class Examples:
             named = zip(names[2:], extras, strict=True)
             return Example(sources[index], targets[index], {name: column[index] for name, column in named})
 
-        return (list(map(example, group)) for group in groups)
+        return ([list(map(example, row)) for row in rows] for rows in batches)
 
     def _columns(self, pool: list[int], names: list[str]) -> list[np.ndarray]:
         with pq.ParquetFile(self.path) as file:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Ids = Sequence[int] | NDArray[np.int32]
+Ids = Sequence[int] | NDArray[np.integer]
 
 
 # What a system gives its network besides the source, by name.

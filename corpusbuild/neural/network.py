@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -28,10 +29,6 @@ class Network:
         model.generation_config.forced_bos_token_id = self.forced_first
 
     @property
-    def pad(self) -> int:
-        return self.tokenizer.pad_token_id
-
-    @property
     def positions(self) -> int:
         """The most tokens that it reads or writes."""
         return getattr(self.model.config, "max_position_embeddings", sys.maxsize)
@@ -42,10 +39,22 @@ class Network:
         return [self.decoder_start] + ([] if self.forced_first is None else [self.forced_first])
 
     @property
-    def banned(self) -> list[int]:
-        config = self.model.generation_config
-        listed = [*(config.suppress_tokens or []), *(ids[0] for ids in config.bad_words_ids or [] if len(ids) == 1)]
-        return [token for token in listed if token != self.tokenizer.eos_token_id]
+    def bans(self) -> tuple[list[int], list[int]]:
+        """The tokens that are never written: those whose probability goes to the others, and those whose is lost."""
+        config, end = self.model.generation_config, self.tokenizer.eos_token_id
+        suppressed = [token for token in config.suppress_tokens or [] if token != end]
+        bad = [ids[0] for ids in config.bad_words_ids or [] if len(ids) == 1 and ids[0] != end]
+        return (suppressed + bad, []) if config.renormalize_logits else (suppressed, bad)
+
+    @property
+    def length_penalty(self) -> float:
+        penalty = self.model.generation_config.length_penalty
+        return 1.0 if penalty is None else penalty
+
+    @property
+    def has_target_vocabulary(self) -> bool:
+        """Some Marian models have a vocabulary for each side."""
+        return getattr(self.tokenizer, "separate_vocabs", False)
 
     def encode_sources(self, texts: Sequence[str]) -> list[list[int]]:
         return self._encode([self.conventions.prefix + text for text in texts], "text")
@@ -67,11 +76,19 @@ class Network:
         # Alone, a word would be marked as following a space.
         before = "" if load_profile(language).spaces_between_words else "。"
         lead, ids = self.tokenizer(text_target=[before, before + word], add_special_tokens=False)["input_ids"]
-        unwritable = {*self.tokenizer.all_special_ids, *self.banned}
+        unwritable = {*self.tokenizer.all_special_ids, *chain(*self.bans)}
         return [token for token in (ids[len(lead) :] if ids[: len(lead)] == lead else ids) if token not in unwritable]
 
     def decode(self, ids: list[int]) -> str:
-        return " ".join(self.tokenizer.decode(ids, skip_special_tokens=True).split())
+        if not self.has_target_vocabulary:
+            return " ".join(self.tokenizer.decode(ids, skip_special_tokens=True).split())
+        # The tokenizer would take the ids of the source's special tokens for the target's.
+        pieces = (self.tokenizer.decoder.get(token, "") for token in ids)
+        return " ".join(
+            "".join(piece for piece in pieces if piece not in self.tokenizer.all_special_tokens)
+            .replace("▁", " ")
+            .split()
+        )
 
     def add_tokens(self, tokens: list[str]) -> None:
         """New embeddings start near the mean, where they disturb a model least, yet far enough apart to tell."""
@@ -82,12 +99,23 @@ class Network:
         codes = [code for code in getattr(self.tokenizer, "lang_token_to_id", ()) if code not in vocabulary]
         self.tokenizer.add_tokens([*codes, *new], special_tokens=True)
         ids = self.tokenizer.convert_tokens_to_ids(new)
-        spread, mean = torch.std_mean(self.model.get_input_embeddings().weight.detach(), dim=0)
-        if max(ids) >= self.model.get_input_embeddings().num_embeddings:
-            with quietly():
-                self.model.resize_token_embeddings(max(ids) + 1, mean_resizing=False)
+        embeddings, output = self.model.get_input_embeddings(), self.model.get_output_embeddings()
+        spread, mean = torch.std_mean(embeddings.weight.detach(), dim=0)
+        # transformers' own resizing would tie an output layer that has weights of its own, as in Flan-T5 and mT5.
+        size = self.model.config.vocab_size = max(max(ids) + 1, embeddings.num_embeddings)
+        _grow(embeddings.weight, size)
+        embeddings.num_embeddings = size
         with torch.no_grad():
-            self.model.get_input_embeddings().weight[ids] = mean + spread / 2 * torch.randn(len(ids), len(mean))
+            embeddings.weight[ids] = mean + spread / 2 * torch.randn(len(ids), len(mean))
+        if self.has_target_vocabulary:
+            return
+        _grow(output.weight, size)
+        output.out_features = size
+        if hasattr(self.model, "final_logits_bias"):
+            bias = self.model.final_logits_bias
+            self.model.final_logits_bias = torch.nn.functional.pad(bias, (0, size - bias.shape[1]))
+        if hasattr(self.model.config, "decoder_vocab_size"):
+            self.model.config.decoder_vocab_size = size
         suppressed = self.model.generation_config.suppress_tokens or []
         self.model.generation_config.suppress_tokens = [*suppressed, *ids]
 
@@ -95,3 +123,8 @@ class Network:
         with quietly():
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
+
+
+def _grow(weight: torch.Tensor, rows: int) -> None:
+    """In place, so that all the layers that share it still do."""
+    weight.data = torch.cat([weight.data, weight.data.mean(0).expand(rows - len(weight), -1)])

@@ -37,6 +37,8 @@ class Preset(BaseModel):
     patience: int = 5
     label_smoothing: float = 0.1
     max_tokens: int = 256
+    # The best checkpoints whose mean is kept, if it does better than the best alone.
+    average: int | None = None
     # For pretrained models: the default --base, and a dropout in place of the model's own.
     base: str | None = None
     dropout: float | None = None

@@ -1,48 +1,93 @@
 """An encoder-decoder at work: its loss, and its next tokens. A subclass changes either, and may add weights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from corpusbuild.neural.batches import IGNORED, padded, source_tensors
+from corpusbuild.neural.batches import Batch, Row, Shape, laid_out, places
+from corpusbuild.neural.decoder import Decoder
 from corpusbuild.neural.inputs import Example
+from corpusbuild.neural.layers import additive
+from corpusbuild.neural.loss import label_log_probabilities
 from corpusbuild.neural.network import Network
+from corpusbuild.neural.stacks import stacks_of
 
 
 class Seq2Seq(nn.Module):
-    """Every weight that is trained, in one module, as several devices need it."""
+    """Every weight that is trained, in one module. It reads rows in which attention stays within each example."""
+
+    # Whether no shape in `forward` depends on the data, so that it compiles to one graph.
+    is_static = True
 
     def __init__(self, network: Network, **heads: nn.Module) -> None:
         """A head is stored beside the model, in a file of its name."""
         super().__init__()
-        self.model, self.heads = network.model, nn.ModuleDict(heads)
-        self.pad, self._decoder_start = network.pad, network.decoder_start
+        self.model, self.heads, self.start = network.model, nn.ModuleDict(heads), network.decoder_start
+        self.encoder, self.decoder = stacks_of(self.model)
         self.eval()
 
-    def forward(self, batch: Sequence[Example], smoothing: float = 0.0) -> Tensor:
-        """The loss of each target token, one example after another."""
-        labels = padded([example.target for example in batch], IGNORED).to(self.model.device)
-        return -torch.lerp(*self.log_probabilities(batch, labels), smoothing)
+    def collate(self, rows: Sequence[Row], shape: Shape) -> Batch:
+        """On the CPU."""
+        batch = {}
+        for side, width in (("source", shape.source), ("target", shape.target)):
+            batch[side] = laid_out(rows, attrgetter(side), (shape.rows, width), 0)
+            batch[f"{side}_examples"], batch[f"{side}_positions"] = places(rows, attrgetter(side), (shape.rows, width))
+        return batch
 
-    def log_probabilities(self, batch: Sequence[Example], labels: Tensor) -> tuple[Tensor, Tensor]:
-        """Of each label, and the mean over the vocabulary at its place."""
-        encoded, mask = self.encode(batch)
-        shifted = padded([[self._decoder_start, *example.target[:-1]] for example in batch], self.pad).to(mask.device)
-        output = self.model(encoder_outputs=(encoded,), attention_mask=mask, decoder_input_ids=shifted, use_cache=False)
-        table, is_label = output.logits.log_softmax(2, dtype=torch.float32), labels != IGNORED
-        return table.gather(2, labels.clamp(min=0)[..., None]).squeeze(2)[is_label], table.mean(2)[is_label]
+    def batch_of(self, examples: Sequence[Example]) -> Batch:
+        """A row each, on the device."""
+        batch = self.collate([[example] for example in examples], Shape.around(examples))
+        return {name: tensor.to(self.model.device, non_blocking=True) for name, tensor in batch.items()}
 
-    def encode(self, batch: Sequence[Example], **keywords: Any) -> tuple[Tensor, Tensor]:
-        """The encoder's states, and their padding mask."""
-        inputs = source_tensors([example.source for example in batch], self.pad, self.model.device)
-        return self.model.get_encoder()(**inputs, **keywords)[0], inputs["attention_mask"]
+    def token_losses(self, examples: Sequence[Example], smoothing: float = 0.0) -> Tensor:
+        """One example after another."""
+        batch = self.batch_of(examples)
+        return self(batch, smoothing)[batch["target_examples"] >= 0]
 
-    def decoder(self, batch: Sequence[Example]) -> "Decoder":
-        return Decoder(self, batch)
+    def forward(self, batch: Batch, smoothing: float = 0.0) -> Tensor:
+        """The loss at each place of the target, and zero in its padding."""
+        encoded, examples, positions = self.encode(batch), batch["target_examples"], batch["target_positions"]
+        states = self.decoder.embed(torch.where(positions == 0, self.start, batch["target"].roll(1, 1)), positions)
+        dtype = _computing_type(states)
+        masks = self.decoder.masks(additive((examples[:, :, None] == examples[:, None]).tril(), dtype))
+        # Padding sees all: a row with nothing to see would give NaN.
+        sees_source = additive(
+            (examples[:, :, None] == batch["source_examples"][:, None]) | (examples < 0)[..., None], dtype
+        )
+        for layer, mask in zip(self.decoder.layers, masks, strict=True):
+            assert layer.cross is not None
+            states, *attended = layer(states, mask, (*layer.cross.keys_and_values(encoded), sees_source))
+        right, spread = self.log_probabilities(batch, [*attended, self.decoder.finish(states)])
+        return -torch.lerp(right, spread, smoothing).view_as(examples).masked_fill(examples < 0, 0)
+
+    def encode(self, batch: Batch) -> Tensor:
+        states, examples = self.encoder.embed(batch["source"], batch["source_positions"]), batch["source_examples"]
+        masks = self.encoder.masks(additive(examples[:, :, None] == examples[:, None], _computing_type(states)))
+        for number, (layer, mask) in enumerate(zip(self.encoder.layers, masks, strict=True)):
+            states, _ = layer(*self.before_layer(batch, number, states, mask))
+        return self.encoder.finish(states)
+
+    def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """The states and the additive mask that an encoder layer gets."""
+        return states, mask
+
+    def log_probabilities(self, batch: Batch, states: list[Tensor]) -> tuple[Tensor, Tensor]:
+        """For each place, of its label and the mean over the vocabulary.
+
+        `states` are what the last layer's two attentions gave, and the decoder's output.
+        """
+        return label_log_probabilities(self.logits(states[-1].flatten(0, 1)), batch["target"].flatten())
+
+    def logits(self, states: Tensor) -> Tensor:
+        bias = self.model.final_logits_bias[0] if hasattr(self.model, "final_logits_bias") else None
+        return nn.functional.linear(states * self.decoder.output_scale, self.model.lm_head.weight, bias)
+
+    def start_decoding(self, batch: Batch, beams: int, steps: int) -> Decoder:
+        return Decoder(self, batch, beams, steps)
 
     def save_heads(self, folder: Path) -> None:
         for name, head in self.heads.items():
@@ -54,34 +99,6 @@ class Seq2Seq(nn.Module):
                 head.load_state_dict(load_file(path))
 
 
-class Decoder:
-    """A batch's decoding state, for rows that are continued, repeated and dropped."""
-
-    def __init__(self, seq2seq: Seq2Seq, batch: Sequence[Example]) -> None:
-        self._model = seq2seq.model
-        self._encoded, self._mask = seq2seq.encode(batch)
-        self._past: Any = None
-
-    def step(self, tokens: Tensor) -> Tensor:
-        """The next token's log-probabilities."""
-        output = self._model(
-            encoder_outputs=(self._encoded,),
-            attention_mask=self._mask,
-            decoder_input_ids=tokens,
-            cache=self._past,
-            use_cache=True,
-        )
-        self._past = output.cache
-        return output.logits[:, -1].log_softmax(1, dtype=torch.float32)
-
-    def rescore(self, totals: Tensor, scores: Tensor, entry_scores: Callable[[Tensor], Tensor]) -> None:
-        """May change `totals` [row, token], which are the rows' `scores` plus the step's log-probabilities.
-
-        `entry_scores` gives what a candidate needs to stay in its beam.
-        """
-
-    def select(self, rows: Tensor, sources_move: bool) -> None:
-        self._past.self_attention_cache.reorder_cache(rows)
-        if sources_move:
-            self._past.cross_attention_cache.reorder_cache(rows)
-            self._encoded, self._mask = self._encoded[rows], self._mask[rows]
+def _computing_type(states: Tensor) -> torch.dtype:
+    kind = states.device.type
+    return torch.get_autocast_dtype(kind) if kind != "meta" and torch.is_autocast_enabled(kind) else states.dtype

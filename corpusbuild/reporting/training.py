@@ -27,4 +27,10 @@ def training_charts(results: Results) -> Iterator[Chart]:
             if runs := list(chunks(points, len(points) // _POINTS + 1)):
                 series[kind] = [run[-1][0] for run in runs], [fmean(loss for _, loss in run) for run in runs]
         if "training" in series:
-            yield Chart(name, lines(series, "step", "loss"), f"The weights of step {details['best_step']:,} are kept.")
+            kept = " and ".join(f"{step:,}" for step in details.get("averaged_steps", [details["best_step"]]))
+            note = (
+                f"The mean of steps {kept} is kept."
+                if "averaged_steps" in details
+                else f"The weights of step {kept} are kept."
+            )
+            yield Chart(name, lines(series, "step", "loss"), note)

@@ -8,13 +8,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
+from corpusbuild.core.errors import CorpusbuildError, first_line, require_extra
 from corpusbuild.core.version import __version__
 from corpusbuild.runtime.transport import packed, unpacked
 
@@ -28,11 +27,6 @@ _OFFERS_PER_THREAD = 2
 _AGAIN = "Finished shards are kept; run the command again."
 
 
-def require_extra(module: str) -> None:
-    if not find_spec(module):
-        raise UsageError(f'{module} is not installed. In the clone, run: pip install ".[cluster]"')
-
-
 class Cluster:
     """Reached at its first task, so that a run with nothing to do needs none."""
 
@@ -44,7 +38,7 @@ class Cluster:
 
     @classmethod
     def at(cls, address: str) -> "Cluster":
-        require_extra("distributed")
+        require_extra("distributed", "cluster")
         return cls(lambda: nullcontext(address))
 
     def release(self) -> None:

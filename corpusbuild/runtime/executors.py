@@ -5,11 +5,13 @@ import gc
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, as_completed
+from functools import partial
 from typing import Any, TypeVar
 
 import loky
 
 from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.runtime.hardware import Hardware
 from corpusbuild.runtime.transport import packed, unpacked
 
 R = TypeVar("R")
@@ -46,6 +48,26 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Generator[
         ) from None
     finally:
         helpers.close(abandon=bool(offered))
+
+
+def run_on_devices(calls: Iterable[Callable[[], R]], shares: list[Hardware]) -> Generator[R, None, None]:
+    """Each device has a process of its own, which keeps its model loaded and takes the next call when it is free."""
+    free = [(share, loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS)) for share in shares]
+    processes, remaining, running = [process for _, process in free], iter(calls), {}
+    try:
+        while True:
+            while free and (call := next(remaining, None)):
+                share, process = free.pop()
+                running[process.submit(_call_packed, packed(partial(share.run, call)))] = share, process
+            if not running:
+                return
+            free.append(running.pop(finished := next(as_completed(running))))
+            yield finished.result()
+    except BrokenExecutor:
+        raise CorpusbuildError("A device's process died, perhaps for lack of memory. Run the command again.") from None
+    finally:
+        for process in processes:
+            process.shutdown(kill_workers=True)
 
 
 def warm_up(call: Callable[[], object], workers: int | None) -> None:

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 from corpusbuild.core.errors import DamagedFileError
 from corpusbuild.core.files import digest, file_digest, files_under, link_or_copy, read_json, write_json
 from corpusbuild.runtime.cluster import current_cluster
-from corpusbuild.runtime.executors import run_all, warm_up
+from corpusbuild.runtime.executors import run_all, run_on_devices, warm_up
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import TASK_BAR, ProgressBar
 from corpusbuild.workspace.manifest import Manifest, Shard, Tally
@@ -69,13 +70,13 @@ class Job:
     def run(self, label: str, tasks: Iterable[Task], with_model: bool = False, here: bool = False) -> None:
         """Run the tasks that no earlier attempt finished. Afterwards the files of all of them are in `folder`.
 
-        A model uses every core, or the GPU, by itself: tasks `with_model` get no further workers on this machine.
+        A model uses every core, or the GPU, by itself: tasks `with_model` get one worker for each device.
         Tasks for `here` go to no cluster.
         """
         total = sum(task.weight for task in tasks) if isinstance(tasks, list) else None
         weights: dict[str, float] = {}
 
-        done = 0.0
+        done, hardware = 0.0, current_hardware()
 
         def advance(weight: float) -> None:
             nonlocal done
@@ -92,7 +93,9 @@ class Job:
                     yield partial(_perform, task, key, self._staging / "running")
 
         if not here and (cluster := current_cluster()):
-            results = cluster.run_all(unfinished(), self.folder)
+            results = cluster.run_all((partial(hardware.run, call) for call in unfinished()), self.folder)
+        elif with_model and not here and len(shares := hardware.shares()) > 1:
+            results = run_on_devices(unfinished(), shares)
         else:
             results = run_all(unfinished(), 1 if with_model else self._workers)
         with ProgressBar(label, total) as bar, closing(results):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.transport import packed, unpacked
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ _held, _loading = threading.local(), threading.RLock()
 
 def kept_loaded(kind: str, key: Hashable, load: Callable[[], T]) -> T:
     """Only the latest of each kind is kept."""
-    held = vars(_held)
+    held, key = vars(_held), (key, current_hardware())
     if kind not in held or held[kind][0] != key:
         held.pop(kind, None)
         with _loading:

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
+from datetime import timedelta
 from types import TracebackType
 from typing import TypeVar
 
@@ -55,7 +56,9 @@ class ProgressBar:
         if not stderr.is_terminal and time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
             position = f"{self.done / self._total:.0%}" if self._total else f"{self.done:,.0f}"
-            log.info(f"{self._label}: {position} {note}".rstrip())
+            remaining = self._bar.tasks[0].time_remaining
+            left = f"{timedelta(seconds=round(remaining))} left" if remaining else ""
+            log.info(f"{self._label}: {', '.join(filter(None, (position, left, note)))}")
 
 
 # The bar of the tasks that are being run.

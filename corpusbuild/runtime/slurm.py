@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from corpusbuild.core.errors import CorpusbuildError, first_line
+from corpusbuild.core.errors import CorpusbuildError, first_line, require_extra
 from corpusbuild.core.options import Positive
-from corpusbuild.runtime.cluster import Cluster, require_extra
+from corpusbuild.runtime.cluster import Cluster
 
 
 class SlurmSettings(BaseModel):
@@ -38,7 +38,7 @@ class SlurmSettings(BaseModel):
     scheduler_options: dict[str, Any] = {}
 
     def cluster(self, logs: Path) -> Cluster:
-        require_extra("dask_jobqueue")
+        require_extra("dask_jobqueue", "cluster")
         if not shutil.which("sbatch"):
             raise CorpusbuildError("The recipe has a slurm section, but sbatch is not on PATH. Run it on the cluster.")
         return Cluster(partial(_started, self, logs), is_ours=True)

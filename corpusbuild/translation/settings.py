@@ -8,7 +8,6 @@ from corpusbuild.core.options import (
     Granularity,
     PathLike,
     Positive,
-    Precision,
     Share,
     Split,
     require_choice,
@@ -16,7 +15,7 @@ from corpusbuild.core.options import (
 )
 from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithScheduler
 from corpusbuild.documents.settings import DocumentSettings
-from corpusbuild.neural.settings import FromPreset, TrainingSettings
+from corpusbuild.neural.settings import FromPreset, TrainingSettings, WithDevice
 from corpusbuild.topics.settings import LevelOption
 from corpusbuild.translation.systems import SYSTEMS, system_for
 
@@ -53,8 +52,8 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     patience: Annotated[Positive | None, FromPreset("Validations without a gain before it stops.", otherwise="5")] = (
         None
     )
+    average: Annotated[Positive | None, FromPreset("Average so many of the best checkpoints.")] = None
     accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
-    precision: Annotated[Precision, Option("The type to compute in.")] = "auto"
 
     def new_system(self) -> "System":
         return system_for(self.system, self.level, self.topic_token, self.granularity)
@@ -71,7 +70,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
             raise UsageError(f"--preset is for pretrained models, and {self.base} has settings of its own.")
 
 
-class TranslateSettings(DocumentSettings, WithScheduler, WithLangs):
+class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
     """Translate a file, or without one the test split."""
 
     model: ModelOption = None

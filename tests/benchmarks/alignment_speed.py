@@ -20,6 +20,7 @@ from lxml import etree
 import corpusbuild
 from corpusbuild.alignment.embeddings import model as embeddings
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL
+from corpusbuild.runtime.hardware import Hardware
 from tests.benchmarks import gold, peers
 from tests.helpers import DATA, write
 
@@ -99,15 +100,15 @@ def embedding(scratch, clones):
     beads, peer = peers.bertalign(clones, article.pairs[0], test.direction)
     print(f"Bertalign {peer:.1f} s, {article.strict_scores([beads])}")
     load = embeddings.SentenceModel
-    for may_quantise in (True, False):
-        loaded = load(DEFAULT_MODEL, may_quantise)
+    for precision in ("int8", "fp32"):
+        loaded = Hardware(precision=precision).run(lambda: load(DEFAULT_MODEL))
         embeddings.SentenceModel = lambda _, loaded=loaded: loaded
         with tempfile.TemporaryDirectory(dir=scratch) as name:
             start = time.perf_counter()
             aligned = article.aligned("embedding", Path(name))
             seconds = time.perf_counter() - start
         scores = article.strict_scores(aligned)
-        print(f"embedding, 8 bits {may_quantise}: {seconds:.1f} s, {peer / seconds:.1f} times as fast, {scores}")
+        print(f"embedding, {precision}: {seconds:.1f} s, {peer / seconds:.1f} times as fast, {scores}")
 
 
 PARTS = {part.__name__: part for part in (lexical, growth, long_pair, embedding)}

@@ -20,7 +20,7 @@ from corpusbuild.translation.decoding.search import beam_search
 from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
-from tests.benchmarks.systems import trainer_and_batches
+from tests.benchmarks.systems import trainer_of
 
 NAMES = ("para2para", "rst-att")
 
@@ -43,9 +43,9 @@ def compare(what, calls, rounds):
 
 
 def training_step(corpus, name, scratch):
-    trainer, examples = trainer_and_batches(corpus, name, scratch)
-    batches = examples.endless_batches(1500, 0)
-    return lambda: trainer._step(list(islice(batches, 1)))
+    trainer = trainer_of(corpus, name, scratch)
+    steps = trainer.steps()
+    return lambda: trainer._step(next(steps))
 
 
 def decoding(corpus, name, paragraphs, beam_size):
@@ -54,7 +54,7 @@ def decoding(corpus, name, paragraphs, beam_size):
     network, system = translator.network, translator.system
     limits = list(map(len, network.encode_targets([row.target_text for row, _ in paragraphs])))
     end = torch.tensor([network.tokenizer.eos_token_id])
-    network.model.lm_head.register_forward_hook(lambda _, __, logits: logits.index_fill_(2, end, -torch.inf))
+    system.seq2seq.logits = lambda states, logits=system.seq2seq.logits: logits(states).index_fill_(2, end, -torch.inf)
 
     def decode():
         batch = [system.example(Segment(source)) for _, source in paragraphs]

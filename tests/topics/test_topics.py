@@ -14,9 +14,9 @@ from corpusbuild.languages.words import content_words
 from corpusbuild.topics import cvb0
 from corpusbuild.topics.bags import Bags, common_words
 from corpusbuild.topics.coherence import coherences
-from corpusbuild.topics.engines import ENGINES
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
+from corpusbuild.topics.settings import ENGINES
 from tests.helpers import rows, snapshot, write
 
 # On an older Python, its absence is a fault of the install.

@@ -8,17 +8,18 @@ import pytest
 import torch
 
 import corpusbuild
-from corpusbuild.neural.seq2seq import Decoder, Seq2Seq
+from corpusbuild.neural.decoder import Decoder
+from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.translation.systems import SYSTEMS
 from corpusbuild.translation.systems.system import System
 from tests.helpers import rows, write
 
 
 class Counting(System):
-    """The output has a learned bias for the passage's place in its section."""
+    """The first token has a learned bias for the passage's place in its section."""
 
     def new_seq2seq(self):
-        bias = torch.nn.Embedding(3, self.network.model.config.vocab_size)
+        bias = torch.nn.Embedding(3, self.network.model.config.d_model)
         torch.nn.init.zeros_(bias.weight)
         return Biased(self.network, bias=bias)
 
@@ -30,27 +31,26 @@ class Counting(System):
 
 
 class Biased(Seq2Seq):
-    def bias(self, batch):
-        return 100 * self.heads["bias"](torch.tensor([example.extras["place"][0] for example in batch]))
+    def collate(self, rows, shape):
+        return super().collate(rows, shape) | {
+            "place": torch.tensor([example.extras["place"][0] for row in rows for example in row])
+        }
 
-    def log_probabilities(self, batch, labels):
-        """Only the first token is told the place."""
-        with self.model.lm_head.register_forward_hook(
-            lambda _, __, logits: logits.index_add(1, torch.tensor([0]), self.bias(batch)[:, None])
-        ):
-            return super().log_probabilities(batch, labels)
+    def log_probabilities(self, batch, states):
+        bias = self.heads["bias"](batch["place"][batch["target_examples"]])
+        return super().log_probabilities(batch, [states[-1] + 100 * bias * (batch["target_positions"] == 0)[..., None]])
 
-    def decoder(self, batch):
-        return BiasedDecoder(self, batch)
+    def start_decoding(self, batch, beams, steps):
+        return BiasedDecoder(self, batch, beams, steps)
 
 
 class BiasedDecoder(Decoder):
-    def __init__(self, seq2seq, batch):
-        super().__init__(seq2seq, batch)
-        self.biases = iter([seq2seq.bias(batch)])
+    def __init__(self, seq2seq, batch, beams, steps):
+        super().__init__(seq2seq, batch, beams, steps)
+        self.biases = iter([seq2seq.logits(100 * seq2seq.heads["bias"](batch["place"]))[:, None]])
 
     def step(self, tokens):
-        return (super().step(tokens) + next(self.biases, 0)).log_softmax(1)
+        return super().step(tokens) + next(self.biases, 0)
 
 
 def test_a_new_system_trains_translates_and_is_scored(tmp_path, workdir, monkeypatch):

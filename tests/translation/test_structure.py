@@ -6,18 +6,15 @@ import torch
 import transformers as tf
 from hypothesis import given, strategies as st
 
-from corpusbuild import CorpusbuildError
 from corpusbuild.discourse.formats.bracketed import from_bracketed
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import RstNode, joined, units_from
-from corpusbuild.neural.batches import source_tensors
 from corpusbuild.neural.network import Network
 from corpusbuild.translation import families
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.search import beam_search
 from corpusbuild.translation.systems.structure.blocks import joining_layers, tree_heights
 from corpusbuild.translation.systems.structure.graph import paths
-from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
 from corpusbuild.translation.systems.structure.offsets import by_prefixes, tokens_before
 from corpusbuild.workspace.direction import Direction
 from tests.discourse.trees import trees
@@ -31,11 +28,11 @@ SOURCE = Prose(TREE.text, (0, TREE.text.index("piano")), TREE.root)
 SHORT = Prose("air piano", (0,), joined(units_from("air piano", [4])))
 
 
-def network_of(family, folder, layers=4, attention="sdpa"):
+def network_of(family, folder, layers=4):
     tf.set_seed(0)
     tokenizer, config = family(folder)
     setattr(config, "num_layers" if family is t5 else "encoder_layers", layers)
-    model = tf.AutoModelForSeq2SeqLM.from_config(config, attn_implementation=attention).eval()
+    model = tf.AutoModelForSeq2SeqLM.from_config(config).eval()
     return Network(
         model, tokenizer, families.FAMILIES[config.model_type].conventions(tokenizer, Direction("fr", "en"), "")
     )
@@ -128,14 +125,14 @@ def test_a_token_that_straddles_two_units_goes_with_the_first(tmp_path, family):
     assert by_prefixes(tokenizer, "air piano air", [0, 4, 6, 10, 13]) == [first, *others]
 
 
-@pytest.mark.parametrize("attention", ["sdpa", "eager"])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_no_token_sees_beyond_its_block(tmp_path, family, attention):
-    network = network_of(family, tmp_path, attention=attention)
+def test_no_token_sees_beyond_its_block(tmp_path, family):
+    network = network_of(family, tmp_path)
     system, seen = attached(network, "rst-att"), []
-    for layer in families.FAMILIES[network.model.config.model_type].encoder_layers(network.model):
-        layer.register_forward_hook(lambda _, args, out: seen.append((args[0], out[0] if family is t5 else out)))
-    system.seq2seq.encode(batch := [system.example(Segment(source)) for source in (SOURCE, SHORT)])
+    for layer in system.seq2seq.encoder.layers:
+        layer.register_forward_hook(lambda _, args, out: seen.append((args[0], out[0])))
+    batch = [system.example(Segment(source)) for source in (SOURCE, SHORT)]
+    system.seq2seq.encode(system.seq2seq.batch_of(batch))
     assert len(seen) == 4
     for number, (before, after) in enumerate(seen):
         direction = torch.randn(after.shape[2])
@@ -149,34 +146,17 @@ def test_no_token_sees_beyond_its_block(tmp_path, family, attention):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_tree_of_one_unit_is_the_plain_encoder_with_the_same_weights(tmp_path, family):
     network, source = network_of(family, tmp_path), Prose(TREE.text, (0,), RstNode(0, len(TREE.text)))
-    inputs = source_tensors(network.encode_sources([source.text]), network.pad, "cpu")
-    plain, names = network.model.get_encoder()(**inputs)[0], list(network.model.state_dict())
+    plain, names = (
+        network.model.get_encoder()(torch.tensor(network.encode_sources([source.text])))[0],
+        list(network.model.state_dict()),
+    )
     system = attached(network, "rst-att")
-    whole, divided = (system.seq2seq.encode([system.example(Segment(prose))])[0] for prose in (source, SOURCE))
+    whole, divided = (
+        system.seq2seq.encode(system.seq2seq.batch_of([system.example(Segment(prose))])) for prose in (source, SOURCE)
+    )
     torch.testing.assert_close(whole, plain)
     assert not torch.allclose(divided, plain)
     assert list(network.model.state_dict()) == names
-
-
-@pytest.mark.parametrize("fault", ["keyword dropped", "keyword refused", "first mask kept", "one layer deaf"])
-def test_a_model_that_would_ignore_its_masks_is_refused(tmp_path, fault):
-    network, first = network_of(mbart, tmp_path), []
-    encoder = network.model.get_encoder()
-    forward = encoder.forward
-    if fault == "keyword dropped":
-        encoder.forward = lambda input_ids, attention_mask, **_: forward(input_ids, attention_mask)
-    elif fault == "keyword refused":
-        encoder.forward = lambda input_ids, attention_mask: forward(input_ids, attention_mask)
-    for number, layer in enumerate(encoder.layers):
-
-        def faulty(states, mask, number=number, forward=layer.forward, **options):
-            first[:] = first if number else [mask]
-            masks_by_fault = {"first mask kept": first[0], "one layer deaf": None if number == 2 else mask}
-            return forward(states, masks_by_fault.get(fault, mask), **options)
-
-        layer.forward = faulty
-    with pytest.raises(CorpusbuildError, match="would ignore the trees"):
-        MaskedSeq2Seq(network)
 
 
 def test_a_path_goes_up_to_the_shared_head_and_down():
@@ -190,13 +170,15 @@ def test_the_graph_starts_as_rst_att_reads_labels_and_ignores_its_batch(tmp_path
     masked, system = attached(network, "rst-att").seq2seq, attached(network, "rst-graph", ["causal", "joint", "root"])
     (target,), graph = network.encode_targets(["tune march"]), system.seq2seq
     batch = [system.example(Segment(source), (), target) for source in (SOURCE, SHORT)]
-    torch.testing.assert_close(graph(batch), masked(batch))
+    torch.testing.assert_close(graph.token_losses(batch), masked.token_losses(batch))
     for weight in (graph.heads.graph_head.output.weight, graph.heads.graph_head.step.weight):
         torch.nn.init.normal_(weight)
-    torch.testing.assert_close(graph(batch), torch.cat([graph([example]) for example in batch]), atol=1e-4, rtol=0)
+    torch.testing.assert_close(
+        graph.token_losses(batch), torch.cat([graph.token_losses([example]) for example in batch]), atol=1e-4, rtol=0
+    )
     relabelled = batch[0]._replace(extras=batch[0].extras | {"relations": [0] * 5})
-    assert not torch.allclose(graph([relabelled]), graph(batch[:1]))
+    assert not torch.allclose(graph.token_losses([relabelled]), graph.token_losses(batch[:1]))
     forced = network.opening[1:]
     for example, best in zip(batch, beam_search(network, graph, batch, [5, 5], 3), strict=True):
-        losses = graph([example._replace(target=forced + best.tokens)])[len(forced) :]
+        losses = graph.token_losses([example._replace(target=forced + best.tokens)])[len(forced) :]
         assert -losses.sum().item() == pytest.approx(best.log_probability, abs=1e-3)

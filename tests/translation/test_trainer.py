@@ -1,7 +1,9 @@
 """The training loop: data order, accumulation, stopping, resuming, and several processes."""
 
 import csv
+import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -9,7 +11,8 @@ from itertools import islice
 
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
@@ -19,7 +22,7 @@ from corpusbuild.neural.devices import choose_precision
 from corpusbuild.neural.inputs import TextExample
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.neural.training import trainer
-from corpusbuild.neural.training.checkpoint import Progress, load_checkpoint
+from corpusbuild.neural.training.checkpoint import load_checkpoint
 from corpusbuild.neural.training.schedule import Schedule
 from corpusbuild.translation.families.scratch import new_network
 from tests.helpers import snapshot, write
@@ -47,16 +50,17 @@ def test_an_epoch_streams_every_example_once_and_can_be_entered_anywhere(tmp_pat
     encoded = examples.Examples.encode(network, texts, 30, tmp_path / "train.parquet")
     assert (len(encoded), encoded.counts["too long"]) == (194, 6)
 
-    def numbers(skip):
+    def stream(start=(0, 0, 0)):
+        batches = islice(encoded.endless_batches(encoded.shape(200), 0, start), 90)
         return [
-            [int(own.extras["number"][0]) for own in batch]
-            for batch in islice(encoded.endless_batches(200, 0, skip), 90)
+            ([int(example.extras["number"][0]) for row in rows for example in row], cursor) for rows, cursor in batches
         ]
 
-    order = [number for batch in numbers(0) for number in batch]
+    whole = stream()
+    order = [number for batch, _ in whole for number in batch]
     assert sorted(order[:194]) == sorted(order[194:388]) == [number for number in range(200) if number % 30 < 29]
     assert order[:194] != order[194:388]
-    assert all(numbers(skip)[: 90 - skip] == numbers(0)[skip:] for skip in (1, 13, 47))
+    assert all(stream(whole[done - 1][1])[: 90 - done] == whole[done:] for done in range(1, 50))
 
 
 @on_a_cpu
@@ -81,8 +85,36 @@ def test_an_interrupted_training_resumes_to_the_same_folder(themed, monkeypatch,
     assert snapshot(themed / "models/resumed") == snapshot(themed / "models/straight")
 
 
-def test_a_checkpoint_without_a_batch_count_took_one_a_step():
-    assert Progress.model_validate_json('{"step": 7}').batches == 7
+def test_a_checkpoint_of_format_1_is_resumed_from_its_weights(themed, monkeypatch):
+    monkeypatch.setattr(trainer, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(trainer.Trainer, "_finish", lambda _: 1 / 0)
+        corpusbuild.train_mt(**QUICK, workdir=themed)
+    (path,) = (themed / ".staging").rglob("checkpoints/*/*.safetensors")
+    with safe_open(path, "pt") as file:
+        progress = json.loads(file.metadata()["progress"])
+    tensors = {re.sub(r"^best\.\d+", "best", name): value.clone() for name, value in load_file(path).items()}
+    save_file(
+        tensors, path, {"progress": json.dumps({name: progress[name] for name in ("step", "best_step", "history")})}
+    )
+    monkeypatch.delattr(trainer.Trainer, "_step")
+    folder = corpusbuild.train_mt(**QUICK, workdir=themed).folders[0]
+    assert load_file(folder / "model.safetensors")["model.shared.weight"].equal(tensors["best/model.shared.weight"])
+
+
+@pytest.mark.parametrize(("mean_loss", "kept"), [(2, [1, 2, 4]), (3, [2])])
+def test_the_best_checkpoints_are_averaged_if_that_is_better(themed, monkeypatch, mean_loss, kept):
+    losses, weights = iter([9, 5, 3, 6, 4, mean_loss]), []
+
+    def scripted(self):
+        weights.append(self._weights["model.shared.weight"].detach().cpu().clone())
+        return next(losses)
+
+    monkeypatch.setattr(trainer.Trainer, "_validation_loss", scripted)
+    result = corpusbuild.train_mt(**QUICK, average=3, workdir=themed)
+    assert result.details.get("averaged_steps") == ([2, 4, 8] if mean_loss == 2 else None)
+    expected = sum(weights[number] for number in kept) / len(kept)
+    torch.testing.assert_close(load_file(result.folders[0] / "model.safetensors")["model.shared.weight"], expected)
 
 
 def test_training_stops_early_and_keeps_its_best_weights(themed, monkeypatch):
@@ -129,9 +161,9 @@ def test_a_refused_training_leaves_an_interrupted_one_alone(themed):
 
 def test_the_launchers_precision_is_followed_but_t5_is_not_trained_in_fp16(tmp_path, monkeypatch):
     monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
-    assert choose_precision("auto", t5(tmp_path)[1], torch.device("cpu"), False) == "bf16"
+    assert choose_precision("auto", t5(tmp_path)[1], torch.device("cpu"), True) == "bf16"
     with pytest.raises(UsageError, match="overflow"):
-        choose_precision("fp16", t5(tmp_path)[1], torch.device("cpu"), False)
+        choose_precision("fp16", t5(tmp_path)[1], torch.device("cpu"))
 
 
 @on_a_cpu

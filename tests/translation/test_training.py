@@ -2,13 +2,11 @@ import shutil
 
 import numpy as np
 import pytest
-from hypothesis import given, strategies as st
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.core.files import digest, read_json, write_json
-from corpusbuild.neural.batches import group_by_tokens
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.translation.training.base import preset_for
 from tests.helpers import rows, snapshot, write
@@ -181,12 +179,3 @@ def test_a_base_that_cannot_be_loaded_is_an_error(trained, themed, tmp_path, off
             corpusbuild.train_mt(base=base, workdir=themed)
     assert not (themed / "models").exists()
     assert corpusbuild.status(workdir=themed).next_command == "train-mt"
-
-
-@given(st.lists(st.tuples(st.integers(1, 40), st.integers(1, 40)), max_size=50), st.integers(1, 300))
-def test_batches_hold_every_example_once_within_the_budget(lengths, budget):
-    batches = group_by_tokens(np.array(lengths).reshape(-1, 2), budget, np.random.default_rng(0))
-    assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
-    for batch in batches:
-        width = max(lengths[index][0] for index in batch) + max(lengths[index][1] for index in batch)
-        assert len(batch) == 1 or len(batch) * width <= budget

@@ -1,4 +1,4 @@
-"""A sentence-transformers model, on the best device there is."""
+"""A sentence-transformers model."""
 
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,13 @@ import torch
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 
-from corpusbuild.alignment.embeddings.int8 import int8_pays, quantise
 from corpusbuild.core.errors import loading_model
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.devices import TYPES, batch_budget, chosen_device, within_memory
+from corpusbuild.neural.int8 import int8_pays, quantise
 from corpusbuild.neural.loading import quietly
+from corpusbuild.runtime.hardware import current_hardware
 
-# A CPU is fastest while a batch stays in its cache.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 32_000
 # Words meet their translations best this far up: in LaBSE's ninth layer of twelve.
 _WORD_DEPTH = 0.75
@@ -24,13 +24,15 @@ _SENTENCES_KEPT = 6000
 
 
 class SentenceModel:
-    def __init__(self, name: str, may_quantise: bool = True) -> None:
+    def __init__(self, name: str) -> None:
         remedy = "Give --model the hub name or the folder of a sentence-transformers model."
         with loading_model(name, f"{{}}. {remedy}"), quietly():
-            self._model = SentenceTransformer(name, device=str(best_device()), trust_remote_code=False)
-        self._on_cpu = self._model.device.type == "cpu"
-        self._model.float()
-        if self._on_cpu and may_quantise and int8_pays():
+            self._model = SentenceTransformer(name, device=str(chosen_device()), trust_remote_code=False)
+        device, precision = self._model.device.type, current_hardware().precision
+        if precision == "auto":
+            precision = "fp16" if device == "cuda" else "int8" if device == "cpu" and int8_pays() else "fp32"
+        self._model.to(TYPES.get(precision, torch.float32))
+        if precision == "int8":
             quantise(self._model[0])
         self._words: OrderedDict[str, NDArray[np.float16]] = OrderedDict()
         if network := getattr(self._model[0], "auto_model", None):
@@ -39,11 +41,13 @@ class SentenceModel:
 
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
         """Batches of texts of like length, with their unit vectors."""
-        budget = _CPU_BATCH_TOKENS if self._on_cpu else _GPU_BATCH_TOKENS
-        for indices in batches_by_length(self._sizes(texts), budget):
+
+        def encode(indices: Sequence[int]) -> list[Any]:
             batch = [texts[index] for index in indices]
-            with torch.autocast("cuda", torch.float16, enabled=self._model.device.type == "cuda"):
-                outputs = self._model.encode(batch, batch_size=len(batch), output_value=None, show_progress_bar=False)
+            return self._model.encode(batch, batch_size=len(batch), output_value=None, show_progress_bar=False)
+
+        for indices in batches_by_length(self._sizes(texts), batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
+            batch, outputs = [texts[index] for index in indices], within_memory(encode, indices)
             for text, output in zip(batch, outputs, strict=True):
                 self._words[text] = _unit(_word_states(output)).astype(np.float16)
                 if len(self._words) > _SENTENCES_KEPT:

@@ -1,15 +1,18 @@
 """All that an interrupted training needs to go on, in one safetensors file."""
 
 import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import torch
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import replacing
+from corpusbuild.neural.examples import Cursor
 
 Weights = dict[str, torch.Tensor]
 
@@ -24,29 +27,58 @@ class Validation(BaseModel):
 
 class Progress(BaseModel):
     step: int = 0
-    # Checkpoints without this count took one batch a step.
-    batches: int = Field(default_factory=lambda fields: fields["step"])
+    batches: int = 0
+    cursor: Cursor = (0, 0, 0)
     best_step: int = 0
     history: list[Validation] = []
     recent_losses: list[float] = []
     loss_scaler: dict[str, int | float] = {}
 
 
-def save_checkpoint(
-    path: Path, progress: Progress, weights: Weights, best: Weights, optimiser: torch.optim.Optimizer
-) -> None:
-    groups = {"weights": weights, "best": best}
-    groups |= {f"optimiser.{index}": state for index, state in optimiser.state_dict()["state"].items()}
-    tensors = {f"{group}/{name}": tensor.detach() for group, named in groups.items() for name, tensor in named.items()}
-    with replacing(path) as temporary:
-        save_file(tensors, temporary, {"progress": progress.model_dump_json()})
-        # After a power cut, the new name must not stand for an empty file: this is the only checkpoint.
-        with temporary.open("rb+") as file:
-            os.fsync(file.fileno())
+class CheckpointWriter(AbstractContextManager["CheckpointWriter"]):
+    """Training waits only for a copy to be made, and for the write before."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._thread = path, ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+
+    def save(
+        self, progress: Progress, weights: Weights, best: dict[int, Weights], optimiser: torch.optim.Optimizer
+    ) -> None:
+        """`best` are on the CPU, and never change."""
+        self._wait()
+        groups = {"weights": weights} | {
+            f"optimiser.{index}": state for index, state in optimiser.state_dict()["state"].items()
+        }
+        groups = {group: on_cpu(named) for group, named in groups.items()} | {
+            f"best.{step}": named for step, named in best.items()
+        }
+        tensors = {f"{group}/{name}": tensor for group, named in groups.items() for name, tensor in named.items()}
+        self._writing = self._thread.submit(self._write, tensors, progress.model_dump_json())
+
+    def __exit__(self, *_: object) -> None:
+        with self._thread:
+            self._wait()
+
+    def _wait(self) -> None:
+        if writing := self._writing:
+            self._writing = None
+            writing.result()
+
+    def _write(self, tensors: Weights, progress: str) -> None:
+        with replacing(self._path) as temporary:
+            save_file(tensors, temporary, {"progress": progress})
+            # After a power cut, the new name must not stand for an empty file: this is the only checkpoint.
+            with temporary.open("rb+") as file:
+                os.fsync(file.fileno())
 
 
-def load_checkpoint(path: Path, optimiser: torch.optim.Optimizer) -> tuple[Progress, Weights, Weights]:
-    """Restores the optimiser. Gives the progress, the latest weights and the best ones."""
+def on_cpu(weights: Weights) -> Weights:
+    return {name: value.detach().to("cpu", copy=True) for name, value in weights.items()}
+
+
+def load_checkpoint(path: Path, optimiser: torch.optim.Optimizer) -> tuple[Progress, Weights, dict[int, Weights]]:
+    """Restores the optimiser. Gives the progress, the latest weights and the best ones by their step."""
     groups: dict[str, Weights] = {}
     try:
         opened = safe_open(path, "pt")
@@ -57,7 +89,9 @@ def load_checkpoint(path: Path, optimiser: torch.optim.Optimizer) -> tuple[Progr
         for key in list(file.keys()):
             group, _, name = key.partition("/")
             groups.setdefault(group, {})[name] = file.get_tensor(key).clone()
-    weights, best = groups.pop("weights"), groups.pop("best", {})
+    # A group "best" without a step is that of the best step.
+    best = {int(name[5:] or progress.best_step): groups.pop(name) for name in list(groups) if name.startswith("best")}
+    weights = groups.pop("weights")
     state = {int(group.removeprefix("optimiser.")): named for group, named in groups.items()}
     optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
     return progress, weights, best

@@ -27,6 +27,6 @@ def rewind_curves(path: Path, step: int) -> None:
         temporary.write_text("".join(f"{line}\n" for line in [header, *kept]), encoding="utf-8")
 
 
-def add_point(path: Path, point: Point) -> None:
+def add_points(path: Path, points: list[Point]) -> None:
     with path.open("a", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerow(astuple(point))
+        csv.writer(file, lineterminator="\n").writerows(map(astuple, points))

@@ -8,34 +8,50 @@ from datetime import timedelta
 from typing import Any
 
 import torch
-from accelerate import Accelerator, InitProcessGroupKwargs
-from accelerate.utils import DistributedDataParallelKwargs, broadcast_object_list
+from torch import distributed
 
+from corpusbuild.core.errors import UsageError
+from corpusbuild.neural.devices import chosen_device
+from corpusbuild.runtime.hardware import Hardware
+from corpusbuild.runtime.launch import is_launched
 from corpusbuild.runtime.runner import StageResult
 
 # The main process may have a recipe's earlier stages to run first.
 _LONGEST_WAIT = timedelta(days=7)
 
 
-def new_accelerator() -> Accelerator:
-    handlers = [
-        InitProcessGroupKwargs(backend=None, timeout=_LONGEST_WAIT),
-        # Dropped layers, and a scorer with no label in its cache, get no gradient.
-        DistributedDataParallelKwargs(find_unused_parameters=True),
-    ]
-    return Accelerator(cpu=not torch.accelerator.is_available(), mixed_precision="no", kwargs_handlers=handlers)
+def training_device(name: str) -> torch.device:
+    """Under `accelerate launch`, this process's. The first call joins the others."""
+    if not is_launched():
+        if "," in name:
+            raise UsageError("Training takes several devices from `accelerate launch`. Give --device one.")
+        return chosen_device(Hardware(name))
+    from accelerate import PartialState
+
+    return PartialState(cpu=name == "cpu" or not torch.accelerator.is_available(), timeout=_LONGEST_WAIT).device
+
+
+def rank_and_processes() -> tuple[int, int]:
+    return (distributed.get_rank(), distributed.get_world_size()) if is_launched() else (0, 1)
+
+
+def summed(tensor: torch.Tensor) -> torch.Tensor:
+    """Over all processes, in place."""
+    if is_launched():
+        distributed.all_reduce(tensor)
+    return tensor
 
 
 def broadcast(message: Callable[[], object] | StageResult) -> None:
-    """Of work to do together with the main process, or of the command's result."""
-    if new_accelerator().num_processes > 1:
-        broadcast_object_list([message])
+    """Work to do together with the main process, or the command's result."""
+    if is_launched():
+        distributed.broadcast_object_list([message])
 
 
 def serve_main_process() -> StageResult:
-    new_accelerator()
     while True:
-        message: Any = broadcast_object_list([None])[0]
-        if isinstance(message, StageResult):
-            return message
-        message()
+        received: list[Any] = [None]
+        distributed.broadcast_object_list(received)
+        if isinstance(received[0], StageResult):
+            return received[0]
+        received[0]()

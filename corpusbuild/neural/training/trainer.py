@@ -3,31 +3,42 @@
 import logging
 import math
 import time
-from collections.abc import Collection
-from contextlib import nullcontext
-from dataclasses import dataclass
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.options import Precision
-from corpusbuild.neural.devices import autocast
+from corpusbuild.neural.devices import autocast, choose_precision
 from corpusbuild.neural.examples import Examples
-from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.presets import Preset
 from corpusbuild.neural.seq2seq import Seq2Seq
-from corpusbuild.neural.training.checkpoint import Progress, Validation, Weights, load_checkpoint, save_checkpoint
-from corpusbuild.neural.training.curves import CURVES_NAME, Point, add_point, rewind_curves
-from corpusbuild.neural.training.distributed import new_accelerator
+from corpusbuild.neural.settings import TrainingSettings
+from corpusbuild.neural.training.checkpoint import (
+    CheckpointWriter,
+    Progress,
+    Validation,
+    Weights,
+    load_checkpoint,
+    on_cpu,
+)
+from corpusbuild.neural.training.curves import CURVES_NAME, Point, add_points, rewind_curves
+from corpusbuild.neural.training.distributed import rank_and_processes, summed, training_device
+from corpusbuild.neural.training.gradients import Gradients, Step, prefetched
 from corpusbuild.neural.training.schedule import Schedule
 from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.workspace.tables import chunks
 
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_CHECKPOINTS = 60
-
+# Reading the losses makes the host wait for the device.
+_SECONDS_BETWEEN_READINGS = 2
+_STEPS_THAT_REPAY_COMPILING = 2000
 # A new head would hardly move at a rate for fine-tuning, and is unsteady at one for a tiny model.
 _LOWEST_HEAD_RATE, _HIGHEST_HEAD_RATE = 3e-4, 1e-3
 
@@ -38,12 +49,9 @@ class Training:
     train: Examples
     validation: Examples
     preset: Preset
-    # The preset's values that the user chose.
-    given: Collection[str]
-    seed: int
-    accumulate: int
-    precision: Precision
+    settings: TrainingSettings
     checkpoint: Path
+    accumulate: int = 1
 
     @property
     def curves(self) -> Path:
@@ -57,50 +65,68 @@ class Training:
 
 class Trainer:
     def __init__(self, training: Training) -> None:
-        self._training, self._preset, self._accelerator = training, training.preset, new_accelerator()
-        self.device, self.processes = self._accelerator.device, self._accelerator.num_processes
+        self._training, self._preset, settings = training, training.preset, training.settings
+        self.device, (self._rank, self.processes) = training_device(settings.device), rank_and_processes()
+        if self.device.type == "cuda" and self.device.index is not None:
+            torch.accelerator.set_device_index(self.device.index)
         self._seq2seq = seq2seq = training.seq2seq.to(self.device)
-        self._synchronised = self._accelerator.prepare_model(seq2seq)
-        self._precision = training.precision
-        self._scaler = torch.amp.GradScaler(self.device.type, enabled=self._precision == "fp16")
-        self.batches_per_step = math.ceil(training.accumulate / self.processes) * self.processes
-        steps_per_epoch = math.ceil(training.train.batches_per_epoch(self._preset.batch_tokens) / self.batches_per_step)
-        self.schedule = Schedule.of(self._preset, training.given, steps_per_epoch)
-        self._weights: Weights = {
-            name: value for name, value in seq2seq.model.named_parameters() if value.requires_grad
-        }
+        self.precision = choose_precision(settings.precision, seq2seq.model.config, self.device, is_training=True)
+        self.shape, share = (
+            training.train.shape(self._preset.batch_tokens),
+            math.ceil(training.accumulate / self.processes),
+        )
+        self.batches_per_step = share * self.processes
+        steps_per_epoch = math.ceil(training.train.batches_per_epoch(self.shape) / self.batches_per_step)
+        self.schedule = Schedule.of(self._preset, settings.overrides, steps_per_epoch)
+        pays = self.device.type == "cuda" and self.schedule.steps >= _STEPS_THAT_REPAY_COMPILING
+        compiles = pays if settings.compile is None else settings.compile
+        self._gradients = Gradients(seq2seq, self.shape, share, self.precision, self._preset.label_smoothing, compiles)
+        self._weights: Weights = dict(seq2seq.model.named_parameters())
         groups, self._peak_rates = [{"params": list(self._weights.values())}], [self._preset.learning_rate]
         for name, head in seq2seq.heads.items():
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
             self._peak_rates.append(min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE))
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-        self._best: Weights = {}
+        self._best: dict[int, Weights] = {}
+        # Steps whose summed losses are still on the device.
+        self._unread: list[tuple[Point, Tensor]] = []
         self.progress = Progress()
+        # The steps whose mean was kept, and its validation loss.
+        self.averaged: tuple[list[int], float] | None = None
 
     def run(self) -> None:
-        """Leaves the model with the weights of its best validation."""
+        """Leaves the model with the weights of its best validation, or the mean of the best if that is better."""
         self._start()
-        training, progress, schedule = self._training, self.progress, self.schedule
-        batches = training.train.endless_batches(self._preset.batch_tokens, training.seed, progress.batches)
-        saved = time.monotonic()
-        with ProgressBar("Training", schedule.steps, progress.step) as bar:
+        progress, schedule = self.progress, self.schedule
+        read = saved = time.monotonic()
+        with (
+            ProgressBar("Training", schedule.steps, progress.step) as bar,
+            CheckpointWriter(self._training.checkpoint) as checkpoints,
+            closing(self.steps()) as steps,
+        ):
             while progress.step < schedule.steps:
-                started = time.monotonic()
-                loss, tokens = self._step(list(islice(batches, self.batches_per_step)))
-                bar.advance(note=f"loss {loss:.2f}, {tokens / max(time.monotonic() - started, 1e-6):,.0f} tokens/s")
-                validates = schedule.validates_at(progress.step)
-                rate = float(f"{self._optimiser.param_groups[0]['lr']:.4g}")
-                self._plot(Point(progress.step, rate, tokens, round(loss, 4), self._validate() if validates else None))
+                self._step(next(steps))
+                validates, now = schedule.validates_at(progress.step), time.monotonic()
+                saves = self._rank == 0 and now - saved >= SECONDS_BETWEEN_CHECKPOINTS
+                if not (validates or saves or now - read >= _SECONDS_BETWEEN_READINGS):
+                    continue
+                points = self._read_losses()
+                rate = sum(point.target_tokens or 0 for point in points) / max(time.monotonic() - read, 1e-6)
+                bar.advance(len(points), f"loss {points[-1].training_loss:.2f}, {rate:,.0f} target tokens/s")
+                self._plot([*points[:-1], replace(points[-1], validation_loss=self._validate() if validates else None)])
                 if validates and progress.step - progress.best_step >= self._preset.patience * schedule.validate_every:
                     log.info(f"Stopping early: no better validation loss since step {progress.best_step:,}.")
                     break
-                if self._accelerator.is_main_process and time.monotonic() - saved >= SECONDS_BETWEEN_CHECKPOINTS:
-                    progress.loss_scaler = self._scaler.state_dict()
-                    save_checkpoint(training.checkpoint, progress, self._weights, self._best, self._optimiser)
-                    saved = time.monotonic()
-        self._set_weights(self._best)
-        self._seq2seq.eval()
+                if saves:
+                    progress.loss_scaler, saved = self._gradients.scaler.state_dict(), now
+                    checkpoints.save(progress, self._weights, self._best, self._optimiser)
+                read = time.monotonic()
+        self._finish()
+
+    def steps(self) -> Generator[Step, None, None]:
+        batches = self._training.train.endless_batches(self.shape, self._training.settings.seed, self.progress.cursor)
+        return prefetched(map(self._gradients.prepare, chunks(batches, self.batches_per_step)))
 
     def _start(self) -> None:
         resumes = self._training.checkpoint.exists()
@@ -108,70 +134,88 @@ class Trainer:
             self.progress, weights, self._best = load_checkpoint(self._training.checkpoint, self._optimiser)
             self._set_weights(weights)
             if self.progress.loss_scaler:
-                self._scaler.load_state_dict(self.progress.loss_scaler)
+                self._gradients.scaler.load_state_dict(self.progress.loss_scaler)
             log.info(f"Resuming after step {self.progress.step:,}.")
-        if self._accelerator.is_main_process:
+        torch.manual_seed(self._seed + self._rank)
+        if self._rank == 0:
             rewind_curves(self._training.curves, self.progress.step + resumes)
         if not resumes:
-            self._plot(Point(0, validation_loss=self._validate()))
+            self._plot([Point(0, validation_loss=self._validate())])
 
-    def _step(self, batches: list[list[Example]]) -> tuple[float, int]:
-        """Every process is given all of a step's batches, and computes its share."""
-        self.progress.step += 1
+    @property
+    def _seed(self) -> int:
+        return self._training.settings.seed * 1_000_003 + self.progress.batches + 1
+
+    def _step(self, step: Step) -> None:
+        progress, gradients = self.progress, self._gradients
+        progress.step += 1
         for group, peak in zip(self._optimiser.param_groups, self._peak_rates, strict=True):
-            group["lr"] = peak * self.schedule.rate_factor(self.progress.step)
-        self._synchronised.train()
-        tokens, total = sum(len(example.target) for batch in batches for example in batch), torch.zeros(())
-        share = range(self._accelerator.process_index, len(batches), self.processes)
-        for index in share:
-            # Dropout then depends on the batch's number alone, and a checkpoint needs no random state.
-            torch.manual_seed(self._training.seed * 1_000_003 + self.progress.batches + index + 1)
-            with nullcontext() if index == share[-1] else self._accelerator.no_sync(self._synchronised):
-                with autocast(self._precision, self.device):
-                    summed = self._synchronised(batches[index], self._preset.label_smoothing).sum()
-                # Processes average their gradients, and the step wants the sum.
-                self._scaler.scale(summed * self.processes / tokens).backward()
-            total = total + summed.detach()
-        self.progress.batches += len(batches)
-        self._scaler.unscale_(self._optimiser)
-        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
-        self._scaler.step(self._optimiser)
-        self._scaler.update()
-        self._optimiser.zero_grad()
-        loss = self._accelerator.reduce(total, "sum").item() / tokens
-        if not math.isfinite(loss):
-            raise CorpusbuildError(f"Training diverged at step {self.progress.step:,}. Lower --learning-rate.")
-        self.progress.recent_losses.append(loss)
-        return loss, tokens
+            group["lr"] = peak * self.schedule.rate_factor(progress.step)
+        if not self._seq2seq.training:
+            self._seq2seq.train()
+        total = gradients.compute(step, self._seed)
+        progress.batches, progress.cursor = progress.batches + len(step.batches), step.cursor
+        gradients.scaler.unscale_(self._optimiser)
+        gradients.flat /= gradients.flat.norm().clamp(min=1)
+        gradients.scaler.step(self._optimiser)
+        gradients.scaler.update()
+        rate = float(f"{self._optimiser.param_groups[0]['lr']:.4g}")
+        self._unread.append((Point(progress.step, rate, step.target_tokens), total / step.target_tokens))
+
+    def _read_losses(self) -> list[Point]:
+        (points, tensors), self._unread = zip(*self._unread, strict=True), []
+        losses = torch.stack(tensors).tolist()
+        for point, loss in zip(points, losses, strict=True):
+            if not math.isfinite(loss):
+                raise CorpusbuildError(f"Training diverged at step {point.step:,}. Lower --learning-rate.")
+        self.progress.recent_losses += losses
+        return [replace(point, training_loss=round(loss, 4)) for point, loss in zip(points, losses, strict=True)]
 
     def _validate(self) -> float | None:
         progress, loss = self.progress, self._validation_loss() if self._training.validation else None
-        # The untrained start is measured, but never kept.
-        earlier = [entry.validation_loss for entry in progress.history[1:] if entry.validation_loss is not None]
-        if progress.step and (loss is None or loss < min(earlier, default=math.inf)):
-            progress.best_step = progress.step
-            self._best = {name: value.detach().to("cpu", copy=True) for name, value in self._weights.items()}
         recent, progress.recent_losses = progress.recent_losses, []
         training_loss = round(sum(recent) / len(recent), 4) if recent else None
         progress.history.append(Validation(step=progress.step, training_loss=training_loss, validation_loss=loss))
+        if loss is not None:
+            log.info(f"Step {progress.step:,}: validation loss {loss:.3f}")
+        # The untrained start is measured, but never kept. Without validation passages, the latest is the best.
+        ranked = sorted(
+            progress.history[1:], key=lambda entry: -entry.step if loss is None else entry.validation_loss or 0
+        )
+        kept = [entry.step for entry in ranked[: self._preset.average or 1]]
+        if progress.step in kept:
+            progress.best_step, self._best[progress.step] = kept[0], on_cpu(self._weights)
+            self._best = {step: weights for step, weights in self._best.items() if step in kept}
         return loss
 
+    @torch.no_grad()
     def _validation_loss(self) -> float:
         examples, total = self._training.validation, torch.zeros((), device=self.device)
-        batches = examples.batches(self._preset.batch_tokens)
+        shape = examples.shape(self._gradients.shape.rows * (self.shape.source + self.shape.target))
         self._seq2seq.eval()
-        with torch.no_grad(), autocast(self._precision, self.device):
-            for batch in islice(batches, self._accelerator.process_index, None, self.processes):
-                total += self._seq2seq(batch).sum()
-        loss = round(self._accelerator.reduce(total, "sum").item() / examples.counts["target tokens"], 4)
-        log.info(f"Step {self.progress.step:,}: validation loss {loss:.3f}")
-        return loss
+        with autocast(self.precision, self.device):
+            for rows in islice(examples.batches(shape), self._rank, None, self.processes):
+                batch = self._seq2seq.collate(rows, shape._replace(rows=len(rows)))
+                total += self._seq2seq({name: tensor.to(self.device) for name, tensor in batch.items()}).sum()
+        return round(summed(total).item() / examples.counts["target tokens"], 4)
 
-    def _plot(self, point: Point) -> None:
-        if self._accelerator.is_main_process:
-            add_point(self._training.curves, point)
+    def _finish(self) -> None:
+        steps, losses = sorted(self._best), {entry.step: entry.validation_loss for entry in self.progress.history}
+        if len(steps) > 1 and (best := losses[self.progress.best_step]) is not None:
+            self._set_weights(
+                {name: torch.stack([self._best[step][name] for step in steps]).mean(0) for name in self._weights}
+            )
+            log.info(f"The mean of {len(steps)} checkpoints: validation loss {(loss := self._validation_loss()):.3f}")
+            self.averaged = (steps, loss) if loss < best else None
+        if not self.averaged:
+            self._set_weights(self._best.get(self.progress.best_step, {}))
+        self._seq2seq.eval().zero_grad()
 
+    def _plot(self, points: list[Point]) -> None:
+        if self._rank == 0:
+            add_points(self._training.curves, points)
+
+    @torch.no_grad()
     def _set_weights(self, weights: Weights) -> None:
-        with torch.no_grad():
-            for name, value in weights.items():
-                self._weights[name].copy_(value)
+        for name, value in weights.items():
+            self._weights[name].copy_(value)

@@ -7,6 +7,7 @@ from corpusbuild.core.options import check_output
 from corpusbuild.core.settings import command
 from corpusbuild.documents.document import Document
 from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.translation.decoding.held_out import translate_split
 from corpusbuild.translation.decoding.models import find_model, find_model_folder
 from corpusbuild.translation.settings import TranslateSettings
@@ -15,6 +16,7 @@ from corpusbuild.workspace.workdir import Workdir
 
 
 @command(TranslateSettings)
+@on_its_hardware
 @on_its_scheduler
 def translate(settings: TranslateSettings) -> list[str]:
     """Translate a file (`-` is standard input) or `text`, a line for each line; with neither, a split of the corpus.

@@ -1,5 +1,6 @@
 """How likely a model finds given translations of a short text, with all the context that its system reads."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +8,7 @@ import torch
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.devices import batch_budget
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.runtime.progress import ProgressBar
@@ -17,7 +19,7 @@ from corpusbuild.translation.systems.system import System
 Sentences = Sequence[str]
 
 # Target tokens in a batch, each of which has a row as wide as the vocabulary.
-_BATCH_TOKENS = 1000
+_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1000, 4000
 
 
 def log_probabilities(
@@ -73,9 +75,11 @@ def _scores(seq2seq: Seq2Seq, examples: list[Example]) -> list[float]:
     scores = [0.0] * len(examples)
     lengths = [len(example.target) for example in examples]
     with ProgressBar("Scoring", sum(lengths)) as bar:
-        for batch in batches_by_length(lengths, _BATCH_TOKENS):
+        for batch in batches_by_length(lengths, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
             sizes = [lengths[index] for index in batch]
-            for index, losses in zip(batch, seq2seq([examples[index] for index in batch]).split(sizes), strict=True):
-                scores[index] = -float(losses.double().sum())
+            for index, losses in zip(
+                batch, seq2seq.token_losses([examples[index] for index in batch]).split(sizes), strict=True
+            ):
+                scores[index] = -math.fsum(losses.tolist())
             bar.advance(sum(sizes))
     return scores

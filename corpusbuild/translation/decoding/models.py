@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from corpusbuild.core.errors import CorpusbuildError, UsageError, loading_model
 from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import PathLike, as_folder_name, require_folder_name
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.translation.systems import system_for, system_of
 from corpusbuild.translation.systems.system import System
@@ -65,9 +66,10 @@ class ModelChoice:
 
     @property
     def settings(self) -> dict[str, object]:
-        """What tells it from others in a stage's key, where no manifest does."""
+        """For a stage's key: what tells it from others where no manifest does, and a precision that was asked for."""
         outside = {"base": self.identity, "langs": str(self.direction), "paragraphs": self.by_paragraph}
-        return {} if self.manifest else outside
+        precision = current_hardware().precision
+        return ({} if self.manifest else outside) | ({} if precision == "auto" else {"precision": precision})
 
     def load(self, beam_size: int, message: str = "--base {}. Give a hub name or a model folder.") -> "Translator":
         from corpusbuild.translation.decoding.translator import Translator

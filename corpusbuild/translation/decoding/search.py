@@ -10,12 +10,15 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from corpusbuild.neural.decoder import Candidates
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.network import Network
-from corpusbuild.neural.seq2seq import Decoder, Seq2Seq
+from corpusbuild.neural.seq2seq import Seq2Seq
 
 # Taking sentences out copies the others' keys and values, so it waits until this share has ended.
 _ENDED_SHARE = 0.15
+# Asking a GPU which have ended makes the host wait for it.
+_GPU_STEPS_BETWEEN_LOOKS = 8
 
 
 @dataclass(frozen=True)
@@ -29,69 +32,92 @@ class Hypothesis:
 def beam_search(
     network: Network, seq2seq: Seq2Seq, batch: Sequence[Example], limits: Sequence[int], beam_size: int
 ) -> list[Hypothesis]:
-    ended = _Search(network, seq2seq.decoder(batch), limits, beam_size).run()
-    penalty, forced = network.model.generation_config.length_penalty, len(network.opening) - 1
-    power = 1.0 if penalty is None else penalty
-    return [max(beam, key=lambda one: one.log_probability / (forced + len(one.tokens)) ** power) for beam in ended]
+    search = Search(network, seq2seq, batch, limits, beam_size)
+    steps_between_looks = 1 if network.model.device.type == "cpu" else _GPU_STEPS_BETWEEN_LOOKS
+    for step in range(max(limits)):
+        search.advance(step)
+        if (step + 1) % steps_between_looks == 0 and not search.drop_ended():
+            break
+    return search.best()
 
 
-class _Search:
-    def __init__(self, network: Network, decoder: Decoder, limits: Sequence[int], beam_size: int) -> None:
-        device = network.model.device
-        self._decoder, self._beam_size = decoder, beam_size
-        self._end, self._opening = network.tokenizer.eos_token_id, len(network.opening)
-        self._banned = torch.tensor(network.banned, dtype=torch.long, device=device)
-        self._limits = torch.tensor(limits, device=device)
-        self._ended: list[list[Hypothesis]] = [[] for _ in limits]
-        # The sentences still in the batch, their scores as [sentence, beam], and their tokens as [row, position].
-        self._sentences = torch.arange(len(limits), device=device)
-        self._scores = torch.zeros(len(limits), 1, device=device)
-        self._tokens = torch.tensor([network.opening] * len(limits), device=device)
+class Search:
+    def __init__(
+        self, network: Network, seq2seq: Seq2Seq, batch: Sequence[Example], limits: Sequence[int], beam_size: int
+    ) -> None:
+        device, size, self._beam_size = network.model.device, (len(batch), beam_size), beam_size
+        self._network, self._end = network, network.tokenizer.eos_token_id
+        self._decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), beam_size, len(network.opening) + max(limits))
+        self._unlikely, self._forbidden = (torch.tensor(ids, dtype=torch.long, device=device) for ids in network.bans)
+        for token in network.opening[:-1]:
+            self._decoder.step(torch.full(size, token, device=device))
+        # Of the sentences that are still in the batch.
+        self._sentences, self._limits = torch.arange(len(batch), device=device), torch.tensor(limits, device=device)
+        self._last = torch.full(size, network.opening[-1], device=device)
+        self._tokens = torch.full((*size, max(limits)), -1, device=device)
+        self._scores = torch.full(size, -torch.inf, device=device)
+        self._scores[:, 0], self._ended = 0, torch.zeros_like(self._limits)
+        # Of all sentences: the best that has ended, and its log-probability with and without the length penalty.
+        self._best_tokens, self._best_scores = (
+            self._tokens[:, 0].clone(),
+            torch.full((len(batch), 2), -torch.inf, device=device),
+        )
 
-    def run(self) -> list[list[Hypothesis]]:
-        unread = self._tokens
-        while self._advance(self._totals(unread)):
-            unread = self._tokens[:, -1:]
-        return self._ended
+    def advance(self, step: int) -> None:
+        logits = self._decoder.step(self._last).index_fill_(2, self._unlikely, -torch.inf)
+        table = logits.log_softmax(2, dtype=torch.float32).index_fill_(2, self._forbidden, -torch.inf)
+        # Enough to fill the beam even if every one of its rows ends.
+        found = self._decoder.candidates(table, min(2 * self._beam_size, table.shape[2]), self._needed)
+        scores, beams, tokens = self._ranked(found)
+        written = self._tokens.gather(1, beams[..., None].expand(-1, -1, self._tokens.shape[2]))
+        written[:, :, step] = tokens
+        is_at_limit = self._limits <= step + 1
+        ends = ((tokens == self._end) | is_at_limit[:, None]) & scores.isfinite()
+        self._note_ended(scores.masked_fill(~ends, -torch.inf)[:, : self._beam_size], written, step)
+        is_done = is_at_limit | (self._ended >= self._beam_size)
+        self._scores, ranks = self._going_on(scores.masked_fill(is_done[:, None], -torch.inf), tokens)
+        self._last = tokens.gather(1, ranks)
+        self._tokens = written.gather(1, ranks[..., None].expand_as(self._tokens))
+        self._decoder.follow(beams.gather(1, ranks))
 
-    def _totals(self, unread: Tensor) -> Tensor:
-        totals = self._decoder.step(unread).add_(self._scores.view(-1, 1)).index_fill_(1, self._banned, -torch.inf)
-        self._decoder.rescore(totals, self._scores.view(-1), self._entry_scores)
-        return totals
+    def drop_ended(self) -> bool:
+        """Whether any sentence goes on."""
+        (kept,) = self._scores[:, 0].isfinite().nonzero(as_tuple=True)
+        if 0 < len(kept) <= (1 - _ENDED_SHARE) * len(self._scores):
+            self._decoder.keep(kept)
+            self._sentences, self._limits, self._ended = self._sentences[kept], self._limits[kept], self._ended[kept]
+            self._last, self._tokens, self._scores = self._last[kept], self._tokens[kept], self._scores[kept]
+        return len(kept) > 0
 
-    def _best(self, totals: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Scores, rows and tokens, as [sentence, candidate]: enough to fill the beam even if every row ends."""
-        sentences, width = self._scores.shape
-        scores, places = totals.view(sentences, -1).topk(min(2 * self._beam_size, width * totals.shape[1]))
-        first_rows = torch.arange(sentences, device=totals.device)[:, None] * width
-        return scores, first_rows + places // totals.shape[1], places % totals.shape[1]
+    def best(self) -> list[Hypothesis]:
+        found = zip(self._best_tokens.tolist(), self._best_scores[:, 1].tolist(), strict=True)
+        return [Hypothesis([token for token in tokens if token >= 0], score) for tokens, score in found]
+
+    def _ranked(self, candidates: Candidates) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores, beams and tokens, as [sentence, rank]."""
+        totals = (candidates[0] + self._scores[..., None]).flatten(1)
+        scores, places = totals.topk(min(2 * self._beam_size, totals.shape[1]))
+        return scores, places // candidates[0].shape[2], candidates[1].flatten(1).gather(1, places)
 
     def _going_on(self, scores: Tensor, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        return scores.masked_fill(tokens == self._end, -torch.inf).topk(min(self._beam_size, scores.shape[1]))
+        return scores.masked_fill(tokens == self._end, -torch.inf).topk(self._beam_size)
 
-    def _entry_scores(self, totals: Tensor) -> Tensor:
-        scores, _, tokens = self._best(totals)
-        return self._going_on(scores, tokens)[0][:, -1].repeat_interleave(self._scores.shape[1])
+    def _needed(self, candidates: Candidates) -> Tensor:
+        scores, _, tokens = self._ranked(candidates)
+        return (self._going_on(scores, tokens)[0][:, -1:] - self._scores).masked_fill(self._scores.isinf(), torch.inf)
 
-    def _advance(self, totals: Tensor) -> bool:
-        """Whether any sentence goes on."""
-        scores, rows, tokens = self._best(totals)
-        is_at_limit = self._tokens.shape[1] - self._opening + 1 >= self._limits[self._sentences]
-        ends = ((tokens == self._end) | is_at_limit[:, None]) & scores.isfinite()
-        sentences = self._sentences.tolist()
-        for place, rank in ends[:, : self._beam_size].nonzero().tolist():
-            written = [*self._tokens[rows[place, rank], self._opening :].tolist(), int(tokens[place, rank])]
-            self._ended[sentences[place]].append(Hypothesis(written, float(scores[place, rank])))
-        is_full = [len(self._ended[sentence]) >= self._beam_size for sentence in sentences]
-        is_done = is_at_limit | torch.tensor(is_full, device=totals.device)
-        if is_done.all():
-            return False
-        scores, ranks = self._going_on(scores.masked_fill(is_done[:, None], -torch.inf), tokens)
-        kept = ~is_done if is_done.float().mean() >= _ENDED_SHARE else torch.ones_like(is_done)
-        rows, tokens = rows.gather(1, ranks)[kept].view(-1), tokens.gather(1, ranks)[kept].view(-1, 1)
-        sources_move = scores[kept].shape != self._scores.shape
-        if sources_move or self._beam_size > 1:
-            self._decoder.select(rows, sources_move)
-        self._sentences, self._scores = self._sentences[kept], scores[kept]
-        self._tokens = torch.cat([self._tokens[rows], tokens], dim=1)
-        return True
+    def _note_ended(self, scores: Tensor, written: Tensor, step: int) -> None:
+        self._ended += scores.isfinite().sum(1)
+        score, rank = scores.max(1)
+        penalised = score / (len(self._network.opening) + step) ** self._network.length_penalty
+        earlier, tokens = (
+            self._best_scores[self._sentences],
+            written.gather(1, rank[:, None, None].expand(-1, 1, written.shape[2]))[:, 0],
+        )
+        is_better = (penalised > earlier[:, 0])[:, None]
+        self._best_scores.index_copy_(
+            0, self._sentences, torch.where(is_better, torch.stack([penalised, score], 1), earlier)
+        )
+        self._best_tokens.index_copy_(
+            0, self._sentences, torch.where(is_better, tokens, self._best_tokens[self._sentences])
+        )

@@ -1,21 +1,23 @@
 """Translates with a model of ours, or a pretrained one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from corpusbuild.core.errors import loading_model
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.sentences import join_sentences
-from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.devices import batch_budget, place, within_memory
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.loading import load_seq2seq
 from corpusbuild.neural.network import Network
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
-from corpusbuild.translation.decoding.search import beam_search
+from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_convertible
+from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_of
 from corpusbuild.translation.systems.omissions import NOTES, REDONE, SUSPECTED
@@ -23,8 +25,7 @@ from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.direction import Direction
 
 # Source tokens times beams in one batch.
-_CPU_BATCH_TOKENS = 4000
-_GPU_BATCH_TOKENS = 20_000
+_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
 _PRETRAINED_MAX_TOKENS = 256
 
 
@@ -36,7 +37,15 @@ class Output(NamedTuple):
 class Translator:
     def __init__(self, system: System, beam_size: int) -> None:
         self.system, self.network, self._beam_size = system, system.network, beam_size
-        system.seq2seq.to(best_device()).eval()
+        self._is_int8 = place(system.seq2seq, self.network.model.config) == "int8"
+        if self._is_int8:
+            require_convertible(system)
+
+    @cached_property
+    def _search(self) -> Callable[[Sequence[Example], Sequence[int], int], list[Hypothesis]]:
+        if self._is_int8:
+            return Int8Search(self.system)
+        return partial(beam_search, self.network, self.system.seq2seq)
 
     @classmethod
     def load(cls, folder: Path, beam_size: int) -> "Translator":
@@ -116,18 +125,18 @@ class Translator:
         units = [piece.unit or number for number, parts in enumerate(split) for piece in parts]
         lengths = [self._beam_size * len(system.source_ids(piece)) for piece in pieces]
         outputs, earlier = [""] * len(pieces), defaultdict[Hashable, list[str]](list)
-        for batch in system.batches(
-            lengths, units, _CPU_BATCH_TOKENS if network.model.device.type == "cpu" else _GPU_BATCH_TOKENS
-        ):
+
+        def search(batch: Sequence[int]) -> list[Hypothesis]:
             examples = [system.example(pieces[index], earlier[units[index]]) for index in batch]
             limits = [
                 self._limit(pieces[index].source, example) for index, example in zip(batch, examples, strict=True)
             ]
-            for index, best in zip(
-                batch, beam_search(network, system.seq2seq, examples, limits, self._beam_size), strict=True
-            ):
+            return self._search(examples, limits, self._beam_size)
+
+        for batch in system.batches(lengths, units, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
+            for index, best in zip(batch, within_memory(search, batch), strict=True):
                 outputs[index] = network.decode(best.tokens)
-                counts["outputs stopped at the length limit"] += best.tokens[-1] != network.tokenizer.eos_token_id
+                counts["outputs stopped at the length limit"] += best.tokens[-1:] != [network.tokenizer.eos_token_id]
                 earlier[units[index]].append(outputs[index])
             if bar:
                 bar.advance(len(batch) * len(segments) / len(pieces))

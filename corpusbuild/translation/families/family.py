@@ -14,7 +14,6 @@ class Family:
     preset = "fine-tune"
     # Its name in the configuration.
     dropout = "dropout"
-    takes_fp16 = True
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         # Our from-scratch models are of the M2M100 class too, but have no language codes.
@@ -23,11 +22,3 @@ class Family:
         codes = list(getattr(tokenizer, "lang_code_to_id", ()) or filter(_CODE_TOKEN.fullmatch, tokenizer.get_vocab()))
         source, target = (code_among(codes, code, name) for code in direction)
         return Conventions(source_code=source, target_code=target)
-
-    def encoder_layers(self, model: Any) -> Any:
-        return model.get_encoder().layers
-
-    def last_attentions(self, model: Any) -> tuple[Any, Any]:
-        """The last decoder layer's attention to itself, and to the source."""
-        layer = model.get_decoder().layers[-1]
-        return layer.self_attn, layer.encoder_attn

@@ -12,15 +12,7 @@ from corpusbuild.workspace.direction import Direction
 class T5(Family):
     preset = "fine-tune-t5"
     dropout = "dropout_rate"
-    takes_fp16 = False
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         source, target = (language_name(base_language(code), "en") or code for code in direction)
         return Conventions(prefix=f"translate {source} to {target}: ")
-
-    def encoder_layers(self, model: Any) -> Any:
-        return model.get_encoder().block
-
-    def last_attentions(self, model: Any) -> tuple[Any, Any]:
-        layers = model.get_decoder().block[-1].layer
-        return layers[0].SelfAttention, layers[1].EncDecAttention

@@ -7,7 +7,6 @@ import numpy as np
 
 from corpusbuild.neural.inputs import Extras
 from corpusbuild.translation.data.segments import Segment
-from corpusbuild.translation.families import FAMILIES
 from corpusbuild.translation.systems.para2para import Para2Para
 from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, tree_heights
 from corpusbuild.translation.systems.structure.offsets import tokens_before
@@ -35,11 +34,11 @@ class RstAtt(Para2Para):
 
         Tokens before the text go with its first unit, and those after it with its last.
         """
-        model, heights = self.network.model, np.zeros(len(self.source_ids(segment)), np.int32)
+        heights = np.zeros(len(self.source_ids(segment)), np.int32)
         for at, height in self._gaps(segment):
             heights[at] = max(heights[at], height)
         top = 2 if self.granularity == "three-levels" else int(heights.max())
-        layers = len(FAMILIES[model.config.model_type].encoder_layers(model))
+        layers = len(self.seq2seq.encoder.layers)
         return {"joins": joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))}
 
     def _gaps(self, segment: Segment) -> list[tuple[int, int]]:

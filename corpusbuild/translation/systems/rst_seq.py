@@ -6,6 +6,7 @@ from corpusbuild.translation.systems.para2para import Para2Para
 
 
 class RstSeq(Para2Para):
+    line_format = ", as its bracketed RST tree"
     max_tokens = 1024
 
     @property

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 class System:
     segment_name = "passage"
+    # Ends the sentence "Each line is one passage", for those who run the model themselves.
+    line_format = ""
     shard_segments = 500
     # Replaces the preset's.
     max_tokens: int | None = None

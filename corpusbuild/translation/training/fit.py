@@ -14,14 +14,13 @@ from corpusbuild.neural.devices import choose_precision
 from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.training.curves import CURVES_NAME
-from corpusbuild.neural.training.distributed import broadcast, new_accelerator
+from corpusbuild.neural.training.distributed import broadcast, training_device
 from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage
 from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE, ModelCard
 from corpusbuild.translation.data.vocabulary import VocabularySample
-from corpusbuild.translation.families import FAMILIES
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.families.scratch import new_network
 from corpusbuild.translation.settings import TrainMtSettings
@@ -64,7 +63,7 @@ def _load(base: Base, corpus: Corpus) -> Network:
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
-    folder, device = job.folder / stage.name, new_accelerator().device
+    folder, device = job.folder / stage.name, training_device(settings.device)
     if base.warning:
         job.warn(base.warning)
     system = start_system(settings, corpus, base, folder)
@@ -74,7 +73,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     preset = base.preset.model_copy(
         update={"max_tokens": system.max_tokens or base.preset.max_tokens} | settings.overrides
     )
-    precision = choose_precision(settings.precision, config, device, FAMILIES[config.model_type].takes_fp16)
+    precision = choose_precision(settings.precision, config, device, is_training=True)
     # A vocabulary may differ from one attempt to the next.
     scratch = job.checkpoints / digest(base.name, *([network.tokenizer.get_vocab()] if preset.architecture else []))
 
@@ -90,15 +89,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
         job.discard_checkpoints()
         raise
     training = Training(
-        seq2seq=system.seq2seq,
-        train=train,
-        validation=validation,
-        preset=preset,
-        given=list(settings.overrides),
-        seed=settings.seed,
-        accumulate=settings.accumulate,
-        precision=precision,
-        checkpoint=scratch.with_suffix(".safetensors"),
+        system.seq2seq, train, validation, preset, settings, scratch.with_suffix(".safetensors"), settings.accumulate
     )
     log.info(
         f"Training {settings.system} from {base.name} on {len(train):,} {system.segment_name}s: "
@@ -106,17 +97,17 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     )
     log.info(f"Curves so far: {training.curves}")
     broadcast(training)
-    try:
-        trainer = training()
-    except torch.OutOfMemoryError:
-        raise CorpusbuildError(
-            f"The GPU ran out of memory. Lower --batch-tokens from {preset.batch_tokens}, and raise --accumulate."
-        ) from None
+    trainer = training()
     network.save(folder)
     system.seq2seq.save_heads(folder)
     shutil.copyfile(training.curves, folder / CURVES_NAME)
     history = [entry.model_dump() for entry in trainer.progress.history]
-    used = {"precision": precision, "batches_per_step": trainer.batches_per_step, "processes": trainer.processes}
+    used: dict[str, object] = {
+        "precision": precision,
+        "batches_per_step": trainer.batches_per_step,
+        "processes": trainer.processes,
+    }
+    used["batch_shape"] = trainer.shape._asdict()
     used = preset.model_dump() | asdict(trainer.schedule) | used
     write_json(folder / "training.json", {"settings": used, "history": history})
     _record_outcome(job, base, trainer)
@@ -149,6 +140,8 @@ def _record_outcome(job: Job, base: Base, trainer: Trainer) -> None:
         first_validation_loss=first,
         best_validation_loss=best,
     )
+    if trainer.averaged:
+        job.details["averaged_steps"], job.details["averaged_validation_loss"] = trainer.averaged
     if progress.step and first is not None and best is not None and best >= first:
         job.warn(
             f"Training did not lower the validation loss ({first:.3f} to {best:.3f}). Try another --learning-rate."

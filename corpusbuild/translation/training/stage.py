@@ -23,8 +23,9 @@ def train_mt(settings: TrainMtSettings) -> StageResult:
     """
     if not is_launched():
         return _train(settings)
-    from corpusbuild.neural.training.distributed import broadcast, serve_main_process
+    from corpusbuild.neural.training.distributed import broadcast, serve_main_process, training_device
 
+    training_device(settings.device)
     if not is_main_process():
         return serve_main_process()
     # If this fails, the launcher stops the others.

@@ -15,7 +15,7 @@ from corpusbuild.discourse.spacing import is_mid_word
 from corpusbuild.discourse.tree import unit_in
 from corpusbuild.neural.batches import padded
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.devices import batch_budget, place
 from corpusbuild.neural.loading import quietly
 
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16_000
@@ -44,7 +44,10 @@ class FrozenEncoder:
             self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
         if self._tokenizer.cls_token_id is None or not self._tokenizer.is_fast:
             raise CorpusbuildError(f"{name} is no encoder like BERT or XLM-R. Choose another --base.")
-        self._model.to(best_device()).eval()
+        if place(self._model, self._model.config) == "int8":
+            from corpusbuild.neural.int8 import quantise
+
+            quantise(self._model)
         self.width: int = self._model.config.hidden_size * len(self.layers)
 
     def encode(self, sources: Sequence[Prose], language: str) -> list[Encoded]:
@@ -59,7 +62,7 @@ class FrozenEncoder:
         encoded = []
         for source, paragraph, table in zip(sources, sentences, vectors, strict=True):
             starts = [start for tokens in paragraph for _, start in tokens]
-            opens = torch.tensor([not place for tokens in paragraph for place in range(len(tokens))])
+            opens = torch.tensor([not at for tokens in paragraph for at in range(len(tokens))])
             free = [at > before and not is_mid_word(source.text, at) for before, at in pairwise([-1, *starts])]
             encoded.append(Encoded(table, starts, opens, opens | torch.tensor(free)))
         return encoded
@@ -80,7 +83,7 @@ class FrozenEncoder:
     def _vectors(self, windows: list[list[int]]) -> list[Tensor]:
         tokenizer, device = self._tokenizer, self._model.device
         found: dict[int, Tensor] = {}
-        budget = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
+        budget = batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
         for batch in batches_by_length([len(ids) + 2 for ids in windows], budget):
             ids = padded([[tokenizer.cls_token_id, *windows[index], tokenizer.sep_token_id] for index in batch], -1)
             inputs = {"input_ids": ids.masked_fill(ids < 0, tokenizer.pad_token_id), "attention_mask": ids >= 0}

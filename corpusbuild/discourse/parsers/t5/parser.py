@@ -16,7 +16,7 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word, natural
 from corpusbuild.discourse.tree import SPAN, RstNode, RstTree, unit_in
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import best_device
+from corpusbuild.neural.devices import batch_budget, place
 from corpusbuild.neural.hub import Conventions
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.loading import load_seq2seq
@@ -26,7 +26,7 @@ from corpusbuild.neural.seq2seq import Seq2Seq
 CONVENTIONS = Conventions(prefix="parse: ")
 
 _ROUND_BRACKETS = str.maketrans("[]", "()")
-_BATCH_TOKENS = 4000
+_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 16_000
 # A free output is cut off at this many times its input, and then repaired.
 _LONGEST_RATIO = 5
 
@@ -39,7 +39,8 @@ def without_brackets(text: str) -> str:
 class T5Parser:
     def __init__(self, network: Network, card: ParserCard) -> None:
         self._network, self._is_constrained = network, card.constrained
-        network.model.to(best_device()).eval()
+        self._seq2seq = Seq2Seq(network)
+        place(self._seq2seq, network.model.config)
         labels = [name.split() for name in card.labels]
         self._relations = {relation for _, relation in labels}
         roles = sorted({(True, SPAN), *((nuclearity == "NN", relation) for nuclearity, relation in labels)})
@@ -56,7 +57,7 @@ class T5Parser:
         plain = list(map(without_brackets, texts))
         inputs = self._network.encode_sources(plain) if plain else []
         roots: dict[int, RstNode] = {}
-        for batch in batches_by_length(list(map(len, inputs)), _BATCH_TOKENS):
+        for batch in batches_by_length(list(map(len, inputs)), batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
             writers = [self._writer(plain[index], len(inputs[index])) for index in batch]
             self._decode([inputs[index] for index in batch], writers)
             roots |= {index: writer.root() for index, writer in zip(batch, writers, strict=True)}
@@ -105,14 +106,15 @@ class T5Parser:
 
     @torch.inference_mode()
     def _decode(self, inputs: list[list[int]], writers: list["_Writer"]) -> None:
-        decoder, device = Seq2Seq(self._network).decoder([Example(ids) for ids in inputs]), self._network.model.device
+        batch, device = self._seq2seq.batch_of([Example(ids) for ids in inputs]), self._network.model.device
+        decoder = self._seq2seq.start_decoding(batch, 1, _LONGEST_RATIO * max(map(len, inputs)))
         tokens = [self._network.decoder_start] * len(writers)
         while writers:
-            scores = decoder.step(torch.tensor(tokens, device=device)[:, None]).cpu()
+            scores = decoder.step(torch.tensor(tokens, device=device)[:, None])[:, 0].cpu()
             chosen = [writer.choose(row) for writer, row in zip(writers, scores, strict=True)]
             rows = [row for row, token in enumerate(chosen) if token is not None]
             if rows and len(rows) < len(writers):
-                decoder.select(torch.tensor(rows, device=device), sources_move=True)
+                decoder.keep(torch.tensor(rows, device=device))
             writers, tokens = [writers[row] for row in rows], [token for token in chosen if token is not None]
 
 

@@ -14,7 +14,6 @@ from corpusbuild.discourse.parsers.t5.parser import CONVENTIONS, without_bracket
 from corpusbuild.discourse.parseval import joint_labels
 from corpusbuild.discourse.settings import TrainRstSettings
 from corpusbuild.discourse.tree import RstTree
-from corpusbuild.neural.devices import choose_precision
 from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.hub import T5_TYPES, model_type_of
 from corpusbuild.neural.inputs import TextExample
@@ -23,7 +22,6 @@ from corpusbuild.neural.network import Network
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training.curves import CURVES_NAME
-from corpusbuild.neural.training.distributed import new_accelerator
 from corpusbuild.neural.training.trainer import Training
 from corpusbuild.runtime.job import Job
 
@@ -51,10 +49,7 @@ def fit_t5_parser(
         train=encoded("train", train),
         validation=encoded("validation", validation),
         preset=preset,
-        given=list(settings.overrides),
-        seed=settings.seed,
-        accumulate=1,
-        precision=choose_precision("auto", network.model.config, new_accelerator().device, takes_fp16=False),
+        settings=settings,
         checkpoint=job.checkpoints / "training.safetensors",
     )
     if not training.train:

@@ -7,6 +7,8 @@ token has its own scale, which also keeps a sentence's vector independent of its
 import torch
 from llvmlite.binding import get_host_cpu_features
 
+from corpusbuild.core.errors import UsageError
+
 _LARGEST = 127
 
 
@@ -16,6 +18,8 @@ def int8_pays() -> bool:
 
 
 def quantise(module: torch.nn.Module) -> None:
+    if any(not weight.is_cpu for weight in module.parameters()):
+        raise UsageError("int8 is for a CPU. Give --device cpu, or another --precision.")
     for name, child in module.named_children():
         if type(child) is torch.nn.Linear:
             setattr(module, name, _Int8Linear(child))
