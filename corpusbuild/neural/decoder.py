@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from corpusbuild.neural.batches import Batch
 from corpusbuild.neural.layers import additive
@@ -20,8 +21,12 @@ if TYPE_CHECKING:
 # Log-probabilities and their tokens, as [sentence, beam, candidate].
 Candidates = tuple[Tensor, Tensor]
 
+# Without cuDNN's, which plans anew for each length of the cache.
+_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
 
 class Decoder:
+    @sdpa_kernel(_KERNELS)
     def __init__(self, seq2seq: "Seq2Seq", batch: Batch, beams: int, steps: int) -> None:
         self._seq2seq, self._stack, self._beams, self._step = seq2seq, seq2seq.decoder, beams, 0
         encoded = seq2seq.encode(batch)
@@ -35,6 +40,7 @@ class Decoder:
         self._biases, self._positions = self._stack.biases(steps), torch.arange(steps, device=encoded.device)
         self.states: list[Tensor] = []
 
+    @sdpa_kernel(_KERNELS)
     def step(self, tokens: Tensor) -> Tensor:
         """From each beam's last token [sentence, beam], the next one's logits."""
         step, written = self._step, slice(self._step * self._beams, (self._step + 1) * self._beams)

@@ -10,6 +10,7 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.neural.hub import T5_TYPES
 from corpusbuild.runtime.hardware import Hardware, current_hardware
 
+T = TypeVar("T")
 R = TypeVar("R")
 
 TYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
@@ -21,7 +22,8 @@ _LAUNCH_PRECISIONS = ("bf16", "fp16")
 
 def chosen_device(hardware: Hardware | None = None) -> torch.device:
     """The first that --device names."""
-    name, present = (hardware or current_hardware()).shares()[0].device, torch.accelerator.current_accelerator(True)
+    name = (hardware or current_hardware()).shares()[0].device
+    present = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
     if name == "auto":
         return present or torch.device("cpu")
     numbered = [f"{present.type}:{number}" for number in range(torch.accelerator.device_count())] if present else []
@@ -71,8 +73,8 @@ def batch_budget(on_cpu: int, on_gpu: int) -> int:
     return current_hardware().batch_tokens or (on_cpu if chosen_device().type == "cpu" else on_gpu)
 
 
-def within_memory(work: Callable[[Sequence[int]], Sequence[R]], batch: Sequence[int]) -> list[R]:
-    """A result for each of the batch, which is halved for as long as the device's memory runs out."""
+def within_memory(work: Callable[[Sequence[T]], Sequence[R]], batch: Sequence[T]) -> list[R]:
+    """The results for a batch, which is halved for as long as the device's memory runs out."""
     try:
         return list(work(batch))
     except torch.OutOfMemoryError:

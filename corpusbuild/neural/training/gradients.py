@@ -114,7 +114,9 @@ class Gradients:
                 filled = shape if self._is_compiled else shape._replace(rows=len(group))
                 passes.append((numbers[0], self._seq2seq.collate(group, filled)))
         if self._device.type == "cuda":
-            return [(number, {name: tensor.pin_memory() for name, tensor in batch.items()}) for number, batch in passes]
+            # In another thread, which would otherwise use the first GPU.
+            with torch.cuda.device(self._device):
+                return [(number, {name: part.pin_memory() for name, part in batch.items()}) for number, batch in passes]
         return passes
 
     def _shrink(self) -> None:

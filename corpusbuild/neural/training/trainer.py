@@ -3,7 +3,7 @@
 import logging
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,7 +13,8 @@ import torch
 from torch import Tensor
 
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.neural.devices import autocast, choose_precision
+from corpusbuild.neural.batches import Row
+from corpusbuild.neural.devices import autocast, choose_precision, within_memory
 from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.presets import Preset
 from corpusbuild.neural.seq2seq import Seq2Seq
@@ -58,8 +59,13 @@ class Training:
         return self.checkpoint.with_suffix("") / CURVES_NAME
 
     def __call__(self) -> "Trainer":
-        trainer = Trainer(self)
-        trainer.run()
+        try:
+            trainer = Trainer(self)
+            trainer.run()
+        except torch.OutOfMemoryError:
+            raise CorpusbuildError(
+                "The device has too little memory to train this model. Choose a smaller --base."
+            ) from None
         return trainer
 
 
@@ -191,12 +197,16 @@ class Trainer:
     @torch.no_grad()
     def _validation_loss(self) -> float:
         examples, total = self._training.validation, torch.zeros((), device=self.device)
-        shape = examples.shape(self._gradients.shape.rows * (self.shape.source + self.shape.target))
+        shape = examples.shape(min(self._preset.batch_tokens, self._gradients.shape.rows * sum(self.shape[1:])))
+
+        def losses(rows: Sequence[Row]) -> list[Tensor]:
+            batch = self._seq2seq.collate(rows, shape._replace(rows=len(rows)))
+            return [self._seq2seq({name: tensor.to(self.device) for name, tensor in batch.items()}).sum()]
+
         self._seq2seq.eval()
         with autocast(self.precision, self.device):
             for rows in islice(examples.batches(shape), self._rank, None, self.processes):
-                batch = self._seq2seq.collate(rows, shape._replace(rows=len(rows)))
-                total += self._seq2seq({name: tensor.to(self.device) for name, tensor in batch.items()}).sum()
+                total += sum(within_memory(losses, rows))
         return round(summed(total).item() / examples.counts["target tokens"], 4)
 
     def _finish(self) -> None:

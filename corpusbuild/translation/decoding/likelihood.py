@@ -1,6 +1,5 @@
 """How likely a model finds given translations of a short text, with all the context that its system reads."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +7,7 @@ import torch
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import batch_budget
+from corpusbuild.neural.devices import batch_budget, within_memory
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.runtime.progress import ProgressBar
@@ -74,12 +73,15 @@ def _review(system: System, examples: list[Example], counts: Counter[str]) -> No
 def _scores(seq2seq: Seq2Seq, examples: list[Example]) -> list[float]:
     scores = [0.0] * len(examples)
     lengths = [len(example.target) for example in examples]
+
+    def losses(batch: Sequence[int]) -> Sequence[torch.Tensor]:
+        return (
+            seq2seq.token_losses([examples[index] for index in batch]).cpu().split([lengths[index] for index in batch])
+        )
+
     with ProgressBar("Scoring", sum(lengths)) as bar:
         for batch in batches_by_length(lengths, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
-            sizes = [lengths[index] for index in batch]
-            for index, losses in zip(
-                batch, seq2seq.token_losses([examples[index] for index in batch]).split(sizes), strict=True
-            ):
-                scores[index] = -math.fsum(losses.tolist())
-            bar.advance(sum(sizes))
+            for index, of_tokens in zip(batch, within_memory(losses, batch), strict=True):
+                scores[index] = -float(of_tokens.double().sum())
+                bar.advance(lengths[index])
     return scores

@@ -15,7 +15,7 @@ from corpusbuild.discourse.spacing import is_mid_word
 from corpusbuild.discourse.tree import unit_in
 from corpusbuild.neural.batches import padded
 from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import batch_budget, place
+from corpusbuild.neural.devices import batch_budget, place, within_memory
 from corpusbuild.neural.loading import quietly
 
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16_000
@@ -82,15 +82,19 @@ class FrozenEncoder:
     @torch.no_grad()
     def _vectors(self, windows: list[list[int]]) -> list[Tensor]:
         tokenizer, device = self._tokenizer, self._model.device
-        found: dict[int, Tensor] = {}
-        budget = batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
-        for batch in batches_by_length([len(ids) + 2 for ids in windows], budget):
-            ids = padded([[tokenizer.cls_token_id, *windows[index], tokenizer.sep_token_id] for index in batch], -1)
-            inputs = {"input_ids": ids.masked_fill(ids < 0, tokenizer.pad_token_id), "attention_mask": ids >= 0}
+
+        def vectors(batch: Sequence[int]) -> list[Tensor]:
+            ids = padded([[tokenizer.cls_token_id, *windows[index], tokenizer.sep_token_id] for index in batch], -1).to(
+                device
+            )
             states = self._model(
-                **{name: value.to(device) for name, value in inputs.items()}, output_hidden_states=True
+                ids.masked_fill(ids < 0, tokenizer.pad_token_id), attention_mask=ids >= 0, output_hidden_states=True
             )
             read = torch.stack([states.hidden_states[layer] for layer in self.layers], dim=2)
             table = layer_norm(read, read.shape[-1:]).flatten(2).half().cpu()
-            found |= {index: row[1 : 1 + len(windows[index])] for index, row in zip(batch, table, strict=True)}
+            return [row[1 : 1 + len(windows[index])] for index, row in zip(batch, table, strict=True)]
+
+        found, budget = dict[int, Tensor](), batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
+        for batch in batches_by_length([len(ids) + 2 for ids in windows], budget):
+            found |= zip(batch, within_memory(vectors, batch), strict=True)
         return [found[index] for index in range(len(windows))]
