@@ -51,8 +51,9 @@ class AlignerSettings(Settings):
         for option in ("dictionary", "model", "translation", "save_dictionary"):
             if getattr(self, option, None) is not None and option not in self.method_options:
                 takers = " or ".join(name for name, method in METHODS.items() if option in method.options)
-                remedy = " With --verify it names the encoder." if option == "model" else ""
-                raise UsageError(f"--{option.replace('_', '-')} is for --method {takers}, not {self.method}.{remedy}")
+                if option == "model":
+                    raise UsageError(f"--model is for the method {takers}. With --verify it names the encoder.")
+                raise UsageError(f"--{option.replace('_', '-')} is for --method {takers}, not {self.method}.")
         if self.model is not None and self.translation is not None:
             raise UsageError("Give --translation or --model, not both.")
 

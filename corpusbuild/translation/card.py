@@ -31,6 +31,8 @@ class ModelCard(BaseModel):
     length_ratio: float = 1.0
     # Those that rst-graph knows.
     relations: list[str] = []
+    # False after no steps from a base that never had this system. It then translates as that base does.
+    is_trained: bool = True
 
     @property
     def direction(self) -> Direction:

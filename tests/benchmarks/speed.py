@@ -21,6 +21,7 @@ import transformers as tf
 
 from corpusbuild.core.files import read_lines
 from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.devices import chosen_device
 from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.inputs import Example, TextExample
 from corpusbuild.neural.presets import load_presets
@@ -134,8 +135,11 @@ def race(runners, texts, references, rounds):
         print(f"{name}: {len(texts) / median:.1f} sentences/s, {peer / median:.2f} times; BLEU {bleu:.2f}", flush=True)
 
 
-def beam_on_a_gpu(network, pairs, rounds):
-    seq2seq, (texts, references) = Seq2Seq(network).to("cuda", torch.bfloat16), map(list, zip(*pairs, strict=True))
+def beam_in_bf16(network, pairs, rounds):
+    seq2seq, (texts, references) = (
+        Seq2Seq(network).to(chosen_device(), torch.bfloat16),
+        map(list, zip(*pairs, strict=True)),
+    )
 
     def ours(texts, budget=60_000):
         sources, outputs = network.encode_sources(texts), {}
@@ -224,7 +228,7 @@ def main():
             examples = Examples.encode(network, (TextExample(*pair) for pair in pairs), 256, scratch / "train.parquet")
             training(network, examples, preset, scratch)
         if "beam" in options.parts and ON_GPU:
-            beam_on_a_gpu(network, [pair for pair in pairs if len(pair[0]) < 200][: options.sentences], options.rounds)
+            beam_in_bf16(network, [pair for pair in pairs if len(pair[0]) < 200][: options.sentences], options.rounds)
         elif "beam" in options.parts:
             beam_on_a_cpu(options.sentences, options.rounds, scratch)
         if "encoder" in options.parts:

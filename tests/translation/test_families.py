@@ -9,8 +9,22 @@ from corpusbuild.neural.loading import load_seq2seq
 from corpusbuild.neural.network import Network
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.families import Family
+from corpusbuild.translation.systems import SYSTEMS
 from corpusbuild.workspace.direction import Direction
-from tests.translation.families import FAMILIES, m2m100, marian, mbart, mbart50, save_base, t5
+from tests.helpers import rows
+from tests.translation.families import (
+    FAMILIES,
+    flan_t5,
+    m2m100,
+    marian,
+    mbart,
+    mbart50,
+    mt5,
+    opus_mt,
+    save_base,
+    separate_marian,
+    t5,
+)
 
 
 @pytest.mark.parametrize(
@@ -80,3 +94,23 @@ def test_a_family_learns_to_follow_its_topic_cache(themed, tmp_path, family):
     options = {"max_steps": 100, "batch_tokens": 300, "learning_rate": 3e-3}
     corpusbuild.train_mt(system="cache", base=save_base(family, tmp_path), **options, workdir=themed)
     assert corpusbuild.translate(workdir=themed)[3::4] == ["tune", "march"] * 10
+
+
+@pytest.mark.parametrize(
+    ("system", "family"),
+    [*zip(SYSTEMS, (opus_mt, flan_t5, separate_marian, mt5, mt5, flan_t5, opus_mt), strict=True)],
+)
+def test_zero_steps_of_any_system_leave_the_bases_translations_as_they_were(themed, tmp_path, system, family):
+    base, is_paragraphs = save_base(family, tmp_path, 2), SYSTEMS[system].segment_name == "paragraph"
+    corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=themed)
+    corpusbuild.train_mt(system=system, topic_token=is_paragraphs, base=base, name="zero", max_steps=0, workdir=themed)
+    ours, bases = (
+        [
+            row["translated_text"]
+            for row in rows(
+                corpusbuild.evaluate(**options, split="validation", beam_size=1, workdir=themed).translations
+            )
+        ]
+        for options in ({"model": "zero"}, {"base": base, "paragraphs": is_paragraphs})
+    )
+    assert ours == bases and any(ours)

@@ -127,7 +127,7 @@ def test_a_missing_sentence_is_noticed_even_behind_a_repeated_one(kept, is_incom
 
 def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=aligned)
-    corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=0, workdir=aligned)
+    corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=1, workdir=aligned)
 
     def first_sentences(translator, segments, *_):
         return [source.cut(source.sentence_starts("fr"))[0].tree.text for source, *_ in segments]

@@ -186,6 +186,6 @@ def test_an_exported_model_runs_without_us(learned, tmp_path):
     [({"device": "tpu"}, "no device 'tpu'.*auto, cpu"), ({"precision": "int8"}, "cannot run cache")],
 )
 def test_hardware_that_cannot_be_had_is_refused(themed, options, message):
-    corpusbuild.train_mt(system="cache", base="tiny", max_steps=0, workdir=themed)
+    corpusbuild.train_mt(system="cache", base="tiny", max_steps=1, workdir=themed)
     with pytest.raises(UsageError, match=message):
         corpusbuild.translate(text="air", **options, workdir=themed)

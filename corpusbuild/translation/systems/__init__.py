@@ -30,4 +30,5 @@ def system_for(
 
 
 def system_of(card: "ModelCard") -> "System":
-    return system_for(card.system, card.level, card.topic_token, card.granularity)
+    system = system_for(card.system, card.level, card.topic_token, card.granularity)
+    return system if card.is_trained else system_for(system.plain)

@@ -24,6 +24,7 @@ from corpusbuild.workspace.tables import chunks, read_columns
 
 class Para2Para(System):
     segment_name = "paragraph"
+    plain = "para2para"
     shard_segments = 250
     max_tokens = 512
     options: tuple[str, ...] = ("topic_token",)

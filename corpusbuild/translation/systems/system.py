@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 class System:
     segment_name = "passage"
+    # The system that reads the same segments and adds nothing.
+    plain = "baseline"
     # Ends the sentence "Each line is one passage", for those who run the model themselves.
     line_format = ""
     shard_segments = 500

@@ -19,11 +19,12 @@ from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage
-from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE, ModelCard
+from corpusbuild.translation.card import CARD_NAME, TOLERATED_UNKNOWN_SHARE, ModelCard
 from corpusbuild.translation.data.vocabulary import VocabularySample
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.families.scratch import new_network
 from corpusbuild.translation.settings import TrainMtSettings
+from corpusbuild.translation.systems import system_of
 from corpusbuild.translation.systems.system import System
 from corpusbuild.translation.training.base import Base, cannot_be_loaded
 from corpusbuild.workspace.corpus import Corpus
@@ -45,6 +46,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
         max_tokens=min(settings.max_tokens or system.max_tokens or base.preset.max_tokens, network.positions),
         topic_token=settings.topic_token,
         granularity=settings.granularity,
+        is_trained=settings.max_steps != 0 or _has_learned(base, system),
     )
     system.furnish(corpus, card, folder, base.folder)
     card.save(folder)
@@ -52,6 +54,12 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
     if base.folder:
         system.seq2seq.restore_heads(base.folder, missing_ok=True)
     return system
+
+
+def _has_learned(base: Base, system: System) -> bool:
+    if base.folder is None or not (base.folder / CARD_NAME).is_file():
+        return False
+    return system_of(ModelCard.load(base.folder)).model_name == system.model_name
 
 
 def _load(base: Base, corpus: Corpus) -> Network:
