@@ -9,6 +9,7 @@ from corpusbuild.core.options import (
     PathLike,
     Positive,
     Share,
+    ShareBelowOne,
     Split,
     require_choice,
     require_folder_name,
@@ -48,6 +49,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256; 512 for paragraphs")] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
     label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
+    dropout: Annotated[ShareBelowOne | None, FromPreset("From 0 to below 1.", otherwise="the base's")] = None
     validate_every: Annotated[Positive | None, FromPreset("Steps between validations.")] = None
     patience: Annotated[Positive | None, FromPreset("Validations without a gain before it stops.", otherwise="5")] = (
         None

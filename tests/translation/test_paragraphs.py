@@ -104,6 +104,13 @@ def test_the_papers_preset_sets_dropout_and_smoothing(parsed, tmp_path):
     )
 
 
+@pytest.mark.parametrize("is_pretrained", [False, True])
+def test_dropout_replaces_the_bases(themed, tmp_path, is_pretrained):
+    base = save_base(marian, tmp_path) if is_pretrained else "tiny"
+    folder = corpusbuild.train_mt(system="baseline", base=base, dropout=0.35, max_steps=0, workdir=themed).folders[0]
+    assert read_json(folder / "config.json")["dropout"] == 0.35
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

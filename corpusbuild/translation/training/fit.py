@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
     """Attached to its base's network. `folder` gets all but the weights."""
     torch.manual_seed(settings.seed)
-    system, network = settings.new_system(), _load(base, corpus)
+    system, network = settings.new_system(), _load(base, corpus, settings.dropout)
     card = ModelCard(
         langs=str(corpus.direction),
         system=settings.system,
@@ -62,12 +62,14 @@ def _has_learned(base: Base, system: System) -> bool:
     return system_of(ModelCard.load(base.folder)).model_name == system.model_name
 
 
-def _load(base: Base, corpus: Corpus) -> Network:
+def _load(base: Base, corpus: Corpus, dropout: float | None) -> Network:
     if architecture := base.preset.architecture:
         sample = VocabularySample(corpus, architecture.vocabulary)
+        if dropout is not None:
+            architecture = architecture.model_copy(update={"dropout": dropout})
         return new_network(architecture, sample, sample.cache_path)
     with loading_model(base.name, cannot_be_loaded()):
-        return pretrained_network(base.name, corpus.direction, base.preset.dropout)
+        return pretrained_network(base.name, corpus.direction, base.preset.dropout if dropout is None else dropout)
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
