@@ -51,12 +51,15 @@ def import_files(settings: ImportSettings) -> StageResult:
         return import_monolingual(list(names), settings.langs, settings.replace, directory)
     sources = _sources(names, format, settings.langs, settings.columns, settings.document_ids)
     direction = _direction_of(sources, settings.langs)
-    works = [_Import(file, direction, settings.max_documents, sidecar_among(given, file.paths[0])) for file in sources]
+    works = [_Import(file, direction, settings, sidecar_among(given, file.paths[0])) for file in sources]
     parts = [split or (f"by row, or {work.source.split}" if reader else work.named_split()) for work in works]
     choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
-    options = (f", {settings.max_documents} documents" if settings.max_documents else "") + (
-        f", {settings.columns}" if settings.columns else ""
-    )
+    named = [
+        settings.max_documents and f"{settings.max_documents} documents",
+        settings.every > 1 and f"one document in {settings.every}",
+        settings.columns,
+    ]
+    options = "".join(f", {option}" for option in named if option)
     fingerprints = fingerprint_files([path for work in works for path in work.paths])
     with changing_corpus(directory, str(direction)):
         place = ImportPlace(direction, is_cleaned=False) if settings.replace else ImportPlace.of(directory, direction)
@@ -124,7 +127,7 @@ def _direction_of(sources: Sequence[ParallelSource], langs: str | None) -> Direc
 class _Import:
     source: ParallelSource
     direction: Direction
-    max_documents: int | None
+    settings: ImportSettings
     sidecar: Path | None
 
     @property
@@ -170,7 +173,9 @@ class _Import:
             for text in (row.passage.source_text, row.passage.target_text):
                 check_text(text, self.source.paths[0], number)
             seen += row.passage.passage_index == 0
-            if self.max_documents and seen > self.max_documents:
+            if self.settings.max_documents and seen > self.settings.max_documents:
                 tally.dropped["row after --max-documents"] += 1
+            elif (seen - 1) % self.settings.every:
+                tally.dropped["row of a document that --every skips"] += 1
             else:
                 yield row

@@ -54,6 +54,7 @@ class ImportSettings(Settings, kw_only=False):
     columns: Annotated[str | None, Option("The source and target columns, if their names do not say.", "A,B")] = None
     document_ids: Annotated[PathLike | None, Option("For moses: a document id a line.", "FILE", path="file")] = None
     max_documents: Annotated[Positive | None, Option("Only the first of each file.")] = None
+    every: Annotated[Positive, Option("Keep one document in so many.")] = 1
     replace: ReplaceOption = False
 
     def check(self) -> None:
@@ -65,8 +66,9 @@ class ImportSettings(Settings, kw_only=False):
             raise UsageError(f"--columns is for formats with named fields, and {self.format} has none.")
         if self.format == "wikibio-mono" and self.split:
             raise UsageError("Monolingual text has no splits. Leave --split out.")
-        if self.format == "wikibio-mono" and self.max_documents:
-            raise UsageError("--max-documents is for parallel text. Topics sample by `corpusbuild topics --max-units`.")
+        if self.format == "wikibio-mono" and (self.max_documents or self.every > 1):
+            flag = "--max-documents" if self.max_documents else "--every"
+            raise UsageError(f"{flag} is for parallel text. Topics sample by `corpusbuild topics --max-units`.")
 
 
 class ExportSettings(WithLangs):

@@ -82,6 +82,14 @@ def test_a_mark_opens_a_document(tmp_path, workdir):
     assert (result.kept["validation passages"], result.dropped) == (2, {"row after --max-documents": 1})
 
 
+def test_every_takes_documents_from_all_through_a_file(tmp_path, workdir):
+    files = [write(tmp_path / f"dev.{code}", "".join(f"<d>\n{n}\n{n}!\n" for n in range(7))) for code in ("en", "de")]
+    corpusbuild.import_corpus(files, format="moses", workdir=workdir)
+    result = corpusbuild.import_corpus(files, format="moses", every=3, workdir=workdir)
+    assert [text for _, _, text, _ in documents_in(workdir)] == ["0", "0!", "3", "3!", "6", "6!"]
+    assert result.dropped == {"row of a document that --every skips": 8}
+
+
 @pytest.mark.parametrize("by_name", [True, False])
 def test_a_file_of_ids_gives_documents_and_original_languages(tmp_path, workdir, by_name):
     ids = write(tmp_path / ("test.docids.tsv" if by_name else "IDS.tsv"), "x\tFR\r\n\r\nx;fr\r\ny\r\nx\tfr\r\n\r\n")
