@@ -1,0 +1,106 @@
+"""Why paragraph systems fall below the sentence baseline: controls with t5-small, scored on validation talks.
+
+python -m tests.benchmarks.controls SCRATCH [--systems para2para rst-att ...] [--epochs 1] [--rate 3e-4]
+"""
+
+import argparse
+import random
+from collections import Counter
+from pathlib import Path
+
+import corpusbuild
+from corpusbuild.core.files import read_lines
+from corpusbuild.discourse.tree import joined
+from corpusbuild.translation.systems import SYSTEMS
+from corpusbuild.translation.systems.rst_att import RstAtt
+from corpusbuild.translation.systems.structure.blocks import tree_heights
+from tests.helpers import DATA, rows, write
+
+BASE = "google-t5/t5-small"
+TALKS = {"train": slice(16), "dev": slice(16, 20)}
+
+
+class Control(RstAtt):
+    """rst-att with other blocks."""
+
+    def _gaps(self, segment):
+        heights = self.heights(segment.source)
+        first, end = self.tokens_at(segment, [0, len(segment.source.text)])
+        gaps = zip(self.tokens_at(segment, list(heights)), heights.values(), strict=True)
+        return [(at, height) for at, height in gaps if first < at < end]
+
+
+class Open(Control):
+    def heights(self, source):
+        return {}
+
+
+class RandomTrees(Control):
+    def heights(self, source):
+        nodes, draw = source.root.units(), random.Random(source.text)
+        while len(nodes) > 1:
+            at = draw.randrange(len(nodes) - 1)
+            nodes[at : at + 2] = [joined(nodes[at : at + 2])]
+        return tree_heights(nodes[0])
+
+
+class FlatTrees(Control):
+    def heights(self, source):
+        return dict.fromkeys(tree_heights(source.root), 1)
+
+
+class SentenceBlocks(Control):
+    def heights(self, source):
+        return dict.fromkeys(source.sentence_starts("en")[1:], 1)
+
+
+CONTROLS = {"open": Open, "random-trees": RandomTrees, "flat-trees": FlatTrees, "sentence-blocks": SentenceBlocks}
+
+
+def prepare(scratch):
+    """From TED's dev set alone."""
+    files = []
+    for language in ("en", "de"):
+        text = "\n".join(read_lines(DATA / f"corpora/maruf-en-de/ted.dev.{language}.xz"))
+        talks = [f"<d>{talk.rstrip()}\n" for talk in text.split("<d>")[1:]]
+        files += [write(scratch / f"{split}.{language}", "".join(talks[part])) for split, part in TALKS.items()]
+    corpusbuild.import_corpus(files, format="moses", langs="en-de", workdir=scratch / "corpus")
+    corpusbuild.parse_discourse(workers=1, workdir=scratch / "corpus")
+    return scratch / "corpus"
+
+
+def show(evaluation, training=None):
+    scores = {score.metric: score.value for score in evaluation.scores if score.original_language == "all"}
+    omissions = Counter(row["omission"] for row in rows(evaluation.translations))
+    losses = training and [training[key] for key in ("steps", "first_validation_loss", "best_validation_loss")]
+    print(
+        f"{evaluation.model}: d-BLEU {scores['d-BLEU']:.1f}, length ratio {scores['length ratio']:.2f}, "
+        f"{omissions.total() - omissions[None]} of {omissions.total()} incomplete; steps and losses {losses}",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("scratch", type=Path)
+    parser.add_argument("--systems", nargs="*", default=["baseline", "para2para", "rst-seq", "rst-att", *CONTROLS])
+    parser.add_argument("--epochs", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=3e-4)
+    parser.add_argument("--untrained", action="store_true")
+    options = parser.parse_args()
+    SYSTEMS.entries |= CONTROLS
+    workdir = prepare(options.scratch)
+    decoding = {"split": "validation", "beam_size": 1, "workdir": workdir}
+    for paragraphs in (False, True) if options.untrained else ():
+        show(corpusbuild.evaluate(base=BASE, paragraphs=paragraphs, **decoding))
+    for system in options.systems:
+        name = f"{system}-{options.epochs}-{options.rate}"
+        schedule = {"max_epochs": options.epochs, "learning_rate": options.rate, "validate_every": 10**6}
+        training = corpusbuild.train_mt(
+            system=system, name=name, base=BASE, batch_tokens=1500, workdir=workdir, **schedule
+        )
+        show(corpusbuild.evaluate(model=name, **decoding), training.details)
+
+
+if __name__ == "__main__":
+    main()
