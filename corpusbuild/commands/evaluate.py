@@ -38,7 +38,9 @@ def evaluate(settings: EvaluateSettings) -> Evaluation:
         return score_split(corpus, name, split)
     if settings.base:
         corpus = Corpus.open(directory, settings.langs)
-        choice = ModelChoice.untouched(directory, settings.base, corpus.direction, settings.paragraphs, settings.name)
+        choice = ModelChoice.untouched(
+            directory, settings.base, corpus.direction, settings.paragraphs, settings.name, settings.context
+        )
         if settings.paragraphs and not current_paragraphs(corpus):
             cut_paragraphs(corpus, "auto", PARAGRAPH_TOKENS, workers=None)
     else:

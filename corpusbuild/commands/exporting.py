@@ -1,5 +1,6 @@
 """`export` writes a corpus or a model."""
 
+from functools import partial
 from pathlib import Path
 
 from corpusbuild.core.errors import minding_the_disk, require_extra
@@ -15,11 +16,18 @@ def export(settings: ExportSettings) -> StageResult:
     """Write the corpus, or one split of it, into the folder `output`, with its attribution and a README.
 
     `license` goes into that README. Left out, it is Wikipedia's for text from there, and otherwise unknown.
-    `format="ctranslate2"` writes a `model` instead, with a script that runs it.
+    `format="ctranslate2"` writes a `model` instead, with a script that runs it. `"transformers"` writes it whole,
+    with any adapter merged. `"chat"` writes the corpus as a language model's prompts and replies, with their `context`.
     """
     if settings.format in WRITERS:
         return export_corpus(settings)
-    require_extra("ctranslate2", "ctranslate2")
+    if settings.format == "chat":
+        from corpusbuild.commands.chat_export import write_chat
+
+        return export_corpus(settings, partial(write_chat, settings))
+    if settings.format == "ctranslate2":
+        require_extra("ctranslate2", "ctranslate2")
+    from corpusbuild.translation.decoding.merged import write_merged
     from corpusbuild.translation.decoding.models import find_model_folder
     from corpusbuild.translation.decoding.standalone import write_standalone
 
@@ -28,5 +36,7 @@ def export(settings: ExportSettings) -> StageResult:
         Path(settings.output).expanduser(),
     )
     with minding_the_disk(folder), staged_export(folder, settings.format) as staging:
-        write_standalone(model, staging)
-    return StageResult("export/ctranslate2", [folder], False, True, {"models": 1}, {}, {}, [], {"folder": str(folder)})
+        (write_standalone if settings.format == "ctranslate2" else write_merged)(model, staging)
+    return StageResult(
+        f"export/{settings.format}", [folder], False, True, {"models": 1}, {}, {}, [], {"folder": str(folder)}
+    )

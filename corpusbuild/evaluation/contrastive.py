@@ -60,7 +60,9 @@ def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
 
     def chosen(direction: Direction) -> Iterator[ModelChoice]:
         if settings.base:
-            yield ModelChoice.untouched(directory, settings.base, direction, settings.paragraphs, settings.name)
+            yield ModelChoice.untouched(
+                directory, settings.base, direction, settings.paragraphs, settings.name, settings.context
+            )
         elif not (names := list(trained_models(directory, direction))):
             raise CorpusbuildError(
                 f"{by_direction[direction][0].name} is taken to be {direction}, and {directory.root} has no such "

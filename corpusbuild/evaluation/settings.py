@@ -10,7 +10,14 @@ from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, WithLangs, WithScheduler
 from corpusbuild.evaluation.metrics import METRIC_NAMES
 from corpusbuild.neural.settings import WithDevice
-from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, ModelOption, RedoDroppedOption, SplitOption
+from corpusbuild.translation.settings import (
+    DEFAULT_BEAM_SIZE,
+    BaseContextOption,
+    ModelOption,
+    RedoDroppedOption,
+    SplitOption,
+    check_base_context,
+)
 
 if TYPE_CHECKING:
     from corpusbuild.evaluation.judging import Answer, Question
@@ -35,6 +42,7 @@ class SystemSettings(WithDevice):
         PathLike | None, Option("Score a pretrained model as it is: a hub name or a folder.", "MODEL", path="model")
     ] = None
     paragraphs: Annotated[bool, Option("Give --base whole paragraphs, not sentences.")] = False
+    context: BaseContextOption = ()
     name: Annotated[str | None, Option("What to call a system from elsewhere.", otherwise="its own name")] = None
 
     def check(self) -> None:
@@ -43,6 +51,7 @@ class SystemSettings(WithDevice):
             raise UsageError(f"--{given[0]} and --{given[1]} each name a system. Give one at a time.")
         if self.paragraphs and not self.base:
             raise UsageError("--paragraphs is for a pretrained --base. A trained model reads as its system does.")
+        check_base_context(self.base, self.context)
         if self.name and given in ([], ["model"]):
             raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
 

@@ -1,6 +1,6 @@
 """The export command: a corpus in another tool's format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,9 +22,10 @@ _RECEIPT = ".corpusbuild-export.json"
 _Written = dict[str, dict[str, list[str]]]
 
 
-def export_corpus(settings: ExportSettings) -> StageResult:
+def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], None] | None = None) -> StageResult:
+    """`writer` is that of a format which needs other stages."""
     format, langs, split = settings.format, settings.langs, settings.split
-    writer, outgoing = WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split)
+    writer, outgoing = writer or WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split)
     languages, stages = monolingual_languages(outgoing.workdir), []
     if writer:
         stages, title = [outgoing.corpus.manifest.stage], f"Parallel corpus, {outgoing.corpus.direction}"
@@ -85,5 +86,5 @@ def _move_in(staging: Path, folder: Path, kind: str, written: _Written) -> None:
     for path in stale:
         path.unlink()
     for name in new:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (staging / name).replace(folder / name)

@@ -1,11 +1,12 @@
 """The options of `import` and `export`, and their formats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from corpusbuild.core.context import CONTEXT_METAVAR, context_kinds
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import PathLike, Paths, Positive, Split
+from corpusbuild.core.options import Level, PathLike, Paths, Positive, Split
 from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs
 
@@ -38,9 +39,11 @@ WRITERS: "Registry[Callable[[Outgoing, Path], None] | None]" = Registry(
         "moses": "line_writers:write_moses",
         "tmx": "tmx:write_tmx",
         "jsonl": "jsonl:write_jsonl",
+        "tsv": "tsv:write_tsv",
         "huggingface": "huggingface:write_dataset",
     },
 )
+MODEL_FORMATS = ("ctranslate2", "transformers")
 
 
 class ImportSettings(Settings, kw_only=False):
@@ -72,16 +75,22 @@ class ImportSettings(Settings, kw_only=False):
 class ExportSettings(WithLangs):
     """Write the corpus, or a model, in another tool's format."""
 
-    format: Annotated[str, Option("The format to write.", choices=[*WRITERS, "ctranslate2"])]
+    format: Annotated[str, Option("The format to write.", choices=[*WRITERS, "chat", *MODEL_FORMATS])]
     output: Annotated[PathLike, Option("The folder to write in.", "DIR")]
     split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
-    model: Annotated[PathLike | None, Option("For ctranslate2: the model, if there are several.", "NAME")] = None
+    model: Annotated[PathLike | None, Option("The model to write, if there are several.", "NAME")] = None
+    context: Annotated[
+        str | Sequence[str], Option("For chat: what a prompt has besides the text.", CONTEXT_METAVAR)
+    ] = ()
+    level: Annotated[Level, Option("For chat: the unit of a topic, and of the previous passages.")] = "section"
     license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
 
     def check(self) -> None:
-        if self.model and self.format in WRITERS:
-            raise UsageError("--model is for --format ctranslate2.")
-        if self.format not in WRITERS and (self.split or self.license):
+        if self.model and self.format not in MODEL_FORMATS:
+            raise UsageError("--model is for --format ctranslate2 or transformers.")
+        if (context_kinds(self.context) or self.level != "section") and self.format != "chat":
+            raise UsageError("--context and --level are for --format chat.")
+        if self.format in MODEL_FORMATS and (self.split or self.license):
             raise UsageError("--split and --license are for a corpus, not a model.")
-        if self.split and not WRITERS[self.format]:
+        if self.split and self.format in WRITERS and not WRITERS[self.format]:
             raise UsageError("Monolingual text has no splits. Leave --split out.")

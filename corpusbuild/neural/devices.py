@@ -1,7 +1,7 @@
 """Where a model computes, and in which type."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import torch
@@ -50,17 +50,25 @@ def choose_precision(asked: str, config: Any, device: torch.device, is_training:
 
 def bf16_pays(config: Any) -> bool:
     """On this CPU."""
-    return torch.cpu._is_avx512_bf16_supported() and config.d_model >= _CPU_BF16_WIDTH
+    return torch.cpu._is_avx512_bf16_supported() and config.get_text_config().hidden_size >= _CPU_BF16_WIDTH
 
 
-def place(module: torch.nn.Module, config: Any) -> str:
+def place(module: torch.nn.Module, config: Any, keeps_buffers: bool = False) -> str:
     """Make a model ready for inference on the command's hardware. Gives its precision; int8 is left to the caller."""
     device = chosen_device()
     precision = choose_precision(current_hardware().precision, config, device)
-    module.to(device, TYPES.get(precision, torch.float32)).eval()
+    if keeps_buffers:
+        store_in(precision, module.parameters())
+    module.to(device, None if keeps_buffers else TYPES.get(precision, torch.float32)).eval()
     if device.type == "cuda" and device.index is not None:
         torch.accelerator.set_device_index(device.index)
     return precision
+
+
+def store_in(precision: str, weights: Iterable[torch.Tensor]) -> None:
+    """Unlike `Module.to`, this leaves buffers alone: the frequencies of rotary positions need all their digits."""
+    for weight in weights:
+        weight.data = weight.data.to(TYPES.get(precision, torch.float32))
 
 
 def autocast(precision: str, device: torch.device) -> torch.autocast:

@@ -2,10 +2,18 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import digest, file_digest
+
 T5_TYPES = ("t5", "mt5", "umt5")
+ADAPTER_CONFIG = "adapter_config.json"
+WEIGHT_SUFFIXES = (".safetensors", ".bin")
+
+_OF_WEIGHTS = "weights-"
 
 
 class Conventions(BaseModel):
@@ -14,13 +22,55 @@ class Conventions(BaseModel):
     prefix: str = ""
     source_code: str | None = None
     target_code: str | None = None
+    # Between the parts of its context. Most encoders' tokenizers would lose a line break.
+    separator: str = " | "
 
 
-def model_type_of(name: str | Path) -> str:
+class Origin(NamedTuple):
+    """A hub name with its commit, or a folder with a digest of its weights."""
+
+    name: str
+    revision: str | None = None
+
+    @classmethod
+    def of(cls, name: str) -> "Origin":
+        """As it is now. Call it under `loading_model`."""
+        if not Path(name).is_dir():
+            # The hub's cache has a folder for each commit.
+            return cls(name, _config_file(cls(name)).parent.name)
+        weights = sorted(path for path in Path(name).iterdir() if path.suffix in WEIGHT_SUFFIXES)
+        return cls(str(Path(name).resolve()), _OF_WEIGHTS + digest(list(map(file_digest, weights))))
+
+
+def adapter_base(name: str | Path) -> Origin | None:
+    """The model that a folder's adapter belongs to. None if the folder has a whole model."""
+    folder = Path(name)
+    if (folder / "config.json").is_file() or not (folder / ADAPTER_CONFIG).is_file():
+        return None
+    config = json.loads((folder / ADAPTER_CONFIG).read_bytes())
+    base = Origin(config["base_model_name_or_path"], config.get("revision"))
+    if not (base.revision or "").startswith(_OF_WEIGHTS):
+        return base
+    # The two may have moved together, in a work directory.
+    for place in (Path(base.name), folder.resolve().parent / Path(base.name).name):
+        if place.is_dir() and Origin.of(str(place)).revision == base.revision:
+            return Origin(str(place))
+    raise CorpusbuildError(
+        f"{name} is an adapter for {base.name}, which is gone or has changed. "
+        "Put that model back, there or beside the adapter, or train the adapter again."
+    )
+
+
+def model_type_of(name: str | Path, revision: str | None = None) -> str:
     """Of a hub name or a folder. Call it under `loading_model`."""
-    config = Path(name) / "config.json"
-    if not Path(name).is_dir():
-        from huggingface_hub import hf_hub_download
+    if base := adapter_base(name):
+        return model_type_of(*base)
+    return json.loads(_config_file(Origin(str(name), revision)).read_bytes())["model_type"]
 
-        config = Path(hf_hub_download(str(name), config.name))
-    return json.loads(config.read_bytes())["model_type"]
+
+def _config_file(model: Origin) -> Path:
+    if Path(model.name).is_dir():
+        return Path(model.name) / "config.json"
+    from huggingface_hub import hf_hub_download
+
+    return Path(hf_hub_download(model.name, "config.json", revision=model.revision))

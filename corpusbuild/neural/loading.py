@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
+
+from corpusbuild.neural.hub import adapter_base
 
 _FEWEST_TOKENS = 8
 
@@ -25,18 +28,37 @@ def quietly() -> Iterator[None]:
         transformers.utils.logging.set_tqdm_hook(previous)
 
 
-def load_seq2seq(name: str, **config: Any) -> tuple[Any, Any]:
-    """The model and tokenizer of a hub name or a folder. Call it under `loading_model`."""
+def load_seq2seq(name: str, revision: str | None = None, **config: Any) -> tuple[Any, Any]:
+    """The model and tokenizer of a hub name or a folder, with any adapter merged. Call it under `loading_model`."""
+    model, tokenizer = _load(transformers.AutoModelForSeq2SeqLM, name, revision, config)
+    if model.generation_config.decoder_start_token_id is None:
+        model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
+    return model, tokenizer
+
+
+def load_causal(name: str, revision: str | None = None, **config: Any) -> tuple[Any, Any]:
+    """The same for a causal language model."""
+    return _load(transformers.AutoModelForCausalLM, name, revision, config)
+
+
+def _load(auto_class: Any, name: str, revision: str | None, config: dict[str, Any]) -> tuple[Any, Any]:
+    source = {"revision": revision, "trust_remote_code": False}
+    if base := adapter_base(name):
+        from corpusbuild.neural.lora import merged
+
+        model, tokenizer = _load(auto_class, *base, config)
+        # Another trainer may have given the adapter a chat template of its own.
+        if (Path(name) / "tokenizer_config.json").is_file():
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
+        return merged(model, name), tokenizer
     with quietly():
-        model, report = transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            name, dtype=torch.float32, output_loading_info=True, trust_remote_code=False, **config
+        model, report = auto_class.from_pretrained(
+            name, dtype=torch.float32, output_loading_info=True, **source, **config
         )
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
     if report["missing_keys"]:
         raise ValueError(f"it has no weights for {min(report['missing_keys'])}")
     # Without its files, a tokenizer is silently made with special tokens alone.
     if len(tokenizer.get_vocab().keys() - tokenizer.get_added_vocab().keys()) < _FEWEST_TOKENS:
         raise ValueError("its tokenizer's files are missing")
-    if model.generation_config.decoder_start_token_id is None:
-        model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
     return model, tokenizer

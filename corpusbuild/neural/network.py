@@ -9,11 +9,15 @@ from typing import Any
 import torch
 
 from corpusbuild.languages.profile import load_profile
-from corpusbuild.neural.hub import Conventions
+from corpusbuild.neural.hub import Conventions, Origin
 from corpusbuild.neural.loading import quietly
 
 
 class Network:
+    is_causal = False
+    # The peft model around `model`, while an adapter is trained.
+    adapted: Any = None
+
     def __init__(self, model: Any, tokenizer: Any, conventions: Conventions) -> None:
         self.model, self.tokenizer, self.conventions = model, tokenizer, conventions
         self.decoder_start: int = model.generation_config.decoder_start_token_id
@@ -37,6 +41,16 @@ class Network:
     def opening(self) -> list[int]:
         """What the decoder is given before it chooses anything."""
         return [self.decoder_start] + ([] if self.forced_first is None else [self.forced_first])
+
+    @property
+    def ends(self) -> list[int]:
+        """The tokens that end an output."""
+        return [self.tokenizer.eos_token_id]
+
+    @property
+    def unknown(self) -> int | None:
+        """A vocabulary of bytes has no use for one, and may name its end mark instead."""
+        return None if self.tokenizer.unk_token_id in self.ends else self.tokenizer.unk_token_id
 
     @property
     def bans(self) -> tuple[list[int], list[int]]:
@@ -79,6 +93,10 @@ class Network:
         unwritable = {*self.tokenizer.all_special_ids, *chain(*self.bans)}
         return [token for token in (ids[len(lead) :] if ids[: len(lead)] == lead else ids) if token not in unwritable]
 
+    def output_limit(self, source: str) -> int:
+        """The most tokens that a translation of it could need."""
+        return 3 * len(self.encode_sources([source])[0]) + 10
+
     def decode(self, ids: list[int]) -> str:
         if not self.has_target_vocabulary:
             return " ".join(self.tokenizer.decode(ids, skip_special_tokens=True).split())
@@ -119,7 +137,18 @@ class Network:
         suppressed = self.model.generation_config.suppress_tokens or []
         self.model.generation_config.suppress_tokens = [*suppressed, *ids]
 
+    def add_adapter(self, rank: int, base: Origin) -> None:
+        """From here on, only the adapter is trained and saved."""
+        from corpusbuild.neural.lora import add_adapter
+
+        self.adapted = add_adapter(self.model, rank, base)
+
     def save(self, folder: Path) -> None:
+        if self.adapted is not None:
+            from corpusbuild.neural.lora import save_adapter
+
+            save_adapter(self.adapted, folder)
+            return
         with quietly():
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)

@@ -43,7 +43,8 @@ class BartStack(Stack):
         self.tokens, self.positions, self.dropout = stack.embed_tokens, stack.embed_positions, config.dropout
         # Marian scales its embeddings itself, normalises after each block, and has fixed positions.
         self.token_scale, is_marian = getattr(stack, "embed_scale", 1.0), config.model_type == "marian"
-        self.positions.requires_grad_(not is_marian)
+        if is_marian:
+            self.positions.requires_grad_(False)
         self.first_norm, self.last_norm = (getattr(stack, name, None) for name in ("layernorm_embedding", "layer_norm"))
 
         def attention(layer: Any, name: str) -> Attention:

@@ -33,6 +33,9 @@ class ModelCard(BaseModel):
     relations: list[str] = []
     # False after no steps from a base that never had this system. It then translates as that base does.
     is_trained: bool = True
+    context: list[str] = []
+    # Of the adapter that was trained, even if it has since been merged.
+    lora_rank: int | None = None
 
     @property
     def direction(self) -> Direction:

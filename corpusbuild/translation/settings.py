@@ -1,7 +1,9 @@
 """The options of `train-mt` and `translate`."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
+from corpusbuild.core.context import CONTEXT_METAVAR, context_kinds
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import (
     Count,
@@ -23,10 +25,21 @@ if TYPE_CHECKING:
     from corpusbuild.translation.systems.system import System
 
 DEFAULT_BEAM_SIZE = 4
+DEFAULT_LORA_RANK = 16
 
 ModelOption = Annotated[PathLike | None, Option("The model, if there are several.", "NAME")]
 SplitOption = Annotated[Split, Option("The corpus split.")]
 RedoDroppedOption = Annotated[bool, Option("Redo, sentence by sentence, paragraphs that seem to have lost some.")]
+BaseContextOption = Annotated[
+    str | Sequence[str], Option("What --base is told besides the text.", "title|section|previous")
+]
+
+
+def check_base_context(base: PathLike | None, context: str | Sequence[str]) -> None:
+    if (kinds := context_kinds(context)) and not base:
+        raise UsageError("--context is for a pretrained --base. A trained model reads as it was trained.")
+    if "topic" in kinds:
+        raise UsageError("Topics are part of a trained model. Run `corpusbuild train-mt --context topic`.")
 
 
 class TrainMtSettings(TrainingSettings, WithLangs):
@@ -36,6 +49,9 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     level: LevelOption = "section"
     topic_token: Annotated[bool, Option("Give a paragraph system side constraints.")] = False
     granularity: Annotated[Granularity, Option("rst-att's blocks.")] = "tree"
+    context: Annotated[
+        str | Sequence[str], Option("What the model is told besides the text.", CONTEXT_METAVAR, key="never")
+    ] = ()
     base: Annotated[
         PathLike | None,
         Option(
@@ -43,9 +59,11 @@ class TrainMtSettings(TrainingSettings, WithLangs):
         ),
     ] = None
     preset: Annotated[str | None, Option("Settings for a pretrained base.", "NAME", "its family's")] = None
+    lora: Annotated[bool, Option("Train and store only a low-rank adapter.")] = False
+    lora_rank: Annotated[Positive, Option("The adapter's rank.")] = DEFAULT_LORA_RANK
     name: Annotated[str | None, Option("The new model's name.", otherwise="the system's", key="never")] = None
     max_steps: Annotated[Count | None, FromPreset("Training steps at most.", key="always")] = None
-    max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256; 512 for paragraphs")] = None
+    max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256 or more, by system")] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
     label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
     validate_every: Annotated[Positive | None, FromPreset("Steps between validations.")] = None
@@ -56,7 +74,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
 
     def new_system(self) -> "System":
-        return system_for(self.system, self.level, self.topic_token, self.granularity)
+        return system_for(self.system, self.level, self.topic_token, self.granularity, context_kinds(self.context))
 
     def check(self) -> None:
         from corpusbuild.neural.presets import fine_tuning_presets, scratch_presets
@@ -68,13 +86,27 @@ class TrainMtSettings(TrainingSettings, WithLangs):
             require_choice(fine_tuning_presets(), self.preset, "preset")
         if self.preset and self.base in scratch_presets():
             raise UsageError(f"--preset is for pretrained models, and {self.base} has settings of its own.")
+        if self.lora and self.base in scratch_presets():
+            raise UsageError(f"--lora adapts a pretrained model, and {self.base} starts from scratch.")
+        if self.lora_rank != DEFAULT_LORA_RANK and not self.lora:
+            raise UsageError("--lora-rank is for --lora.")
 
 
 class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
     """Translate a file, or without one the test split."""
 
     model: ModelOption = None
+    base: Annotated[PathLike | None, Option("A pretrained model as it is: a hub name or a folder.", "MODEL")] = None
+    context: BaseContextOption = ()
+    title: Annotated[str | None, Option("The text's, for a model with that context.")] = None
     split: SplitOption = "test"
     beam_size: Annotated[Positive, Option("Beams in the search.")] = DEFAULT_BEAM_SIZE
     redo_dropped: RedoDroppedOption = False
     output: OutputOption = None
+
+    def check(self) -> None:
+        if self.model and self.base:
+            raise UsageError("--model and --base each name a system. Give one at a time.")
+        if self.title and self.file is None and self.text is None:
+            raise UsageError("--title is for a file or --text. A corpus has its own titles.")
+        check_base_context(self.base, self.context)

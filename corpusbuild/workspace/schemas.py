@@ -213,6 +213,7 @@ class Translation:
     translated_text: str
     passages: int = 1
     omission: str | None = None
+    fault: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,7 +66,7 @@ class Workdir:
         folder = Path(model).expanduser()
         if folder.is_dir():
             return folder
-        return self.root / folder if (self.root / folder / "config.json").is_file() else None
+        return self.root / folder if any((self.root / folder).glob("*config.json")) else None
 
     def manifest(self, stage: str) -> Manifest | None:
         for _ in range(2):

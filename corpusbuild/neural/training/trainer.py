@@ -93,6 +93,8 @@ class Trainer:
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
             self._peak_rates.append(min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE))
+        # An adapter's base stays out of the checkpoints.
+        self._trained = {name: weight for name, weight in self._weights.items() if weight.requires_grad}
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self._best: dict[int, Weights] = {}
         # Steps whose summed losses are still on the device.
@@ -126,7 +128,7 @@ class Trainer:
                     break
                 if saves:
                     progress.loss_scaler, saved = self._gradients.scaler.state_dict(), now
-                    checkpoints.save(progress, self._weights, self._best, self._optimiser)
+                    checkpoints.save(progress, self._trained, self._best, self._optimiser)
                 read = time.monotonic()
         self._finish()
 
@@ -190,7 +192,7 @@ class Trainer:
         )
         kept = [entry.step for entry in ranked[: self._preset.average or 1]]
         if progress.step in kept:
-            progress.best_step, self._best[progress.step] = kept[0], on_cpu(self._weights)
+            progress.best_step, self._best[progress.step] = kept[0], on_cpu(self._trained)
             self._best = {step: weights for step, weights in self._best.items() if step in kept}
         return loss
 
@@ -213,7 +215,7 @@ class Trainer:
         steps, losses = sorted(self._best), {entry.step: entry.validation_loss for entry in self.progress.history}
         if len(steps) > 1 and (best := losses[self.progress.best_step]) is not None:
             self._set_weights(
-                {name: torch.stack([self._best[step][name] for step in steps]).mean(0) for name in self._weights}
+                {name: torch.stack([self._best[step][name] for step in steps]).mean(0) for name in self._trained}
             )
             log.info(f"The mean of {len(steps)} checkpoints: validation loss {(loss := self._validation_loss()):.3f}")
             self.averaged = (steps, loss) if loss < best else None

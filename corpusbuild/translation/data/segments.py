@@ -1,6 +1,6 @@
 """What is translated in one go: a passage or a paragraph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from corpusbuild.core.options import Level
@@ -11,12 +11,24 @@ from corpusbuild.workspace.schemas import Paragraph, Passage, Translation
 # A document, and one of its sections or None for all of it.
 Unit = tuple[str, int | None]
 
+PREVIOUS_SEGMENTS = 2
+
 
 class Segment(NamedTuple):
     source: Prose
     topic: int | None = None
     # The section or document that it shares its topic and its context with. None leaves it alone.
     unit: Unit | None = None
+    title: str | None = None
+    # Of the innermost section.
+    heading: str | None = None
+    # The last sources before it in its unit, each with its translation.
+    previous: tuple[tuple[str, str], ...] = ()
+
+    def after(self, sources: Sequence[str], translations: Sequence[str]) -> "Segment":
+        """Given all that its unit has so far."""
+        latest = slice(-PREVIOUS_SEGMENTS, None)
+        return self._replace(previous=tuple(zip(sources[latest], translations[latest], strict=True)))
 
 
 class Pair(NamedTuple):
@@ -26,6 +38,10 @@ class Pair(NamedTuple):
     target: Prose
     # For the table of translations. It has no output yet.
     row: Translation
+
+    @property
+    def document_id(self) -> str:
+        return self.row.document_id
 
     @classmethod
     def of_passage(cls, passage: Passage, level: Level) -> "Pair":
@@ -51,5 +67,5 @@ class Pair(NamedTuple):
 
 def with_topics(pairs: Iterable[Pair], topics: UnitTopics | None) -> Iterator[Pair]:
     for pair in pairs:
-        source, _, unit = pair.segment
-        yield pair._replace(segment=Segment(source, topics.of(*unit), unit)) if topics and unit else pair
+        unit = pair.segment.unit
+        yield pair._replace(segment=pair.segment._replace(topic=topics.of(*unit))) if topics and unit else pair

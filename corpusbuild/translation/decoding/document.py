@@ -2,12 +2,12 @@
 
 import logging
 from collections import Counter
-from pathlib import Path
 
 from corpusbuild.documents.blocks import rewritten
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.translation.data.context import headings_of
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
@@ -15,8 +15,8 @@ from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
 log = logging.getLogger(__name__)
 
 
-def translate_document(folder: Path, document: Document, beam_size: int, redo_dropped: bool) -> list[str]:
-    translator, counts = Translator.load(folder, beam_size), Counter[str]()
+def translate_document(translator: Translator, document: Document, redo_dropped: bool, title: str | None) -> list[str]:
+    counts = Counter[str]()
     system, (source, target) = translator.system, translator.system.direction
     blocks = document.blocks(source, counts)
     sections, cut = sections_of(blocks), [system.cut(block.sentences, source) for block in blocks]
@@ -24,8 +24,10 @@ def translate_document(folder: Path, document: Document, beam_size: int, redo_dr
     topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
     parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
     segments = [
-        Segment(next(parsed), topic, None if block.is_heading else ("", unit))
-        for block, parts, topic, unit in zip(blocks, cut, topics, translator.units(sections), strict=True)
+        Segment(next(parsed), topic, None if block.is_heading else ("", unit), title, heading)
+        for block, parts, topic, unit, heading in zip(
+            blocks, cut, topics, translator.units(sections), headings_of(blocks), strict=True
+        )
         for _ in parts
     ]
     with ProgressBar("Translating", len(segments)) as bar:

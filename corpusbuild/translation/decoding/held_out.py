@@ -14,7 +14,9 @@ from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, source_unit, topics_stage
 from corpusbuild.translation.card import TOPICS_FOLDER
-from corpusbuild.translation.data.segments import Pair, with_topics
+from corpusbuild.translation.data.context import require_context
+from corpusbuild.translation.data.segments import Pair
+from corpusbuild.translation.decoding.faults import FAULT_NOTES
 from corpusbuild.translation.decoding.models import ModelChoice
 from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
 from corpusbuild.workspace.corpus import Corpus
@@ -31,6 +33,7 @@ def translate_split(
 ) -> StageResult:
     corpus, system = Corpus.open(workdir, str(model.direction)), model.new_system()
     corpus.require_split(split)
+    require_context(model.context, corpus, split)
     name = f"translations/{model.name}/{split}"
 
     def build(job: Job) -> None:
@@ -38,7 +41,7 @@ def translate_split(
             job.warn(f"The corpus has changed since {model.name} was trained: it may have seen these {split} passages.")
         topics = _topics(corpus, model, system.level, split) if system.has_topics else None
         measured = replace(model, length_ratio=_length_ratio(corpus, split)) if model.by_paragraph else model
-        shards = [list(with_topics(shard, topics)) for shard in system.shards(corpus, split)]
+        shards = list(system.situated(corpus, split, topics))
         write = partial(_write_shard, measured, beam_size, redo_dropped)
         tasks = [
             Task(f"{number} of {len(shards)}", partial(write, shard, f"{name}/{number:05d}.parquet"), weight=len(shard))
@@ -48,6 +51,11 @@ def translate_split(
         if doubted := job.tally.noted[NOTES[SUSPECTED]]:
             remedy = REMEDY.format(f"`{stage.command} --redo-dropped`")
             job.warn(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}; see the column omission of {name}. {remedy}")
+        if faults := [f"{note} {count:,}" for note in FAULT_NOTES.values() if (count := job.tally.noted[note])]:
+            job.warn(
+                f"Not all of the {sum(map(len, shards)):,} outputs of {model.name} are translations: "
+                f"{', '.join(faults)}. They are scored as they are; see the column fault of {name}."
+            )
 
     stage = Stage(
         name=name,
@@ -61,12 +69,15 @@ def translate_split(
 
 
 def _write_shard(model: ModelChoice, beam_size: int, redo: bool, shard: list[Pair], file: str, folder: Path) -> Tally:
-    key, tally = (model.identity, model.direction, model.by_paragraph, model.length_ratio, beam_size), Tally()
+    key, tally = (
+        (model.identity, model.direction, model.by_paragraph, model.length_ratio, model.context, beam_size),
+        Tally(),
+    )
     translator = kept_loaded("translator", key, partial(model.load, beam_size))
     outputs = translator.translate([pair.segment for pair in shard], tally.noted, task_bar(), redo)
     rows = [
-        replace(pair.row, translated_text=text, omission=omission)
-        for pair, (text, omission) in zip(shard, outputs, strict=True)
+        replace(pair.row, translated_text=text, omission=omission, fault=fault)
+        for pair, (text, omission, fault) in zip(shard, outputs, strict=True)
     ]
     write_rows(folder / file, Translation, rows)
     tally.kept["passages"] = sum(row.passages for row in rows)

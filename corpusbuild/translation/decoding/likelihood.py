@@ -54,9 +54,10 @@ def _examples(system: System, segments: list[Segment], candidates: Sequence[Sent
     language = system.direction.target
     targets = [[prose.text for prose in system.cut(sentences, language, is_bounded=False)] for sentences in candidates]
     first = next((at for at, texts in enumerate(zip(*targets, strict=True)) if len(set(texts)) > 1), len(segments) - 1)
+    sources = [segment.source.text for segment in segments]
     for texts in targets:
         encoded = enumerate(system.network.encode_targets(texts[first:]), start=first)
-        yield [system.example(segments[at], texts[:at], ids) for at, ids in encoded]
+        yield [system.example(segments[at].after(sources[:at], texts[:at]), texts[:at], ids) for at, ids in encoded]
 
 
 def _review(system: System, examples: list[Example], counts: Counter[str]) -> None:
@@ -66,7 +67,7 @@ def _review(system: System, examples: list[Example], counts: Counter[str]) -> No
     counts["inputs longer than those trained on"] += sum(length > system.card.max_tokens for length in lengths)
     for example in examples:
         counts["target tokens"] += len(example.target)
-        counts["unknown target tokens"] += list(example.target).count(system.network.tokenizer.unk_token_id)
+        counts["unknown target tokens"] += sum(token == system.network.unknown for token in example.target)
 
 
 @torch.inference_mode()

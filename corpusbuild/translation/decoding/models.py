@@ -1,9 +1,11 @@
 """Finds the model that --model or --base names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from corpusbuild.core.context import context_kinds
 from corpusbuild.core.errors import CorpusbuildError, UsageError, loading_model
 from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import PathLike, as_folder_name, require_folder_name
@@ -29,9 +31,10 @@ class ModelChoice:
     direction: Direction
     identity: str
     manifest: Manifest | None = None
-    # These two are for a model that has no card to say so.
+    # These are for a model that has no card to say so.
     by_paragraph: bool = False
     length_ratio: float = 1.0
+    context: tuple[str, ...] = ()
 
     @classmethod
     def trained(cls, workdir: Workdir, manifest: Manifest) -> "ModelChoice":
@@ -40,16 +43,25 @@ class ModelChoice:
 
     @classmethod
     def untouched(
-        cls, workdir: Workdir, base: PathLike, direction: Direction, by_paragraph: bool, name: str | None
+        cls,
+        workdir: Workdir,
+        base: PathLike,
+        direction: Direction,
+        by_paragraph: bool,
+        name: str | None,
+        context: str | Sequence[str] = (),
     ) -> "ModelChoice":
         folder = workdir.model_folder(base)
         location = str(folder.resolve() if folder else base)
-        name = outside_name(workdir, name, Path(location).name + ("-paragraphs" if by_paragraph else ""))
-        choice = cls(name, location, direction, model_identity(location), by_paragraph=by_paragraph)
+        kinds = context_kinds(context)
+        name = outside_name(workdir, name, "-".join([Path(location).name, *["paragraphs"] * by_paragraph, *kinds]))
+        choice = cls(name, location, direction, model_identity(location), by_paragraph=by_paragraph, context=kinds)
         if (card := choice.card) and card.langs != str(direction):
             raise CorpusbuildError(f"{base} translates {card.langs}, not {direction}. Check --base and --langs.")
         if card and by_paragraph:
             raise UsageError(f"{base} is a {card.system} system, and reads as it was trained. Leave --paragraphs out.")
+        if card and kinds:
+            raise UsageError(f"{base} reads the context that it was trained with. Leave --context out.")
         return choice
 
     @property
@@ -58,7 +70,11 @@ class ModelChoice:
 
     def new_system(self) -> System:
         card = self.card
-        return system_of(card) if card else system_for("para2para" if self.by_paragraph else "baseline")
+        return (
+            system_of(card)
+            if card
+            else system_for("para2para" if self.by_paragraph else "baseline", context=self.context)
+        )
 
     @property
     def inputs(self) -> list[Manifest]:
@@ -67,7 +83,12 @@ class ModelChoice:
     @property
     def settings(self) -> dict[str, object]:
         """For a stage's key: what tells it from others where no manifest does, and a precision that was asked for."""
-        outside = {"base": self.identity, "langs": str(self.direction), "paragraphs": self.by_paragraph}
+        outside: dict[str, object] = {
+            "base": self.identity,
+            "langs": str(self.direction),
+            "paragraphs": self.by_paragraph,
+        }
+        outside |= {"context": list(self.context)} if self.context else {}
         precision = current_hardware().precision
         return ({} if self.manifest else outside) | ({} if precision == "auto" else {"precision": precision})
 

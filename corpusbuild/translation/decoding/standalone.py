@@ -4,9 +4,14 @@ from importlib.resources import files
 from pathlib import Path
 
 from corpusbuild.core.files import write_json, write_text
+from corpusbuild.discourse.prose import Prose
 from corpusbuild.runtime.hardware import Hardware
+from corpusbuild.translation.data.context import after_context, context_parts
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.ctranslate2 import convert, search_options
 from corpusbuild.translation.decoding.translator import Translator
+
+_PLACEHOLDERS = Segment(Prose("TEXT"), 0, None, "TITLE", "HEADING", (("SOURCE", "TRANSLATION"),))
 
 
 def write_standalone(model: Path, folder: Path) -> None:
@@ -23,8 +28,14 @@ def write_standalone(model: Path, folder: Path) -> None:
         "    python translate.py < source.txt > translation.txt\n\n"
         f"Each line is one {system.segment_name}{system.line_format}.\n"
     )
-    if system.topic_model:
+    if system.topic_model and system.topic_marks:
         words = (" ".join(system.topic_model.top_words(topic, 10)) for topic in range(system.topic_model.topic_count))
         text += "It opens with the token of its topic, and a space:\n\n"
-        text += "".join(f"    <topic{topic}>  {line}\n" for topic, line in enumerate(words))
+        text += "".join(f"    {mark}  {line}\n" for mark, line in zip(system.topic_marks, words, strict=True))
+    if system.context:
+        parts = context_parts(system.context, _PLACEHOLDERS, ["WORDS"])
+        form = after_context(parts, "TEXT", system.card.conventions.separator)
+        text += f"\nThe text follows its context, in this form:\n\n    {form}\n"
+    if system.topic_words:
+        text += "\nThe topics' words are:\n\n" + "".join(f"    {words}\n" for words in system.topic_words)
     write_text(folder / "README.md", text)

@@ -11,12 +11,12 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.neural.devices import batch_budget, place, within_memory
 from corpusbuild.neural.inputs import Example
-from corpusbuild.neural.loading import load_seq2seq
-from corpusbuild.neural.network import Network
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_convertible
+from corpusbuild.translation.decoding.faults import FAULT_NOTES, fault_of
+from corpusbuild.translation.decoding.generation import generate
 from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_of
@@ -26,18 +26,19 @@ from corpusbuild.workspace.direction import Direction
 
 # Source tokens times beams in one batch.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
-_PRETRAINED_MAX_TOKENS = 256
+_PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
 
 
 class Output(NamedTuple):
     text: str
     omission: str | None = None
+    fault: str | None = None
 
 
 class Translator:
     def __init__(self, system: System, beam_size: int) -> None:
         self.system, self.network, self._beam_size = system, system.network, beam_size
-        self._is_int8 = place(system.seq2seq, self.network.model.config) == "int8"
+        self._is_int8 = place(system.seq2seq, self.network.model.config, self.network.is_causal) == "int8"
         if self._is_int8:
             require_convertible(system)
 
@@ -45,13 +46,15 @@ class Translator:
     def _search(self) -> Callable[[Sequence[Example], Sequence[int], int], list[Hypothesis]]:
         if self._is_int8:
             return Int8Search(self.system)
+        if self.network.is_causal:
+            return partial(generate, self.network)
         return partial(beam_search, self.network, self.system.seq2seq)
 
     @classmethod
     def load(cls, folder: Path, beam_size: int) -> "Translator":
         system = system_of(card := ModelCard.load(folder))
         with loading_model(folder, "{}. Copy the whole folder again, or retrain it."):
-            system.attach(Network(*load_seq2seq(str(folder)), card.conventions), card, folder)
+            system.attach(pretrained_network(str(folder), card.direction, conventions=card.conventions), card, folder)
             system.seq2seq.restore_heads(folder)
         return cls(system, beam_size)
 
@@ -61,13 +64,14 @@ class Translator:
     ) -> "Translator":
         """Any supported model, as it is. Call it under `loading_model`."""
         network = pretrained_network(name, direction)
+        max_tokens = system.token_limit(_CAUSAL_MAX_TOKENS if network.is_causal else _PRETRAINED_MAX_TOKENS)
         card = ModelCard(
             langs=str(direction),
             system=system.name,
             level=system.level,
             base=name,
             conventions=network.conventions,
-            max_tokens=min(system.max_tokens or _PRETRAINED_MAX_TOKENS, network.positions),
+            max_tokens=min(max_tokens, network.positions),
             length_ratio=length_ratio,
         )
         system.attach(network, card, Path(name))
@@ -89,7 +93,8 @@ class Translator:
 
     def translate_sentences(self, texts: Sequence[str], topics: Sequence[int | None], bar: ProgressBar) -> list[str]:
         """Each without context."""
-        return self._decode(list(map(Segment, self.system.parsed(list(map(Prose, texts))), topics)), Counter(), bar)
+        segments = list(map(Segment, self.system.parsed(list(map(Prose, texts))), topics))
+        return [output.text for output in self._decode(segments, Counter(), bar)]
 
     def translate(
         self,
@@ -98,8 +103,15 @@ class Translator:
         bar: ProgressBar | None = None,
         redo_dropped: bool = False,
     ) -> list[Output]:
-        """`counts` is told of inputs that had to be split, and of outputs that did not end or seem incomplete."""
-        outputs, (language, target) = list(map(Output, self._decode(segments, counts, bar))), self.system.direction
+        """`counts` is told of inputs that had to be split, and of outputs that did not end or seem faulty."""
+        outputs = self._with_omissions(segments, self._decode(segments, counts, bar), counts, redo_dropped)
+        counts.update(FAULT_NOTES[output.fault] for output in outputs if output.fault)
+        return outputs
+
+    def _with_omissions(
+        self, segments: Sequence[Segment], outputs: list[Output], counts: Counter[str], redo_dropped: bool
+    ) -> list[Output]:
+        language = self.system.direction.source
         doubted = {
             index: segment
             for index, segment in enumerate(segments)
@@ -114,34 +126,46 @@ class Translator:
         parts = {index: source.cut(source.sentence_starts(language)) for index, (source, *_) in doubted.items()}
         again = iter(self._decode([doubted[at]._replace(source=part) for at in parts for part in parts[at]], counts))
         for index, sentences in parts.items():
-            outputs[index] = Output(join_sentences([next(again) for _ in sentences], target), REDONE)
+            outputs[index] = self._joined([next(again) for _ in sentences])._replace(omission=REDONE)
         return outputs
 
-    def _decode(self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None = None) -> list[str]:
+    def _decode(
+        self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None = None
+    ) -> list[Output]:
         system, network = self.system, self.network
         split = [list(self._pieces(segment)) for segment in segments]
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
         pieces = [piece for parts in split for piece in parts]
         units = [piece.unit or number for number, parts in enumerate(split) for piece in parts]
         lengths = [self._beam_size * len(system.source_ids(piece)) for piece in pieces]
-        outputs, earlier = [""] * len(pieces), defaultdict[Hashable, list[str]](list)
+        outputs = [Output("")] * len(pieces)
+        sources, earlier = defaultdict[Hashable, list[str]](list), defaultdict[Hashable, list[str]](list)
 
         def search(batch: Sequence[int]) -> list[Hypothesis]:
             examples = [system.example(pieces[index], earlier[units[index]]) for index in batch]
-            limits = [
-                self._limit(pieces[index].source, example) for index, example in zip(batch, examples, strict=True)
-            ]
-            return self._search(examples, limits, self._beam_size)
+            return self._search(examples, [self._limit(pieces[index]) for index in batch], self._beam_size)
 
         for batch in system.batches(lengths, units, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
+            for index in batch if system.context else ():
+                pieces[index] = piece = pieces[index].after(sources[units[index]], earlier[units[index]])
+                counts["inputs whose context was shortened"] += system.source_text(piece) != system.with_context(piece)
             for index, best in zip(batch, within_memory(search, batch), strict=True):
-                outputs[index] = network.decode(best.tokens)
-                counts["outputs stopped at the length limit"] += best.tokens[-1:] != [network.tokenizer.eos_token_id]
-                earlier[units[index]].append(outputs[index])
+                outputs[index] = self._output(pieces[index].source, network.decode(best.tokens))
+                counts["outputs stopped at the length limit"] += set(best.tokens[-1:]).isdisjoint(network.ends)
+                sources[units[index]].append(pieces[index].source.text)
+                earlier[units[index]].append(outputs[index].text)
             if bar:
                 bar.advance(len(batch) * len(segments) / len(pieces))
         remaining = iter(outputs)
-        return [join_sentences([next(remaining) for _ in parts], system.direction.target) for parts in split]
+        return [self._joined([next(remaining) for _ in parts]) for parts in split]
+
+    def _output(self, source: Prose, reply: str) -> Output:
+        fault = fault_of(source.text, reply, self.system.direction.target) if self.network.is_causal else None
+        return Output(" ".join(reply.split()), fault=fault)
+
+    def _joined(self, parts: list[Output]) -> Output:
+        text = join_sentences([part.text for part in parts], self.system.direction.target)
+        return Output(text, fault=next((part.fault for part in parts if part.fault), None))
 
     def _pieces(self, segment: Segment) -> Iterator[Segment]:
         """Halve what is too long: between sentences if it can be, else between words."""
@@ -154,7 +178,8 @@ class Translator:
         for half in source.cut([min(places, key=lambda at: abs(at - len(text) / 2))]):
             yield from self._pieces(segment._replace(source=half))
 
-    def _limit(self, source: Prose, example: Example) -> int:
-        """Of the output's tokens. The brackets of a tree do not raise it."""
-        length = len(self.network.encode_sources([source.text])[0] if source.root else example.source)
-        return min(3 * length + 10, 2 * self.system.card.max_tokens, self.network.positions - len(self.network.opening))
+    def _limit(self, segment: Segment) -> int:
+        """Of the output's tokens. Neither context nor the brackets of a tree raise it."""
+        network, system = self.network, self.system
+        text = segment.source.text if segment.source.root or system.context else system.source_text(segment)
+        return min(network.output_limit(text), 2 * system.card.max_tokens, network.positions - len(network.opening))

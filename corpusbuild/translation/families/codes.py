@@ -6,7 +6,9 @@ from langcodes.data_dicts import LANGUAGE_ALPHA3, NORMALIZED_MACROLANGUAGES
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.languages.codes import base_language, language_tag, script_of
+from corpusbuild.languages.names import language_name
 from corpusbuild.languages.profile import load_profile
+from corpusbuild.workspace.direction import Direction
 
 # Where CLDR names none, or models chose another than CLDR's.
 _STANDARD_VARIETIES = {
@@ -35,6 +37,11 @@ def code_among(codes: Collection[str], language: str, base: str) -> str:
         if named := sorted(code for code in codes if code.partition("_")[0] == name):
             return f"{name}_{script}" if f"{name}_{script}" in named else named[0]
     raise CorpusbuildError(f"{base} has no language code for '{language}'. Choose another model.")
+
+
+def english_names(direction: Direction) -> list[str]:
+    """For a model that is told its task in words."""
+    return [language_name(base_language(code), "en") or code for code in direction]
 
 
 def _names_of(language: str) -> list[str]:

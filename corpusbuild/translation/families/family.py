@@ -13,7 +13,8 @@ _CODE_TOKEN = re.compile(r"[a-z]{2}_[A-Z]{2}|[a-z]{3}_[A-Z][a-z]{3}")
 class Family:
     preset = "fine-tune"
     # Its name in the configuration.
-    dropout = "dropout"
+    dropout: str | None = "dropout"
+    is_causal = False
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         # Our from-scratch models are of the M2M100 class too, but have no language codes.

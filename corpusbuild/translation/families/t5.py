@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from corpusbuild.languages.codes import base_language
-from corpusbuild.languages.names import language_name
 from corpusbuild.neural.hub import Conventions
+from corpusbuild.translation.families.codes import english_names
 from corpusbuild.translation.families.family import Family
 from corpusbuild.workspace.direction import Direction
 
@@ -14,5 +13,5 @@ class T5(Family):
     dropout = "dropout_rate"
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
-        source, target = (language_name(base_language(code), "en") or code for code in direction)
+        source, target = english_names(direction)
         return Conventions(prefix=f"translate {source} to {target}: ")

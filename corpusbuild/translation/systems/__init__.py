@@ -1,5 +1,6 @@
 """The translation systems, by the name that --system takes. A new one is a subclass of `System`, and a line here."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from corpusbuild.core.options import Granularity, Level, choose
@@ -24,11 +25,15 @@ SYSTEMS: "Registry[type[System]]" = Registry(
 
 
 def system_for(
-    name: str, level: Level = "section", topic_token: bool = False, granularity: Granularity = "tree"
+    name: str,
+    level: Level = "section",
+    topic_token: bool = False,
+    granularity: Granularity = "tree",
+    context: Sequence[str] = (),
 ) -> "System":
-    return choose(SYSTEMS, name, "system")(name, level, topic_token, granularity)
+    return choose(SYSTEMS, name, "system")(name, level, topic_token, granularity, context)
 
 
 def system_of(card: "ModelCard") -> "System":
-    system = system_for(card.system, card.level, card.topic_token, card.granularity)
+    system = system_for(card.system, card.level, card.topic_token, card.granularity, card.context)
     return system if card.is_trained else system_for(system.plain)

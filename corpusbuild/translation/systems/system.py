@@ -3,19 +3,27 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Granularity, Level, Split
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.neural.batching import batches_by_length
+from corpusbuild.neural.batching import batches_by_length, batches_in_chains
 from corpusbuild.neural.inputs import Example, Extras, TextExample
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, require_topics, topics_stage
 from corpusbuild.translation.card import TOPICS_FOLDER, ModelCard
+from corpusbuild.translation.data.context import (
+    after_context,
+    context_parts,
+    topic_words,
+    with_headings,
+    with_less_context,
+)
 from corpusbuild.translation.data.segments import Pair, Segment, with_topics
-from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.corpus import Corpus, document_shards
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
 
@@ -36,7 +44,9 @@ class System:
     # Of topic_token and granularity.
     options: tuple[str, ...] = ()
 
-    def __init__(self, name: str, level: Level, topic_token: bool, granularity: Granularity) -> None:
+    def __init__(
+        self, name: str, level: Level, topic_token: bool, granularity: Granularity, context: Sequence[str] = ()
+    ) -> None:
         if granularity != "tree" and "granularity" not in self.options:
             raise UsageError(f"--granularity is for --system rst-att, not {name}.")
         if topic_token and "topic_token" not in self.options:
@@ -44,16 +54,34 @@ class System:
                 "--topic-token is for the paragraph systems. For sentences it is --system side-constraints."
             )
         self.name, self.level, self.topic_token, self.granularity = name, level, topic_token, granularity
+        self.context = tuple(context)
 
     # Before there is a network.
 
     @property
     def has_topics(self) -> bool:
-        return self.topic_token
+        return self.topic_token or "topic" in self.context
+
+    @property
+    def needs_encoder(self) -> bool:
+        """A system that changes the network does so in our layers, which are those of encoder-decoders."""
+        return type(self).new_seq2seq is not System.new_seq2seq
 
     @property
     def model_name(self) -> str:
-        return self.name + "-document" * (self.has_topics and self.level == "document")
+        has_units = self.has_topics or "previous" in self.context
+        return "-".join([self.name, *self.context]) + "-document" * (has_units and self.level == "document")
+
+    def token_limit(self, of_preset: int) -> int:
+        """Of a side, unless the user gives one."""
+        return (self.max_tokens or of_preset) * (2 if "previous" in self.context else 1)
+
+    def require_family(self, is_causal: bool, base: str) -> None:
+        if is_causal and self.needs_encoder:
+            raise UsageError(
+                f"--system {self.name} needs an encoder, and {base} is a causal language model. Choose another "
+                "--base, or a system that only changes the input: baseline, side-constraints, para2para or rst-seq."
+            )
 
     def inputs(self, corpus: Corpus) -> list[Manifest]:
         """The stages that its segments come from, besides the corpus."""
@@ -70,6 +98,14 @@ class System:
         for passages in corpus.shards(split, self.shard_segments):
             yield [Pair.of_passage(passage, self.level) for passage in passages]
 
+    def situated(self, corpus: Corpus, split: Split, topics: UnitTopics | None) -> Iterator[list[Pair]]:
+        """Its shards, with all the context that does not depend on a translation."""
+        shards: Iterator[list[Pair]] = (list(with_topics(shard, topics)) for shard in self.shards(corpus, split))
+        if "previous" in self.context:
+            # No unit may be cut in two. A batch takes one segment of each, so a shard needs many.
+            shards = document_shards(chain.from_iterable(shards), 4 * self.shard_segments)
+        return with_headings(shards, corpus, split) if {"title", "section"} & set(self.context) else shards
+
     def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """Give a new model's card and folder all that `attach` will read. `base` is the folder that it starts from."""
         if self.has_topics:
@@ -85,18 +121,41 @@ class System:
         self.network, self.card, self.folder = network, card, folder
         self.direction: Direction = card.direction
         self.topic_model = TopicModel.load(folder / TOPICS_FOLDER / self.direction.source) if self.has_topics else None
-        if self.topic_model and self.topic_token:
-            network.add_tokens([f"<topic{topic}>" for topic in range(self.topic_model.topic_count)])
+        self.topic_words = topic_words(self.topic_model) if self.topic_model and "topic" in self.context else []
+        self.topic_marks = self._topic_marks(self.topic_model) if self.topic_model and self.topic_token else []
+        self.require_family(network.is_causal, card.base)
         self.seq2seq = self.new_seq2seq()
+
+    def _topic_marks(self, model: TopicModel) -> list[str]:
+        """An adapter cannot learn a new token, and a language model needs none. They get the topic's number."""
+        tokens = [f"<topic{topic}>" for topic in range(model.topic_count)]
+        if not (self.network.is_causal or self.card.lora_rank):
+            self.network.add_tokens(tokens)
+        if set(tokens) <= self.network.tokenizer.get_vocab().keys():
+            return tokens
+        return [f"Topic {topic}:" for topic in range(model.topic_count)]
 
     def new_seq2seq(self) -> "Seq2Seq":
         """Its changes to the network, its loss and its decoding state."""
+        from corpusbuild.neural.causal import CausalSeq2Seq
         from corpusbuild.neural.seq2seq import Seq2Seq
 
-        return Seq2Seq(self.network)
+        return CausalSeq2Seq(self.network) if self.network.is_causal else Seq2Seq(self.network)
 
     def source_text(self, segment: Segment) -> str:
-        return f"<topic{segment.topic}> " * self.topic_token + self.written(segment.source)
+        """It ends with the source. Context gives way to the token limit, so that it never costs a passage."""
+        for shortened in with_less_context(segment) if self.context else ():
+            text = self.with_context(shortened)
+            if len(self.network.encode_sources([text])[0]) <= self.card.max_tokens:
+                return text
+        return self._topic_mark(segment) + self.written(segment.source)
+
+    def with_context(self, segment: Segment) -> str:
+        parts, separator = context_parts(self.context, segment, self.topic_words), self.network.conventions.separator
+        return self._topic_mark(segment) + after_context(parts, self.written(segment.source), separator)
+
+    def _topic_mark(self, segment: Segment) -> str:
+        return f"{self.topic_marks[segment.topic]} " if self.topic_marks and segment.topic is not None else ""
 
     def written(self, source: Prose) -> str:
         return source.text
@@ -118,13 +177,15 @@ class System:
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, earlier))
 
     def in_context(self, corpus: Corpus, split: Split) -> Iterator[tuple[Pair, Sequence[str]]]:
-        """Each pair with its topic, and the references before it in its unit."""
+        """Each pair with its context, and the references before it in its unit."""
         topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
-        for shard in self.shards(corpus, split):
-            earlier: dict[Hashable, list[str]] = defaultdict(list)
-            for pair in with_topics(shard, topics):
-                yield pair, earlier[pair.segment.unit]
-                earlier[pair.segment.unit].append(pair.target.text)
+        for shard in self.situated(corpus, split, topics):
+            sources, earlier = defaultdict[Hashable, list[str]](list), defaultdict[Hashable, list[str]](list)
+            for pair in shard:
+                unit = pair.segment.unit
+                yield pair._replace(segment=pair.segment.after(sources[unit], earlier[unit])), earlier[unit]
+                sources[unit].append(pair.segment.source.text)
+                earlier[unit].append(pair.target.text)
 
     # Translation.
 
@@ -138,6 +199,8 @@ class System:
 
     def batches(self, lengths: Sequence[int], units: Sequence[Hashable], budget: int) -> Iterator[list[int]]:
         """A segment's `earlier` translations are those of the batches before its own."""
+        if "previous" in self.context:
+            return batches_in_chains(lengths, units, budget)
         return batches_by_length(lengths, budget)
 
     def decoding_key(self, redo_dropped: bool) -> dict[str, bool]:

@@ -31,6 +31,7 @@ class Base:
     preset: Preset
     folder: Path | None = None
     warning: str | None = None
+    is_causal: bool = False
 
     def key(self, settings: TrainMtSettings, earlier: Manifest | None) -> dict[str, str | None]:
         """Models of format 1 stay up to date, if they really came from this base and this preset."""
@@ -51,21 +52,23 @@ def choose_base(settings: TrainMtSettings, corpus: Corpus, earlier: Manifest | N
         return Base(str(named), load_presets()[str(named)])
     folder = corpus.workdir.model_folder(named) if named else None
     name = str(folder or named or f"Helsinki-NLP/opus-mt-{corpus.direction}")
-    if preset:
+    if preset and not settings.base:
         return Base(name, preset, folder)
     model_type = None
     if earlier and not folder and earlier.details["base"] == name:
         # It tells as much as the hub would, which may be out of reach.
-        with suppress(OSError, ValueError, KeyError):
+        with suppress(OSError, ValueError, KeyError, CorpusbuildError):
             model_type = model_type_of(corpus.workdir / earlier.stage)
     try:
         with loading_model(name, cannot_be_loaded()):
             model_type = model_type or model_type_of(name)
     except CorpusbuildError:
-        if named:
+        if named or settings.lora:
             raise
         return _from_scratch(name, corpus)
-    return Base(name, load_presets()[family_for(model_type, name).preset], folder)
+    family = family_for(model_type, name)
+    preset = preset or load_presets()["lora" if settings.lora else family.preset]
+    return Base(name, preset, folder, is_causal=family.is_causal)
 
 
 def cannot_be_loaded() -> str:

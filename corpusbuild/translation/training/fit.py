@@ -10,8 +10,9 @@ import torch
 from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.core.files import digest, write_json
 from corpusbuild.core.options import Split
-from corpusbuild.neural.devices import choose_precision
+from corpusbuild.neural.devices import choose_precision, store_in
 from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.hub import Origin
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.training.curves import CURVES_NAME
 from corpusbuild.neural.training.distributed import broadcast, training_device
@@ -36,17 +37,20 @@ log = logging.getLogger(__name__)
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
     """Attached to its base's network. `folder` gets all but the weights."""
     torch.manual_seed(settings.seed)
-    system, network = settings.new_system(), _load(base, corpus)
+    system, lora_rank = settings.new_system(), settings.lora_rank if settings.lora else None
+    network = _load(base, corpus, lora_rank)
     card = ModelCard(
         langs=str(corpus.direction),
         system=settings.system,
         level=settings.level,
         base=base.name,
         conventions=network.conventions,
-        max_tokens=min(settings.max_tokens or system.max_tokens or base.preset.max_tokens, network.positions),
+        max_tokens=min(settings.max_tokens or system.token_limit(base.preset.max_tokens), network.positions),
         topic_token=settings.topic_token,
         granularity=settings.granularity,
         is_trained=settings.max_steps != 0 or _has_learned(base, system),
+        context=list(system.context),
+        lora_rank=lora_rank,
     )
     system.furnish(corpus, card, folder, base.folder)
     card.save(folder)
@@ -62,12 +66,17 @@ def _has_learned(base: Base, system: System) -> bool:
     return system_of(ModelCard.load(base.folder)).model_name == system.model_name
 
 
-def _load(base: Base, corpus: Corpus) -> Network:
+def _load(base: Base, corpus: Corpus, lora_rank: int | None) -> Network:
     if architecture := base.preset.architecture:
         sample = VocabularySample(corpus, architecture.vocabulary)
         return new_network(architecture, sample, sample.cache_path)
     with loading_model(base.name, cannot_be_loaded()):
-        return pretrained_network(base.name, corpus.direction, base.preset.dropout)
+        if lora_rank is None:
+            return pretrained_network(base.name, corpus.direction, base.preset.dropout)
+        origin = Origin.of(base.name)
+        network = pretrained_network(base.name, corpus.direction, base.preset.dropout, revision=origin.revision)
+    network.add_adapter(lora_rank, origin)
+    return network
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
@@ -79,9 +88,12 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
         job.warn(leak_warning(leaked))
     network, max_tokens, config = system.network, system.card.max_tokens, system.network.model.config
     preset = base.preset.model_copy(
-        update={"max_tokens": system.max_tokens or base.preset.max_tokens} | settings.overrides
+        update={"max_tokens": system.token_limit(base.preset.max_tokens)} | settings.overrides
     )
     precision = choose_precision(settings.precision, config, device, is_training=True)
+    if network.is_causal:
+        # Under an adapter, this halves the memory that the base takes.
+        store_in(precision, (weight for weight in network.model.parameters() if not weight.requires_grad))
     # A vocabulary may differ from one attempt to the next.
     scratch = job.checkpoints / digest(base.name, *([network.tokenizer.get_vocab()] if preset.architecture else []))
 

@@ -7,6 +7,7 @@ from corpusbuild.core.settings import command
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.launch import is_launched, is_main_process
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.translation.data.context import require_context
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.translation.training.base import choose_base
 from corpusbuild.workspace.corpus import Corpus
@@ -37,12 +38,16 @@ def _train(settings: TrainMtSettings) -> StageResult:
     workdir, system = Workdir(settings.workdir), settings.new_system()
     corpus = Corpus.open(workdir, settings.langs)
     corpus.require_split("train")
-    inputs, name = system.training_inputs(corpus), settings.name or _free_name(corpus, system.model_name)
+    name = settings.name or _free_name(corpus, system.model_name)
     folder, earlier = f"models/{name}", workdir.manifest(f"models/{name}")
     base = choose_base(settings, corpus, earlier)
+    system.require_family(base.is_causal, base.name)
+    require_context(system.context, corpus, "train")
+    inputs = system.training_inputs(corpus)
     if base.folder and base.folder.resolve() == (workdir / folder).resolve():
         raise UsageError(f"The model {name} cannot be its own --base. Give the new one another --name.")
-    key = settings.key(langs=str(corpus.direction), **base.key(settings, earlier))
+    context = {"context": list(system.context)} if system.context else {}
+    key = settings.key(langs=str(corpus.direction), **base.key(settings, earlier), **context)
     files = fingerprint_files(sorted(filter(Path.is_file, base.folder.iterdir())) if base.folder else [])
     stage = Stage(folder, "train-mt", 1, [folder], key, files, inputs, keeps_replaced=True)
 

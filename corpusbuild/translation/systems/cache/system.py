@@ -60,7 +60,9 @@ class Cache(System):
         draw, gold = random.Random(seed), UnitTopics.load(corpus, corpus.direction.target, self.level)
         for (pair, earlier), passage in zip(self.in_context(corpus, split), corpus.passages(split), strict=True):
             topic = gold.of_target(passage) if split == "train" and draw.random() < _GOLD_TOPIC_SHARE else None
-            yield TextExample(passage.source_text, passage.target_text, self.extras(pair.segment, earlier, topic))
+            yield TextExample(
+                self.source_text(pair.segment), passage.target_text, self.extras(pair.segment, earlier, topic)
+            )
 
     def batches(self, lengths: Sequence[int], units: Sequence[Hashable], budget: int) -> Iterator[list[int]]:
         return batches_in_chains(lengths, units, budget)

@@ -1,0 +1,34 @@
+"""`export --format chat`: each passage as the exchange that `train-mt` gives a causal language model."""
+
+from pathlib import Path
+
+from corpusbuild.core.context import context_kinds
+from corpusbuild.exchange.jsonl import json_line
+from corpusbuild.exchange.line_writers import LineFiles
+from corpusbuild.exchange.outgoing import Outgoing
+from corpusbuild.exchange.settings import ExportSettings
+from corpusbuild.exchange.sidecar import SIDECAR, sidecar_entry
+from corpusbuild.topics.model import TopicModel
+from corpusbuild.topics.store import topics_stage
+from corpusbuild.translation.data.context import after_context, context_parts, require_context, topic_words
+from corpusbuild.translation.families.causal import chat_conventions
+from corpusbuild.translation.systems import system_for
+from corpusbuild.workspace.locks import reading
+
+
+def write_chat(settings: ExportSettings, outgoing: Outgoing, folder: Path) -> None:
+    corpus, system = outgoing.corpus, system_for("baseline", settings.level, context=context_kinds(settings.context))
+    conventions, (_, *topics) = chat_conventions(corpus.direction), system.training_inputs(corpus)
+    require_context(system.context, corpus, outgoing.splits[0])
+    with reading(corpus.workdir, topics), LineFiles(folder) as files:
+        model = corpus.workdir / topics_stage(corpus, system.level) / corpus.direction.source
+        words, last_document = topic_words(TopicModel.load(model)) if topics else [], None
+        for split in outgoing.splits:
+            for row, (pair, _) in zip(outgoing.records(split), system.in_context(corpus, split), strict=True):
+                parts = context_parts(system.context, pair.segment, words)
+                request = conventions.prefix + after_context(parts, row.source_text, conventions.separator)
+                messages = [{"role": "user", "content": request}, {"role": "assistant", "content": row.target_text}]
+                files.write(f"{split}.jsonl", json_line({"messages": messages, "document_id": row.document_id}))
+                if row.document_id != last_document and (row.source_url or row.target_url):
+                    files.write(SIDECAR, json_line(sidecar_entry(row.document_id, row)))
+                last_document = row.document_id
