@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import astuple
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,7 @@ def show_evaluation(evaluation: Evaluation) -> None:
     say()
     for metric, reason in evaluation.withheld.items():
         say(f"  {label_of(metric)} is withheld: {reason}.")
-    families = {signature: label.rpartition("-")[2] for label, signature in reversed(signatures.items())}
+    families = {signature: re.sub("^[spd]-", "", label) for label, signature in reversed(signatures.items())}
     for signature in dict.fromkeys(signatures.values()):
         say(f"  {families[signature]} {signature}")
 

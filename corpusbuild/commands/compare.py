@@ -13,10 +13,13 @@ from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.evaluation.comparison import Comparison, compare_systems
 from corpusbuild.evaluation.comparison_formats import ENDINGS
 from corpusbuild.evaluation.judging import Judgements, Sheet, sample_items
-from corpusbuild.evaluation.metrics import METRIC_NAMES
+from corpusbuild.evaluation.mean_comparison import compare_means, scores_in_common
+from corpusbuild.evaluation.metric_choice import MetricChoice, always_given
 from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
+from corpusbuild.evaluation.segment_scores import ScoredOutput
 from corpusbuild.evaluation.settings import CompareSettings, JudgeSettings
 from corpusbuild.neural.settings import WithDevice
+from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.translation.decoding.models import trained_models
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
@@ -27,25 +30,28 @@ log = logging.getLogger(__name__)
 
 
 @command(CompareSettings)
+@on_its_hardware
 def compare(settings: CompareSettings) -> Comparison:
     """Score systems side by side, and test each one's difference from the baseline by paired bootstrap.
 
     Without `systems`: every model, and whatever else `evaluate` has scored. `format` is that of `output`, and goes
-    by its ending if left out.
+    by its ending if left out. A neural `metric` is computed for the systems that lack it.
     """
     check_output(settings.output, None)
-    metric = METRIC_NAMES[settings.metric] if settings.metric else None
     baseline, split = settings.baseline, settings.split
-    directory = Workdir(settings.workdir)
+    directory, metric = Workdir(settings.workdir), always_given(settings.metric or "")
+    by_segment = MetricChoice.stored_or_computed(settings.metric, directory) if settings.metric and not metric else None
     outputs = _ready_outputs(
         directory, listed(settings.systems), [baseline] if baseline else [], settings.langs, settings
     )
-    corpus, rows = (
-        Corpus.open(directory, str(outputs[0].direction)),
-        {output.system: output.rows() for output in outputs},
-    )
+    corpus = Corpus.open(directory, str(outputs[0].direction))
     baseline, starts = baseline or usual_baseline(outputs), paragraph_starts(corpus, split)
-    comparison = compare_systems(rows, baseline, corpus.direction, split, starts, metric, settings.samples)
+    if by_segment:
+        scores = scores_in_common([ScoredOutput(output, starts) for output in outputs], by_segment)
+        comparison = compare_means(scores, baseline, str(corpus.direction), split, settings.samples)
+    else:
+        rows = {output.system: output.rows() for output in outputs}
+        comparison = compare_systems(rows, baseline, corpus.direction, split, starts, metric, settings.samples)
     if settings.output is None:
         return comparison
     path = Path(settings.output).expanduser()

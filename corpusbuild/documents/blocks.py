@@ -1,14 +1,17 @@
 """A document's prose, and putting a translation in its place."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import chain, pairwise, repeat
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from corpusbuild.languages.profile import load_profile
-
-LOST_MARKUP = "inline links and emphases left out"
+from corpusbuild.documents.marks import Marked
+from corpusbuild.documents.pairs import WordAligner, paired
+from corpusbuild.documents.placement import Placement
+from corpusbuild.documents.writing import Syntax, pieces_of, spread
+from corpusbuild.languages.sentences import join_sentences, splitter_for
+from corpusbuild.workspace.direction import Direction
 
 
 class Span(NamedTuple):
@@ -17,46 +20,58 @@ class Span(NamedTuple):
     end: int
 
 
+class Rewritten(NamedTuple):
+    # At most one for each of the block's spans.
+    parts: list[str]
+    # How many of its marks and literals are at their sentence's end for want of a place.
+    unplaced: int = 0
+
+
 @dataclass(frozen=True)
 class Block:
     """A heading, a paragraph, a list item or a cell."""
 
+    # As a reader sees them.
     sentences: list[str]
     is_heading: bool
     # Where its text stands, without bullets and heading marks: one for each line that it runs over.
     spans: list[Span]
-    # A translation in the document's markup. The counter is told of what is lost.
-    marked_up: Callable[[str, Counter[str]], str] = lambda text, _: text
-    # Marked-up text, made safe to open a line.
-    opening_a_line: Callable[[str], str] = str
-    # Markup from inside the block that follows its translation: references, images.
-    tail: str = ""
+    # None for plain text.
+    marked: Marked | None = None
+    syntax: Syntax = field(default_factory=Syntax)
+
+    def sources(self, language: str) -> list[str]:
+        """Its sentences as a model gets them, with stand-ins for code and addresses. Without any, it stays as it is."""
+        if self.marked is None:
+            return self.sentences
+        if not self.marked.has_prose:
+            return []
+        return [self.marked.text] if self.is_heading else splitter_for(language).split(self.marked.text)
+
+    def rewritten(self, segments: Sequence[tuple[str, str]], direction: Direction, aligner: WordAligner) -> Rewritten:
+        """`segments` are its sources, one or several at a time, each with its translation."""
+        if not segments:
+            return Rewritten([])
+        source, segments = self.marked or Marked(""), [(text, output.replace("\n", " ")) for text, output in segments]
+        if source.marks or source.literals:
+            translation, pairs, restored = paired(source, segments, direction, aligner)
+            placement = Placement(source, translation, pairs)
+            pieces, unplaced = pieces_of(translation, placement.marks, source), restored + len(placement.unplaced)
+        else:
+            translation = join_sentences([output for _, output in segments], direction.target)
+            pieces, unplaced = pieces_of(translation, (), source), 0
+        return Rewritten(spread(pieces, self.syntax, len(self.spans), direction.target), unplaced)
 
 
-def rewritten(
-    lines: Sequence[str], blocks: Sequence[Block], texts: Sequence[str], language: str, counts: Counter[str]
-) -> list[str]:
-    """As many lines as before: each text is spread over the lines of its block."""
+def replaced(lines: Sequence[str], blocks: Sequence[Block], results: Sequence[Rewritten]) -> list[str]:
+    """As many lines as before."""
     changes = defaultdict(list)
-    for block, text in zip(blocks, texts, strict=True):
-        parts = _spread(block.marked_up(text, counts), len(block.spans), language)
-        parts = [block.opening_a_line(part) for part in parts]
-        parts[-1] += block.tail
+    for block, (parts, _) in zip(blocks, results, strict=True):
         # Lines that are left over come last, where a blank one only ends the paragraph.
-        for span, part in zip(block.spans, chain(parts, repeat("")), strict=False):
+        for span, part in zip(block.spans, chain(parts, repeat("")) if parts else (), strict=False):
             changes[span.line].append((span, part))
     result = list(lines)
     for number, replacements in changes.items():
         for span, part in sorted(replacements, reverse=True):
             result[number] = result[number][: span.start] + part + result[number][span.end :]
     return result
-
-
-def _spread(text: str, lines: int, language: str) -> list[str]:
-    if load_profile(language).spaces_between_words:
-        words, glue = text.split(" "), " "
-    else:
-        words, glue = text.replace("，", "，\n").replace("。", "。\n").rstrip("\n").split("\n"), ""
-    used = min(lines, len(words))
-    cuts = [len(words) * line // used for line in range(used + 1)]
-    return [glue.join(words[start:end]) for start, end in pairwise(cuts)]

@@ -1,34 +1,27 @@
-"""Wikitext. Prose is rendered as `extract` renders it; boxes, tables, files and categories stay as they are."""
+"""Wikitext. Prose is rendered as `extract` renders it; boxes, tables, code, files and categories stay as they are."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from itertools import accumulate
 
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.documents.blocks import LOST_MARKUP, Block, Span
+from corpusbuild.documents.blocks import Block, Span
+from corpusbuild.documents.wikitext_inline import InlineReader, WikitextSyntax, outermost
 from corpusbuild.languages.profile import load_profile
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
-from corpusbuild.wikitext.blocks import OPAQUE_TAGS, as_entities, strip_hidden
+from corpusbuild.wikitext.blocks import strip_hidden
 from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.workspace.manifest import Tally
 
-_TAGS = "|".join(OPAQUE_TAGS)
-_TOKEN = re.compile(
-    rf"<!--.*?-->|<(?:{_TAGS})\b[^<>]*/>|<({_TAGS})\b[^<>]*>.*?</\1\s*>|\{{\{{|\}}\}}|\[\[|\]\]|^\{{\||^\|\}}(?!\}})",
-    re.DOTALL | re.IGNORECASE | re.MULTILINE,
-)
-_CLOSERS = {"{{": "}}", "[[": "]]", "{|": "|}"}
 # Stands for every character of a template, link, table or tag, so that lines can be read without looking inside.
 _MASK = "\0"
+# A line that opens with a space is preformatted.
 _LINE = re.compile(
-    r"^(?:(=+) *(?P<heading>[^\n]+?) *\1[ \0]*|(?P<bullets>[*#:;]*) *(?P<text>[^\n]+?) *)$", re.MULTILINE
+    r"^(?! )(?:(=+) *(?P<heading>[^\n]+?) *\1[ \0]*|(?P<bullets>[*#:;]*) *(?P<text>[^\n]+?) *)$", re.MULTILINE
 )
-_SPECIAL = re.compile(r"\[+(?=\[|https?:|//)\[?|\]\]+|\{\{+|\}\}+|''+|<(?=[\w/!])|&(?=#?\w+;)")
-_LINE_MARKER = re.compile(r"^(?:[*#:;=|!]|----|\{\|)")
 
 
 def wikitext_blocks(lines: list[str], language: str, counts: Counter[str]) -> list[Block]:
@@ -43,7 +36,7 @@ class _Article:
         self._text, self._language = "\n".join(lines), language
         self._line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
         self._renderer = ArticleRenderer(TextRules(load_profile(language)))
-        self._ends = dict(_outermost(self._text))
+        self._ends = dict(outermost(self._text))
         self._starts = {end: start for start, end in self._ends.items()}
 
     def blocks(self, counts: Counter[str]) -> Iterator[Block]:
@@ -52,14 +45,9 @@ class _Article:
             sentences = [sentence.text for sentence in rendered]
             if not sentences:
                 continue
-            counts["sentences with a template that could not be rendered"] += sum(row.has_gap for row in rendered)
-            inner = [self._text[first:last] for first, last in self._ends.items() if start <= first < end]
-            references = "".join(part for part in inner if part[:4].lower() == "<ref").replace("\n", " ")
-            lost = sum(len(row.links) for row in rendered) + self._text.count("''", start, end) // 2
             sentences = [join_sentences(sentences, self._language)] if is_heading else sentences
-            yield Block(
-                sentences, is_heading, self._spans(start, end), partial(_marked_up, lost), _opening_a_line, references
-            )
+            marked = InlineReader(self._text[start:end], self._renderer, counts).marked()
+            yield Block(sentences, is_heading, self._spans(start, end), marked, WikitextSyntax())
 
     def _prose(self) -> list[tuple[int, int, bool]]:
         """Each block's range, and whether it is a heading. Running lines are one paragraph."""
@@ -101,33 +89,3 @@ class _Article:
             Span(line, max(start - starts[line], 0), min(end, starts[line + 1] - 1) - starts[line])
             for line in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1))
         ]
-
-
-def _outermost(text: str) -> list[tuple[int, int]]:
-    """The ranges of templates, links, tables, comments and tags. A bracket that is never closed is text."""
-    ranges: list[tuple[int, int]] = []
-    opened: list[tuple[str, int]] = []
-    for token in _TOKEN.finditer(text):
-        start = token.start()
-        if token[0] in _CLOSERS:
-            opened.append((_CLOSERS[token[0]], start))
-            continue
-        if token[0] in _CLOSERS.values():
-            if not any(closer == token[0] for closer, _ in reversed(opened)):
-                continue
-            while (innermost := opened.pop())[0] != token[0]:
-                pass
-            start = innermost[1]
-        while ranges and ranges[-1][0] > start:
-            ranges.pop()
-        ranges.append((start, token.end()))
-    return ranges
-
-
-def _marked_up(lost: int, translation: str, counts: Counter[str]) -> str:
-    counts[LOST_MARKUP] += lost
-    return _SPECIAL.sub(lambda match: as_entities(match[0]), translation)
-
-
-def _opening_a_line(text: str) -> str:
-    return _LINE_MARKER.sub(lambda match: as_entities(match[0]), text)

@@ -1,13 +1,15 @@
 """Systems side by side, with a paired bootstrap against a baseline."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Split, choose
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU, label_of
-from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, subsets
+from corpusbuild.evaluation.metrics.metric import Measurement
+from corpusbuild.evaluation.segments import ALL, Row, Start, in_common_segments, subsets
 from corpusbuild.evaluation.settings import SAMPLES, TABLE_FORMATS
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Translation
@@ -36,6 +38,9 @@ class Comparison:
     scores: list[ComparedScore]
     # The file that it was written to.
     output: Path | None = None
+    # That its values are shown with.
+    decimals: int = 1
+    lower_is_better: bool = False
 
     def format(self, format: str = "text") -> str:
         """As `text`, `markdown`, `latex` or `json`."""
@@ -58,16 +63,25 @@ def compare_systems(
             f"{lacking[0]} has no {label_of(metric)}: its output is not cut that finely. Use --metric d-BLEU."
         )
     metric = metric or (D_BLEU if lacking else S_BLEU)
+    common = zip(systems, in_common_segments(list(systems.values())), strict=True)
+    segments = {name: METRICS[metric].segments(rows, paragraphs) or [] for name, rows in common}
+    test = partial(METRICS[metric].compare, language=direction.target, samples=samples)
+    scores, signature = compared_scores(segments, baseline, test)
+    return Comparison(str(direction), split, label_of(metric), baseline, signature, scores)
+
+
+def compared_scores(
+    systems: dict[str, list[Row]], baseline: str, test: Callable[[Sequence[Sequence[Row]]], list[Measurement]]
+) -> tuple[list[ComparedScore], str]:
+    """For each original language, and their signature. `test` gets the baseline's segments first."""
     names = sorted(systems, key=lambda name: name != baseline)
-    common = in_common_segments([systems[name] for name in names])
-    by_language = [subsets(METRICS[metric].segments(rows, paragraphs) or []) for rows in common]
-    scores = []
+    by_language, scores = [subsets(systems[name]) for name in names], []
     for language in sorted(by_language[0], key=lambda code: code == ALL):
-        results = METRICS[metric].compare([system[language] for system in by_language], direction.target, samples)
+        results = test([system[language] for system in by_language])
         size = len(by_language[0][language])
         for name, result in zip(names, results, strict=True):
             # A bootstrap would call a difference of zero significant.
             p_value = 1.0 if result.value == results[0].value else result.p_value
             is_tested = name != baseline and size >= FEWEST_SEGMENTS
             scores.append(ComparedScore(name, language, size, result.value, p_value if is_tested else None))
-    return Comparison(str(direction), split, label_of(metric), baseline, results[0].signature, scores)
+    return scores, results[0].signature

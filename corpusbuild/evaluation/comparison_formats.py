@@ -28,12 +28,13 @@ class Grid:
     headers: list[str]
     rows: dict[str, list[Cell]]
     caption: str
+    signature: str
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Grid":
-        scores = comparison.scores
+        scores, best_of = comparison.scores, min if comparison.lower_is_better else max
         best = {
-            score.original_language: max(
+            score.original_language: best_of(
                 one.value for one in scores if one.original_language == score.original_language
             )
             for score in scores
@@ -41,10 +42,13 @@ class Grid:
         rows: dict[str, list[Cell]] = {score.system: [] for score in scores}
         for score in scores:
             stars = "*" * sum(score.p_value is not None and score.p_value <= level for level in _LEVELS)
-            text = f"{score.value:.1f}"
-            rows[score.system].append(Cell(text, stars, text == f"{best[score.original_language]:.1f}", score.p_value))
+            text, best_text = (
+                f"{value:.{comparison.decimals}f}" for value in (score.value, best[score.original_language])
+            )
+            rows[score.system].append(Cell(text, stars, text == best_text, score.p_value))
         headers = {code: code if code == ALL else f"{code} orig." for code in best}
         caption = f"{comparison.metric}, {comparison.langs}, {comparison.split} split."
+        caption += " Lower is better." * comparison.lower_is_better
         if any(score.p_value is not None for score in scores):
             levels = ", ".join(f"{'*' * number} p ≤ {level}" for number, level in enumerate(_LEVELS, start=1))
             caption += f" Difference from {comparison.baseline}, either way, by paired bootstrap: {levels}."
@@ -54,7 +58,7 @@ class Grid:
         if untested and len(rows) > 1:
             caption += f" Not tested for significance, with under {FEWEST_SEGMENTS} segments: {', '.join(untested)}"
             caption = caption.removesuffix(".") + "."
-        return cls(list(headers.values()), rows, caption)
+        return cls(list(headers.values()), rows, caption, comparison.signature)
 
     def drawn(self, style: str, name: Callable[[str], str], cell: Callable[[Cell], str]) -> str:
         rows = [[name(system), *map(cell, cells)] for system, cells in self.rows.items()]

@@ -9,6 +9,8 @@ from corpusbuild.evaluation.segments import Start, subsets, without_separators
 from corpusbuild.languages.words import token_count
 from corpusbuild.workspace.schemas import Translation
 
+MEAN_DECIMALS = 4
+
 _LONGEST_IN_BAND = (32, 64, 128, 192, 256, 384, 512)
 
 
@@ -21,6 +23,10 @@ class Score:
     passages: int
     value: float
     signature: str
+
+
+class MeanScore(Score):
+    """The mean of the segments' own scores, on the scale of the tool that gave them."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class LengthScore:
 
 
 def shown_value(score: Score) -> str:
+    if isinstance(score, MeanScore):
+        return f"{score.value:.{MEAN_DECIMALS}f}"
     return f"{score.value:.{2 if score.metric == LENGTH_RATIO else 1}f}"
 
 

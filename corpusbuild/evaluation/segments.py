@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Protocol, TypeVar
 
 from corpusbuild.workspace.schemas import Passage, Translation
 
@@ -14,6 +15,14 @@ ALL = "all"
 Start = tuple[str, int]
 
 _USUAL_SEPARATORS = r"(?i:</?s>|<sep>|\[sep\]|<eos>|<brk>|</?d>|(?<!\S)_eos(?!\S))"
+
+
+class _HasOriginal(Protocol):
+    @property
+    def original_language(self) -> str | None: ...
+
+
+Row = TypeVar("Row", bound=_HasOriginal)
 
 
 def split_at_separators(text: str, separator: str | None = None) -> list[str]:
@@ -70,7 +79,7 @@ def in_common_segments(systems: Sequence[Sequence[Translation]]) -> list[list[Tr
     return [regrouped(rows, starts) for rows in systems]
 
 
-def subsets(rows: Sequence[Translation]) -> dict[str, list[Translation]]:
+def subsets(rows: Sequence[Row]) -> dict[str, list[Row]]:
     """All rows, then those of each original language."""
     languages = sorted({row.original_language for row in rows if row.original_language})
     return {ALL: list(rows)} | {code: [row for row in rows if row.original_language == code] for code in languages}

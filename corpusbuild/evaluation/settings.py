@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import PathLike, Paths, Positive, Precision, Seed, require_folder_name
+from corpusbuild.core.options import PathLike, Paths, Positive, Precision, Seed, listed, require_folder_name
 from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, WithLangs, WithScheduler
-from corpusbuild.evaluation.metrics import METRIC_NAMES
+from corpusbuild.evaluation.metrics import METRICS, label_of
 from corpusbuild.neural.settings import WithDevice
 from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, ModelOption, RedoDroppedOption, SplitOption
 
@@ -48,7 +48,7 @@ class SystemSettings(WithDevice):
 
 
 class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
-    """Score a system with sacreBLEU."""
+    """Score a system with sacreBLEU, and with neural metrics."""
 
     translations: Annotated[
         PathLike | None,
@@ -60,9 +60,23 @@ class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
         Positive | None, Option("Beams in the search.", otherwise=f"the last translation's, else {DEFAULT_BEAM_SIZE}")
     ] = None
     redo_dropped: RedoDroppedOption = False
+    metric: Annotated[
+        str | Sequence[str], Option("Add BERTScore, COMET or COMET:MODEL. With --scores, what to call them.", "NAME")
+    ] = ()
+    scores: Annotated[
+        PathLike | None, Option("An outside tool's score for each passage, paragraph or document.", "FILE", path="file")
+    ] = None
+    lower_is_better: Annotated[bool, Option("The --scores count errors, as MetricX's do.")] = False
+    segments: Annotated[
+        PathLike | None, Option("Write sources, references and outputs here, for an outside tool.", "DIR")
+    ] = None
 
     def check(self) -> None:
         super().check()
+        if self.scores and len(listed(self.metric)) != 1:
+            raise UsageError("Say what the --scores are with one --metric, such as --metric BLEURT.")
+        if self.lower_is_better and not self.scores:
+            raise UsageError("--lower-is-better is for a file of --scores.")
         if self.separator and not self.translations:
             raise UsageError("--separator is for a file of --translations.")
 
@@ -87,7 +101,12 @@ class CompareSettings(WithLangs, WithDevice, kw_only=False):
     _: KW_ONLY
     baseline: BaselineOption = None
     metric: Annotated[
-        str | None, Option("The score.", otherwise="s-BLEU if all have it, else d-BLEU", choices=METRIC_NAMES)
+        str | None,
+        Option(
+            f"One of {', '.join(map(label_of, METRICS))}, or any that `evaluate --metric` takes.",
+            "NAME",
+            "s-BLEU if all have it, else d-BLEU",
+        ),
     ] = None
     split: SplitOption = "test"
     samples: Annotated[Positive, Option("Bootstrap resamples.")] = SAMPLES

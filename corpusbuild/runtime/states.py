@@ -25,6 +25,7 @@ _COMMANDS = {
     "models": "train-mt",
     "translations": "translate",
     "evaluations": "evaluate",
+    "scores": "evaluate",
     "contrastive": "contrastive",
 }
 

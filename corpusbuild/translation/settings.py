@@ -77,4 +77,7 @@ class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
     split: SplitOption = "test"
     beam_size: Annotated[Positive, Option("Beams in the search.")] = DEFAULT_BEAM_SIZE
     redo_dropped: RedoDroppedOption = False
+    word_aligner: Annotated[
+        str | None, Option("The multilingual encoder that places markup; or spelling, for none.", "MODEL", "LaBSE")
+    ] = None
     output: OutputOption = None

@@ -99,15 +99,28 @@ class ArticleRenderer:
             section_index += len(sentences) > section_start
         return sentences
 
+    def inline(self, text: str) -> str:
+        """What a reader sees of a heading, or of a part of a line. `text` has been through `strip_hidden`."""
+        if _PLAIN_HEADING.fullmatch(text):
+            return text
+        self._markers = Markers()
+        text = self._converted(self._with_page_rules(strip_markup(break_at_blocks(self._expanded(text)))))
+        return close_holes(plain_characters(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
+
+    def leaves_a_gap(self, text: str) -> bool:
+        """Whether it has a pronunciation, or a template that cannot be rendered."""
+        self._markers = Markers()
+        expanded = plain_characters(self._expanded(text))
+        return PRONUNCIATION in expanded or bool(self._markers.take_out(expanded)[2])
+
     def _sections(self, text: str, tally: Tally) -> Iterator[tuple[list[str], str]]:
         parents: list[tuple[int, str]] = []
         if self._script:
             self._with_page_rules = page_rules(text, self._script.variants)
         paths, bodies = [], []
         for level, heading, body in split_sections(text):
-            self._markers = Markers()
             if level:
-                heading = self._heading(heading)
+                heading = self.inline(heading)
                 parents = [*(parent for parent in parents if parent[0] < level), (level, heading)]
             paths.append([heading for _, heading in parents])
             bodies.append(body)
@@ -118,12 +131,6 @@ class ArticleRenderer:
                 tally.dropped["end matter section"] += 1
             else:
                 yield path or [LEAD_HEADING], body
-
-    def _heading(self, wikitext: str) -> str:
-        if _PLAIN_HEADING.fullmatch(wikitext):
-            return wikitext
-        text = self._converted(self._with_page_rules(strip_markup(break_at_blocks(self._expanded(wikitext)))))
-        return close_holes(plain_characters(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
 
     def _paragraphs(self, body: str, tally: Tally) -> Iterator[tuple[str, bool]]:
         lines: list[str] = []

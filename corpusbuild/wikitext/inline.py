@@ -19,12 +19,13 @@ _INLINE_TAG = re.compile(
     r"|bdi|ruby|r[btp]|wbr|ref|nowiki|noinclude|onlyinclude|section)(?=[\s/>])[^<>]*>",
     re.IGNORECASE,
 )
+HTML_TAG = re.compile("|".join(tags.pattern for tags in (_BLOCK_TAG, _LINE_BREAK, _INLINE_TAG)), re.IGNORECASE)
 _SUPERSCRIPT = re.compile(r"<sup(?:\s[^<>]*)?>([^<>]{1,30})</sup\s*>", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("-−–+=()0123456789nikxmpyjb", "⁻⁻⁻⁺⁼⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹ⁿⁱᵏˣᵐᵖʸʲᵇ", " ")
 # Other letters, and two in a row, end an ordinal or an abbreviation: 2nd, Mme, no.
 _EXPONENT = re.compile(r"(?:[-−–+=()0-9 ]|[nikxmpyjb](?![a-z]))+")
 _OTHER_EXPONENT = re.compile(r"[-−–+(]*\w?[-−–+]?[0-9][-−–+=()/⁄.,×*\w ]*")
-_MAGIC_WORD = re.compile(r"__[^\W_a-z]+(?:_[^\W_a-z]+)*__")
+MAGIC_WORD = re.compile(r"__[^\W_a-z]+(?:_[^\W_a-z]+)*__")
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 # Invisible characters, and all white space but the plain one.
@@ -83,12 +84,15 @@ def strip_markup(line: str) -> str:
     if "<" in line:
         line = _SUPERSCRIPT.sub(lambda match: superscript(match[1]), line)
         line = _INLINE_TAG.sub("", _LINE_BREAK.sub(" ", line))
-    return _MAGIC_WORD.sub("", line) if "__" in line else line
+    return MAGIC_WORD.sub("", line) if "__" in line else line
 
 
 def _strip_emphasis(line: str) -> str:
-    if "'''" not in line:
-        return line.replace("''", "")
+    return "".join(emphasis_runs(line)[0]) if "'''" in line else line.replace("''", "")
+
+
+def emphasis_runs(line: str) -> tuple[list[str], list[int]]:
+    """The texts around a line's runs of quotes, and each run's length: 2 for italics, 3 for bold, 5 for both."""
     pieces = _QUOTES.split(line)
     lengths = [len(run) for run in pieces[1::2]]
     apostrophes = [1 if length == 4 else max(length - 5, 0) for length in lengths]
@@ -100,8 +104,8 @@ def _strip_emphasis(line: str) -> str:
         after_one_letter = [index for index in attached if not pieces[2 * index][-2:-1].strip()]
         for index in (after_one_letter or attached or triples)[:1]:
             apostrophes[index] = 1
-    pieces[1::2] = ["'" * count for count in apostrophes]
-    return "".join(pieces)
+    texts = [text + "'" * count for text, count in zip(pieces[::2], [*apostrophes, 0], strict=True)]
+    return texts, [length - count for length, count in zip(lengths, apostrophes, strict=True)]
 
 
 def plain_characters(text: str) -> str:

@@ -36,7 +36,7 @@ def translate(settings: TranslateSettings) -> list[str]:
         folder = find_model_folder(directory, settings.model, settings.langs)
         from corpusbuild.translation.decoding.document import translate_document
 
-        translations = translate_document(folder, document, *search)
+        translations = translate_document(folder, document, *search, settings.word_aligner)
     if settings.output is not None:
         write_text(Path(settings.output), "".join(f"{line}\n" for line in translations))
     return translations

@@ -4,22 +4,29 @@ import logging
 from collections import Counter
 from pathlib import Path
 
-from corpusbuild.documents.blocks import rewritten
+from corpusbuild.documents.blocks import replaced
 from corpusbuild.documents.document import Document, sections_of
-from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.translator import Translator
+from corpusbuild.translation.decoding.word_alignment import word_aligner
 from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
 
 log = logging.getLogger(__name__)
 
+UNPLACED = "Links, emphases, code and footnote marks without a place, kept at their sentence's end"
 
-def translate_document(folder: Path, document: Document, beam_size: int, redo_dropped: bool) -> list[str]:
+
+def translate_document(
+    folder: Path, document: Document, beam_size: int, redo_dropped: bool, aligner: str | None = None
+) -> list[str]:
     translator, counts = Translator.load(folder, beam_size), Counter[str]()
-    system, (source, target) = translator.system, translator.system.direction
+    system, source, align = translator.system, translator.system.direction.source, word_aligner(aligner)
     blocks = document.blocks(source, counts)
-    sections, cut = sections_of(blocks), [system.cut(block.sentences, source) for block in blocks]
+    sections, cut = (
+        sections_of(blocks),
+        [system.cut(own, source) if (own := block.sources(source)) else [] for block in blocks],
+    )
     # Headings get their section's topic. They have no say in it, and no part in its context.
     topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
     parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
@@ -36,8 +43,15 @@ def translate_document(folder: Path, document: Document, beam_size: int, redo_dr
         by_block = zip(blocks, outputs, strict=True)
         places = (block.spans[0].line + 1 for block, parts in by_block if any(part.omission for part in parts))
         log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {remedy}")
-    texts = [join_sentences([part.text for part in parts], target) for parts in outputs]
-    lines = rewritten(document.lines, blocks, texts, target, counts)
+    results = []
+    with ProgressBar("Placing markup", len(blocks)) as bar:
+        for block, sources, parts in zip(blocks, cut, outputs, strict=True):
+            texts = [(prose.text, part.text) for prose, part in zip(sources, parts, strict=True)]
+            results.append(block.rewritten(texts, system.direction, align))
+            bar.advance()
+    if unplaced := sum(result.unplaced for result in results):
+        places = (block.spans[0].line + 1 for block, result in zip(blocks, results, strict=True) if result.unplaced)
+        log.warning(f"{UNPLACED}: {unplaced:,}, at line {', '.join(map(str, places))}.")
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
-    return lines
+    return replaced(document.lines, blocks, results)

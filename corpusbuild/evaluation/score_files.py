@@ -1,0 +1,105 @@
+"""Segments written for an outside tool, and the scores that it gives back."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import cells_of, parse_json, read_lines, tidied, write_text
+from corpusbuild.evaluation.metrics.metric import Rows
+
+_SIDES = {"src": "source_text", "ref": "reference_text", "hyp": "translated_text"}
+# Besides the metric's name. The second is MetricX's.
+_SCORE_FIELDS = ("score", "prediction", "comet")
+_OUTPUT_FIELDS = ("mt", "hypothesis", "hyp", "translation")
+_COMET_LINE = re.compile(r".*\tSegment \d+\tscore: (\S+)")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[-+]?(?:nan|inf)", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+")
+
+# Where an entry stands, and a number or a mapping of fields.
+_Entries = Iterator[tuple[str, Any]]
+
+
+class OutsideScore(NamedTuple):
+    value: float
+    # The translation that was scored, where the file tells it.
+    output: str | None = None
+
+
+def write_segments(stem: Path, segments: Rows) -> list[Path]:
+    """The source, the reference and the output, each a segment a line."""
+    paths = [stem.with_name(f"{stem.name}.{ending}") for ending in _SIDES]
+    for path, side in zip(paths, _SIDES.values(), strict=True):
+        write_text(path, "".join(f"{tidied(getattr(row, side))}\n" for row in segments))
+    return paths
+
+
+def read_scores(path: Path, metric: str) -> list[OutsideScore]:
+    """From a number a line, a table with a header, JSON or JSON lines, or what comet-score prints."""
+    lines = {
+        f"line {number:,}": line for number, line in enumerate(read_lines(path, has_header=True), 1) if line.strip()
+    }
+    if not lines:
+        raise CorpusbuildError(f"{path} is empty. It should have a score for each segment.")
+    printed = {place: match[1] for place, line in lines.items() if (match := _COMET_LINE.fullmatch(line.strip()))}
+    if printed:
+        entries: _Entries = iter(printed.items())
+    elif next(iter(lines.values())).lstrip().startswith(("[", "{")):
+        entries = _json_entries(path, lines)
+    else:
+        entries = _table_entries(path, lines)
+    return [_score(f"{path}, {place}", entry, metric) for place, entry in entries]
+
+
+def _json_entries(path: Path, lines: dict[str, str]) -> _Entries:
+    try:
+        whole = parse_json("\n".join(lines.values()))
+    except ValueError:
+        for place, line in lines.items():
+            try:
+                yield place, parse_json(line)
+            except ValueError:
+                raise CorpusbuildError(f"{path} is neither JSON nor JSON lines: see {place}.") from None
+        return
+    lists = [value for value in whole.values() if isinstance(value, list)] if isinstance(whole, dict) else [whole]
+    if len(lists) > 1:
+        raise CorpusbuildError(f"{path} has {len(lists)} lists, as of several systems. Give one system's scores.")
+    yield from ((f"entry {number:,}", entry) for number, entry in enumerate(lists[0] if lists else [whole], 1))
+
+
+def _table_entries(path: Path, lines: dict[str, str]) -> _Entries:
+    first = next(iter(lines.values())).strip()
+    separator = next((mark for mark in "\t;," if mark in first and not _DECIMAL_COMMA.fullmatch(first)), "\t")
+    rows = {place: cells for place, line in lines.items() if any(cells := cells_of(line, separator))}
+    header: list[str] = next(iter(rows.values()), [])
+    if any(_NUMBER.fullmatch(cell) or _DECIMAL_COMMA.fullmatch(cell) for cell in header):
+        for place, cells in rows.items():
+            if len(filled := list(filter(None, cells))) > 1:
+                raise CorpusbuildError(f"{path}, {place} has several columns. Add a header that calls one `score`.")
+            yield place, filled[0]
+        return
+    for place, cells in list(rows.items())[1:]:
+        if any(cells[len(header) :]):
+            raise CorpusbuildError(f"{path}, {place} has more columns than the header. Check its quotes and commas.")
+        yield place, {name: cell for name, cell in zip(header, cells, strict=False) if name}
+
+
+def _score(place: str, entry: Any, metric: str) -> OutsideScore:
+    if not isinstance(entry, dict):
+        return OutsideScore(_number(place, entry))
+    fields = {name.casefold(): value for name, value in entry.items()}
+    named = [name for name in (metric.casefold(), *_SCORE_FIELDS) if name in fields]
+    if not named and len(fields) != 1:
+        raise CorpusbuildError(f"{place} has no field `{metric}` or `score`. Its fields are: {', '.join(entry)}.")
+    outputs = [fields[name] for name in _OUTPUT_FIELDS if isinstance(fields.get(name), str)]
+    return OutsideScore(_number(place, fields[next(iter(named or fields))]), next(iter(outputs), None))
+
+
+def _number(place: str, value: Any) -> float:
+    written = str(value).strip()
+    if _NUMBER.fullmatch(written) and math.isfinite(float(written)):
+        return float(written)
+    remedy = "Write it with a decimal point." if _DECIMAL_COMMA.fullmatch(written) else "Every segment needs a score."
+    raise CorpusbuildError(f"{place} has '{written[:40]}', which is not a number. {remedy}")
