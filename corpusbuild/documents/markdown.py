@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from markdown_it.token import Token
 
@@ -13,6 +13,7 @@ from corpusbuild.languages.sentences import splitter_for
 
 # A task's box, an alert's kind and a heading's id must stay where they are.
 _OPENING_SIGN, _CLOSING_SIGN = re.compile(r"\[(?:[ xX]|![A-Za-z]+)\](?:\s+|\Z)"), re.compile(r"\s*\{[:#][^{}\n]*\}\Z")
+_HARD_BREAK = re.compile(r"(?<=\S)( {2,}| *\\)\n")
 
 
 def markdown_blocks(lines: list[str], language: str, counts: Counter[str]) -> list[Block]:
@@ -29,13 +30,35 @@ def markdown_blocks(lines: list[str], language: str, counts: Counter[str]) -> li
             counts["blocks left untranslated"] += 1
             continue
         content, spans = _without_signs(token.content, spans)
-        inline = token if content == token.content else parser().parseInline(content, references)[0]
-        marked = marked_text(inline, line_break, is_cell)
-        if marked.has_prose or (is_heading and marked.text):
-            text = marked.readable(marked.text)
-            sentences = [text] if is_heading else splitter_for(language).split(text)
-            blocks.append(Block(sentences, is_heading, spans, marked, MarkdownSyntax()))
+        whole = token if content == token.content else parser().parseInline(content, references)[0]
+        for inline, its_spans in _between_hard_breaks(whole, spans, references):
+            marked = marked_text(inline, line_break, is_cell)
+            if marked.has_prose or (is_heading and marked.text):
+                text = marked.readable(marked.text)
+                sentences = [text] if is_heading else splitter_for(language).split(text)
+                blocks.append(Block(sentences, is_heading, its_spans, marked, MarkdownSyntax()))
     return blocks
+
+
+def _between_hard_breaks(
+    whole: Token, spans: list[Span], references: dict[str, object]
+) -> list[tuple[Token, list[Span]]]:
+    """The lines of a verse or an address are translated each for itself, unless markup runs from one to the next."""
+    texts = _HARD_BREAK.split(whole.content)
+    if len(texts) == 1:
+        return [(whole, spans)]
+    parts = [parser().parseInline(text.strip(), references)[0] for text in texts[::2]]
+    if "hardbreak".join(map(_outline, parts)) != _outline(whole):
+        return [(whole, spans)]
+    starts = list(accumulate((text.count("\n") + 1 for text in texts[::2]), initial=0))
+    spans = list(spans)
+    for start, sign in zip(starts[1:], texts[1::2], strict=False):
+        spans[start - 1] = spans[start - 1]._replace(end=spans[start - 1].end - len(sign) * sign.endswith("\\"))
+    return [(part, spans[start:end]) for part, (start, end) in zip(parts, pairwise(starts), strict=True)]
+
+
+def _outline(inline: Token) -> str:
+    return "".join(token.type for token in inline.children or [] if token.type != "text")
 
 
 def _spans(inline: Token, lines: list[str], cell_ends: Counter[int] | None) -> list[Span]:

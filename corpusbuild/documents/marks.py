@@ -23,6 +23,8 @@ class Kind(Enum):
     LINK = auto()
     # Emphasis, or a pair of tags.
     STYLE = auto()
+    # A block quotation's template, around the argument that it shows.
+    QUOTATION = auto()
     # It has no text: a footnote mark, an image, a comment.
     NOTE = auto()
     # Markup that found no place in a translation. `inner` has it, with the source's words.

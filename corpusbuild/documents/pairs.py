@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 
 from corpusbuild.documents.marks import Marked, stand_in_pattern
 from corpusbuild.languages.sentences import join_sentences, splitter_for
-from corpusbuild.languages.words import TOKEN
+from corpusbuild.languages.words import TOKEN, UNSPACED_CHARACTER, written_words
 from corpusbuild.workspace.direction import Direction
 
 # For a text and its translation, [source token, target token]: from 0 to 1, how surely the two correspond.
 WordAligner = Callable[[str, str], NDArray[np.float64]]
 
 _FINAL_STOP = re.compile(r"\s*[.!?…:;。！？：；]*\s*\Z")
+_INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 
 class Token(NamedTuple):
@@ -47,6 +49,24 @@ class Side:
         return [
             Token(match[0], self.start + match.start(), self.start + match.end()) for match in TOKEN.finditer(self.text)
         ]
+
+    @cached_property
+    def _inside_words(self) -> set[int]:
+        """The tokens that continue the word of the one before: at a hyphen, or in a script without spaces."""
+        places = {at for hyphen in _INNER_HYPHEN.finditer(self.text) for at in hyphen.span()}
+        end = 0
+        for word in written_words(self.text, self.language):
+            start = self.text.index(word, end)
+            end = start + len(word)
+            places.update(at for at in range(start + 1, end) if UNSPACED_CHARACTER.match(self.text, at - 1))
+        return {at for at, token in enumerate(self.tokens) if token.start - self.start in places}
+
+    def word_start(self, at: int) -> int:
+        """The first token of this one's word."""
+        return next(own for own in count(at, -1) if own not in self._inside_words)
+
+    def word_end(self, at: int) -> int:
+        return next(own for own in count(at) if own + 1 not in self._inside_words)
 
     @cached_property
     def sentence_ends(self) -> list[int]:

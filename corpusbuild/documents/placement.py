@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corpusbuild.documents.marks import Kind, Mark, Marked
-from corpusbuild.documents.pairs import Pair, Token
-from corpusbuild.languages.words import UNSPACED_CHARACTER
+from corpusbuild.documents.pairs import Pair, Side, Token
+from corpusbuild.languages.words import stop_words
 
 # A weaker link places nothing by itself.
 _SURE = 0.5
+# Each of the two words is the other's choice.
+_MUTUAL = 0.75
 # What a word costs a span, so that one without links joins it only between two that have some.
 _COST_OF_A_WORD = 0.1
 _BRACKETS = {"(": ")", "[": "]", "«": "»", "“": "”", "（": "）", "《": "》", "「": "」"}
@@ -83,7 +87,7 @@ class Placement:
         source, target = pair.source.tokens, pair.target.tokens
         before = [at for at, token in enumerate(source) if token.start < note.start]
         if not any(token.is_word for token in source[len(before) :]):
-            return pair.target.end if len(before) == len(source) else pair.target.before_stop(pair.target.end)
+            return _among_last_marks(pair, len(source) - len(before))
         if ending_there := [place.end for span, place in found.items() if span.end == note.start]:
             return ending_there[0]
         if not before:
@@ -96,9 +100,9 @@ class Placement:
         anchor = _counterpart(pair, words[-1]) if words else None
         if anchor is None:
             return None
-        last = _compound(target, anchor, 1)
-        had_mark = words[-1] != before[-1]
-        return target[last + (had_mark and last + 1 < len(target) and not target[last + 1].is_word)].end
+        last = pair.target.word_end(anchor)
+        marks = takewhile(lambda token: not token.is_word, target[last + 1 : last + 1 + before[-1] - words[-1]])
+        return [target[last], *marks][-1].end
 
     def _at_sentence_end(self, mark: Mark, placed: list[Mark]) -> Mark:
         pair = self._pair_at(mark.start + (mark.kind is not Kind.NOTE))
@@ -122,6 +126,17 @@ def _overlap(one: Token | Range, other: Mark | Range) -> bool:
 
 def _outside(point: int, spans: list[Range]) -> int:
     return next((span.end for span in spans if span.start < point < span.end), point)
+
+
+def _among_last_marks(pair: Pair, following: int) -> int:
+    """For a note that only so many marks of punctuation follow."""
+    if not following:
+        return pair.target.end
+    ours, theirs = (side.tokens[-following:] for side in (pair.source, pair.target))
+    is_alike = [token.text for token in ours] == [token.text for token in theirs]
+    if is_alike and len(pair.target.tokens) > following:
+        return pair.target.tokens[-following - 1].end
+    return pair.target.before_stop(pair.target.end)
 
 
 def _whole_sentence(pair: Pair, chosen: list[int]) -> Range | None:
@@ -171,11 +186,23 @@ def _aligned_words(pair: Pair, chosen: list[int], taken: list[Range]) -> Range |
                 best, best_gain = (first, last), gain
     if best is None:
         return None
-    # A hyphenated word is marked whole, unless the source's was not.
-    first = _compound(target, best[0], -1) if _compound(source, chosen[0], -1) == chosen[0] else best[0]
-    last = _compound(target, best[1], 1) if _compound(source, chosen[-1], 1) == chosen[-1] else best[1]
+    best = _without_loose_ends(pair.target, *best, inside)
+    # A word is marked whole, unless the source's was not.
+    first = pair.target.word_start(best[0]) if pair.source.word_start(chosen[0]) == chosen[0] else best[0]
+    last = pair.target.word_end(best[1]) if pair.source.word_end(chosen[-1]) == chosen[-1] else best[1]
     is_free = not any(_overlap(Range(target[first].start, target[last].end), other) for other in taken)
     return _closed(target, *((first, last) if is_free else best), taken)
+
+
+def _without_loose_ends(side: Side, first: int, last: int, links: NDArray[np.float64]) -> tuple[int, int]:
+    """An article or a preposition that the source lacks leans on the word beside it, but is no part of its span."""
+    words = stop_words(side.language)
+    firm = [
+        at
+        for at in range(first, last + 1)
+        if links[at] >= _MUTUAL or (side.tokens[at].is_word and side.tokens[at].text.lower() not in words)
+    ]
+    return (firm[0], firm[-1]) if firm else (first, last)
 
 
 def _closed(tokens: list[Token], first: int, last: int, taken: list[Range]) -> Range:
@@ -185,17 +212,6 @@ def _closed(tokens: list[Token], first: int, last: int, taken: list[Range]) -> R
     following = tokens[last + 1 : last + 2]
     is_closed = any(token.text in awaited and not any(_overlap(token, other) for other in taken) for token in following)
     return Range(tokens[first].start, tokens[last + is_closed].end)
-
-
-def _compound(tokens: list[Token], at: int, step: int) -> int:
-    """The last part, in this direction, of a word with hyphens."""
-    while 0 <= at + 2 * step < len(tokens):
-        left, hyphen, right = (tokens[place] for place in sorted((at, at + step, at + 2 * step)))
-        is_joined = hyphen.text == "-" and left.end + 1 == right.start and left.is_word and right.is_word
-        if not is_joined or UNSPACED_CHARACTER.match(tokens[at + 2 * step].text):
-            break
-        at += 2 * step
-    return at
 
 
 def _counterpart(pair: Pair, at: int) -> int | None:

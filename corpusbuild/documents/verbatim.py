@@ -17,4 +17,6 @@ def address(excluded: str = "") -> str:
     character = rf"[^\s<>\[\]()`\"“”«»\u3000-\u303f\uff00-\uffef\U00040000-\U000dffff{excluded}]"
     web = rf"(?:(?:https?|s?ftp|file|ssh|git)://|www\.)(?:{character}|\({character}*+\))+(?<![.,;:!?'’*_~])"
     mail = r"(?<![A-Za-z0-9.+-])[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}+@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++"
-    return rf"(?<![A-Za-z0-9]){web}|{mail}"
+    # As in git@example.org:name/project
+    path = rf"(?::{character}+(?<![.,;:!?'’*_~]))?"
+    return rf"(?<![A-Za-z0-9]){web}|{mail}{path}"

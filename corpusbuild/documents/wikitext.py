@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.documents.blocks import Block, Span
-from corpusbuild.documents.wikitext_inline import InlineReader, WikitextSyntax, outermost
+from corpusbuild.documents.wikitext_inline import InlineReader, WikitextSyntax, masked, outermost
 from corpusbuild.languages.profile import load_profile
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
@@ -16,8 +16,6 @@ from corpusbuild.wikitext.blocks import strip_hidden
 from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.workspace.manifest import Tally
 
-# Stands for every character of a template, link, table or tag, so that lines can be read without looking inside.
-_MASK = "\0"
 # A line that opens with a space is preformatted.
 _LINE = re.compile(
     r"^(?! )(?:(=+) *(?P<heading>[^\n]+?) *\1[ \0]*|(?P<bullets>[*#:;]*) *(?P<text>[^\n]+?) *)$", re.MULTILINE
@@ -51,12 +49,9 @@ class _Article:
 
     def _prose(self) -> list[tuple[int, int, bool]]:
         """Each block's range, and whether it is a heading. Running lines are one paragraph."""
-        masked = list(self._text)
-        for start, end in self._ends.items():
-            masked[start:end] = _MASK * (end - start)
         ranges: list[tuple[int, int, bool]] = []
         runs_on_at = None
-        for line in _LINE.finditer("".join(masked)):
+        for line in _LINE.finditer(masked(self._text)):
             start, end = self._trimmed(*line.span("heading" if line["heading"] else "text"))
             is_running = line["bullets"] == "" and self._shows_text(start, end)
             if is_running and start == runs_on_at:

@@ -24,6 +24,7 @@ _SEAM = re.compile(r"<nowiki\s*/>|<nowiki></nowiki>", re.IGNORECASE)
 _LITERAL_TEMPLATE = re.compile(rf"\{{\{{\s*(?:{CODE_TAGS}|mono|mvar|math|url|keypress|lang|langue)\s*\|", re.IGNORECASE)
 _EXTERNAL_LINK = re.compile(r"(\[(?:(?:https?:|s?ftp:|irc:)?//|mailto:)[^\s\[\]<>]++) *+([^\[\]\n]*+)\]", re.IGNORECASE)
 _VERBATIM = re.compile(f"{INDEXED_WORD}|{address('|{}')}")
+_ARGUMENT = re.compile(r"\|(?:[^|=]*=)?\s*+([^|]*[^|\s])")
 _ORDINAL_ENDING = re.compile(ORDINAL_ENDING)
 # After these, a template that cannot be rendered is taken for a footnote, and elsewhere for a word.
 _TAKES_A_FOOTNOTE = re.compile(r"(?:[A-Za-z0-9À-ɏЀ-ӿ)\]}>'\"”»,;，；]|[.!?。！？]\s*)\Z")
@@ -31,7 +32,7 @@ _LOOKED_BACK = 5
 _ITALIC, _BOLD = "''", "'''"
 
 _SPECIAL = re.compile(r"\[+(?=\[|https?:|//)\[?|\]\]+|\{\{+|\}\}+|''+|~{3,}|<(?=[\w/!])|&(?=#?\w+;)")
-_SPECIAL_IN_A_LINK = re.compile(rf"{_SPECIAL.pattern}|[\[\]]")
+_SPECIAL_WITHIN = {Kind.LINK: r"|[\[\]]", Kind.QUOTATION: "|[|={}]"}
 _LINE_MARKER = re.compile(r"^(?:[*#:;=|!]|----|\{\|)")
 
 
@@ -54,6 +55,14 @@ def outermost(text: str) -> list[tuple[int, int]]:
             ranges.pop()
         ranges.append((start, token.end()))
     return ranges
+
+
+def masked(text: str) -> str:
+    """With `\\0` for every character of a template, link, table or tag, so that it can be read without looking inside."""
+    characters = list(text)
+    for start, end in outermost(text):
+        characters[start:end] = "\0" * (end - start)
+    return "".join(characters)
 
 
 class InlineReader:
@@ -95,12 +104,24 @@ class InlineReader:
             return self._marking.note(markup) if takes_a_footnote else self._literal(markup)
         if not self._shown(markup):
             return self._marking.note(markup)
+        if self._renderer.is_set_apart(strip_hidden(markup)):
+            return self._quotation(markup, depth)
         template = "{{" + self._with_markers(markup[2:-2], depth + 1) + "}}"
         rendered = self._renderer.inline(template)
         if self._renderer.leaves_a_gap(template) or self._marking.markers_in(template) - set(rendered):
             return self._literal(markup)
         self._counts["templates written out as text"] += 1
         return template
+
+    def _quotation(self, markup: str, depth: int) -> str:
+        """Its author and its source stay in the template."""
+        shown, arguments = self._shown(markup), _ARGUMENT.finditer(f"{{{{{masked(markup[2:-2])}")
+        quoted = [argument.span(1) for argument in arguments if self._shown(markup[slice(*argument.span(1))]) in shown]
+        if not quoted:
+            return self._literal(markup)
+        first, last = max(quoted, key=lambda span: len(self._shown(markup[slice(*span)])))
+        start, end = self._marking.span(Kind.QUOTATION, markup[:first], markup[last:])
+        return f" {start}{self._with_markers(markup[first:last], depth + 1)}{end} "
 
     def _external_link(self, link: re.Match[str]) -> str:
         address = self._marking.restored(link[1])
@@ -152,5 +173,5 @@ class WikitextSyntax(Syntax):
 
 
 def _escaped(piece: Piece) -> str:
-    special = _SPECIAL_IN_A_LINK if Kind.LINK in piece.within else _SPECIAL
-    return special.sub(lambda match: as_entities(match[0]), piece.text)
+    special = _SPECIAL.pattern + "".join(_SPECIAL_WITHIN.get(kind, "") for kind in piece.within)
+    return re.sub(special, lambda match: as_entities(match[0]), piece.text)

@@ -113,6 +113,10 @@ class ArticleRenderer:
         expanded = plain_characters(self._expanded(text))
         return PRONUNCIATION in expanded or bool(self._markers.take_out(expanded)[2])
 
+    def is_set_apart(self, text: str) -> bool:
+        """Whether a template shows as a paragraph of its own."""
+        return self._expanded(text).startswith("\n\n")
+
     def _sections(self, text: str, tally: Tally) -> Iterator[tuple[list[str], str]]:
         parents: list[tuple[int, str]] = []
         if self._script:
