@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, strategies as st
 from markdown_it import MarkdownIt
 
-from corpusbuild.documents.blocks import LOST_MARKUP, rewritten
 from corpusbuild.documents.document import Document, sections_of
+from tests.documents.translating import translated
 from tests.helpers import write
 
 MARKDOWN = """\
@@ -40,8 +40,8 @@ title: Roe
 JANE ROE
 ========
 
-SHE WAS BORN IN
-[Metz](<http://example.org/m>) AND DIED THERE. ![A map](<map.png>)
+SHE WAS *BORN* IN
+[METZ](http://example.org/m) AND DIED THERE. ![A map](map.png)
 
 ## WORKS ##
 
@@ -76,11 +76,11 @@ She came back.<ref>Doe</ref>
 WIKITEXT_SHOUTED = """\
 {{Infobox person
 | name = Jane
-}}JANE ROE WAS BORN
-IN THE CITY. SHE
-LEFT. SHE CAME BACK.<ref name="a">{{cite web |title=x}}</ref><ref>Doe</ref>
+}}'''JANE ROE''' WAS BORN IN [[Metz|THE CITY]].<ref name="a">{{cite web
+|title=x}}</ref>
+SHE LEFT. SHE CAME BACK.<ref>Doe</ref>
 
-== HER WORKS == <!-- keep -->
+== HER [[work|WORKS]] == <!-- keep -->
 [[File:A.jpg|thumb|A [[map]]]]
 * ONE 2 KILOMETRES (1.2 MI)
 {| class="wikitable"
@@ -90,31 +90,24 @@ LEFT. SHE CAME BACK.<ref name="a">{{cite web |title=x}}</ref><ref>Doe</ref>
 """
 
 
-def shout(text):
-    return text.upper().replace("METZ", "Metz").replace("X_Y", "x_y")
-
-
-def changed(document, change, counts=None, language="en"):
-    counts = Counter() if counts is None else counts
-    blocks = document.blocks("en", counts)
-    return rewritten(document.lines, blocks, [change(" ".join(own.sentences)) for own in blocks], language, counts)
+def changed(document, change, language="fr"):
+    return translated(document, change, language, by_paragraph=True)[0]
 
 
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["clean", "windows"])
 @pytest.mark.parametrize(
-    ("name", "text", "expected", "sections", "lost"),
+    ("name", "text", "expected", "sections"),
     [
-        ("a.MD", MARKDOWN, MARKDOWN_SHOUTED, [1, 1, 2, 2, 2, 2, 2, 2, 2], 1),
-        ("a.wiki", WIKITEXT, WIKITEXT_SHOUTED, [0, 1, 1], 3),
-        ("a.txt", "One. Two.\n\n== Life ==\n## Work\n* x", "ONE. TWO.\n\n== LIFE ==\n## WORK\n* X", [0, 1, 2, 2], 0),
+        ("a.MD", MARKDOWN, MARKDOWN_SHOUTED, [1, 1, 2, 2, 2, 2, 2, 2, 2]),
+        ("a.wiki", WIKITEXT, WIKITEXT_SHOUTED, [0, 1, 1]),
+        ("a.txt", "One. Two.\n\n== Life ==\n## Work\n* x", "ONE. TWO.\n\n== LIFE ==\n## WORK\n* X", [0, 1, 2, 2]),
     ],
     ids=["markdown", "wikitext", "plain"],
 )
-def test_prose_is_replaced_and_all_else_stays(tmp_path, saved, name, text, expected, sections, lost):
-    document, counts = Document.read(write(tmp_path / name, saved(text)), None, "auto"), Counter()
-    assert changed(document, shout, counts) == expected.splitlines()
+def test_prose_is_replaced_and_all_else_stays(tmp_path, saved, name, text, expected, sections):
+    document = Document.read(write(tmp_path / name, saved(text)), None, "auto")
+    assert translated(document, str.upper) == (expected.splitlines(), 0)
     assert sections_of(document.blocks("en", Counter())) == sections
-    assert counts[LOST_MARKUP] == lost
 
 
 def test_a_wrapped_sentence_is_translated_whole_and_chinese_breaks_at_punctuation():
