@@ -60,7 +60,7 @@ def _translate_text(settings: TranslateSettings, document: Document) -> list[str
         log.warning("This model reads a document's title, and has none. Give it as --title.")
     elif settings.title and "title" not in translator.system.context:
         log.warning("This model does not read titles, so --title has no effect.")
-    return translate_document(translator, document, settings.redo_dropped, settings.title)
+    return translate_document(translator, document, settings.redo_dropped, settings.title, settings.word_aligner)
 
 
 def _base(settings: TranslateSettings) -> ModelChoice:
