@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from corpusbuild.cleaning.corrections import Corrections, Decision
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import AlignedPair, Passage
@@ -21,6 +22,7 @@ class Candidates:
     # Of imported ones.
     split: Split | None = None
     equivalences: Path | None = None
+    corrections: Corrections | None = None
 
     @property
     def name(self) -> str:
@@ -33,8 +35,28 @@ class Candidates:
         values = read_columns(self.equivalences, "equivalence")
         return (replace(row, equivalence=value) for row, (value,) in zip(rows, values, strict=True))
 
+    def corrected(self) -> Iterator[tuple[Passage, Decision | None]]:
+        """With the edits made."""
+        for row in self.passages():
+            decision = self.corrections.decision_on(row.source_text, row.target_text) if self.corrections else None
+            if decision and decision.decision == "edit":
+                source, target = decision.new_source or row.source_text, decision.new_target or row.target_text
+                row = replace(row, source_text=source, target_text=target, has_gap=False)
+            yield row, decision
+
+    def dropped_file(self, direction: Direction) -> str:
+        return f"dropped/{direction}/passages/{self.name.replace('/', '-')}.parquet"
+
     def article_pairs(self) -> Iterator[AlignedPair]:
         return read_rows(self.shares, AlignedPair) if self.shares else iter(())
+
+
+def with_corrections(shards: list[Candidates], corrections: Corrections, keep_held_out: bool) -> list[Candidates]:
+    """Splits that are to stay as published get none."""
+    return [
+        shard if keep_held_out and shard.split != "train" else replace(shard, corrections=corrections)
+        for shard in shards
+    ]
 
 
 def aligned_candidates(workdir: Workdir, direction: Direction) -> list[Candidates]:

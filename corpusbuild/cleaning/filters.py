@@ -19,7 +19,10 @@ from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.tables import read_columns
 
-NOT_EQUIVALENT, WRONG_LANGUAGE, LEAK = "not equivalent", "wrong language", "one side is held out"
+LOW_SCORE, NOT_EQUIVALENT, WRONG_LANGUAGE = "low score", "not equivalent", "wrong language"
+LEAK = "one side is held out"
+# These two come from no filter.
+REJECTED, NOTHING_ALIGNED = "rejected", "nothing aligned"
 
 _RATIO_SAMPLE = 20_000
 # Added to both lengths, so that a few characters cannot make a short pair lopsided.
@@ -39,6 +42,7 @@ class Criteria:
 class RowFilter:
     """Looks at one passage."""
 
+    meaning: str
     drops: Callable[[Passage, Criteria], bool]
 
 
@@ -46,6 +50,7 @@ class RowFilter:
 class CorpusFilter:
     """Looks at all the passages that the filters before it have left."""
 
+    meaning: str
     drops: Callable[[Survivors], Mask]
 
 
@@ -71,21 +76,44 @@ def _is_in_wrong_language(passage: Passage, criteria: Criteria) -> bool:
 
 
 FILTERS: dict[str, RowFilter | CorpusFilter] = {
-    "little of the article aligned": RowFilter(lambda row, criteria: row.document_id in criteria.little_aligned),
-    "low score": RowFilter(lambda row, criteria: _is_under(row.score, criteria.settings.min_score)),
-    "gap in a sentence": RowFilter(lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps),
+    "little of the article aligned": RowFilter(
+        "The article pair's aligned share is under --min-share.",
+        lambda row, criteria: row.document_id in criteria.little_aligned,
+    ),
+    LOW_SCORE: RowFilter(
+        "Its score is under --min-score.", lambda row, criteria: _is_under(row.score, criteria.settings.min_score)
+    ),
+    "gap in a sentence": RowFilter(
+        "A template could not be rendered, so words are missing.",
+        lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps,
+    ),
     # A title in a list of works matches the sentence about that work, and is no translation of it.
-    "list item against prose": RowFilter(lambda row, _: row.source_is_list_item != row.target_is_list_item),
-    "too long": RowFilter(_is_too_long),
-    "length ratio": RowFilter(_is_lopsided),
-    "no words": RowFilter(lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))),
-    "untranslated copy": RowFilter(lambda row, _: is_copy(row.source_text, row.target_text)),
-    "conflicting numbers": RowFilter(_has_conflict),
-    WRONG_LANGUAGE: RowFilter(_is_in_wrong_language),
-    NOT_EQUIVALENT: RowFilter(lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence)),
-    "duplicate": CorpusFilter(duplicates),
-    "near duplicate": CorpusFilter(near_duplicates),
-    LEAK: CorpusFilter(leaks),
+    "list item against prose": RowFilter(
+        "Only one side is a list item.", lambda row, _: row.source_is_list_item != row.target_is_list_item
+    ),
+    "too long": RowFilter("A side is longer than --max-words.", _is_too_long),
+    "length ratio": RowFilter("The sides' lengths differ by more than --max-ratio allows.", _is_lopsided),
+    "no words": RowFilter(
+        "A side has no letters.", lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))
+    ),
+    "untranslated copy": RowFilter(
+        "The sides are mostly the same words.", lambda row, _: is_copy(row.source_text, row.target_text)
+    ),
+    "conflicting numbers": RowFilter("Each side has a number that the other lacks.", _has_conflict),
+    WRONG_LANGUAGE: RowFilter("A side is in another language.", _is_in_wrong_language),
+    # The preview of a threshold relies on this being the last to look at one passage.
+    NOT_EQUIVALENT: RowFilter(
+        "Its equivalence is under --min-equivalence.",
+        lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence),
+    ),
+    "duplicate": CorpusFilter("The same texts came earlier in the corpus.", duplicates),
+    "near duplicate": CorpusFilter("Nearly the same texts came earlier in the corpus.", near_duplicates),
+    LEAK: CorpusFilter("A side is also in validation or test, so it stays out of train.", leaks),
+}
+
+MEANINGS = {reason: check.meaning for reason, check in FILTERS.items()} | {
+    REJECTED: "A correction rejects it.",
+    NOTHING_ALIGNED: "The aligner linked no sentences of the two articles.",
 }
 
 

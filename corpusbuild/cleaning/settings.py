@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from corpusbuild.core.options import Count, Positive, Share
+from corpusbuild.core.options import Count, PathLike, Positive, Share
 from corpusbuild.core.settings import Option, SeedOption, Settings
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
@@ -30,6 +30,10 @@ class FilterSettings(Settings):
         str | Sequence[str],
         Option("Drop nothing for this reason, such as near-duplicate; or all, or none.", "REASON", key="always"),
     ] = ()
+    # The stage knows the file by its contents.
+    corrections: Annotated[
+        PathLike | None, Option("Decisions on passages, as the report saves them.", "FILE", path="file", key="never")
+    ] = None
     validation_size: HeldOutSize = HELD_OUT_SIZE
     test_size: HeldOutSize = HELD_OUT_SIZE
     seed: SeedOption = 0

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates
-from corpusbuild.cleaning.filters import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
+from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
+from corpusbuild.cleaning.correcting import Correcting
+from corpusbuild.cleaning.filters import FILTERS, LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
+from corpusbuild.cleaning.review import cleaned_origin, origin_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.splitting import split_documents
 from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
 from corpusbuild.cleaning.writing import write_corpus
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import link_or_copy
+from corpusbuild.core.version import __version__
 from corpusbuild.languages.identification import is_identifiable
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest
@@ -29,16 +32,17 @@ def clean_aligned(
     workdir: Workdir, direction: Direction, settings: CleaningSettings, workers: int | None
 ) -> StageResult:
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
-    folders = [f"{table}/{direction}" for table in ("parallel", "splits", "dropped")]
-    stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, settings.key(), input_stages=[alignments])
+    correcting = Correcting.of(workdir, direction, settings.corrections)
+    stage = _stage("align", ["splits"], settings, correcting, [alignments])
 
     def build(job: Job) -> None:
-        shards = aligned_candidates(workdir, direction)
+        shards = with_corrections(aligned_candidates(workdir, direction), correcting.corrections, False)
         if settings.min_equivalence and "verify" not in alignments.settings:
             job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
         criteria = _criteria(job, direction, settings, shards)
         verdicts = judge_candidates(job, shards, criteria, partial(split_documents, job, workdir, direction, settings))
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
+        correcting.record(job, shards, [_origin(stage)])
 
     return run_stage(workdir, stage, build, _workers(alignments, workers))
 
@@ -48,14 +52,18 @@ def clean_imported(
 ) -> StageResult:
     """`inputs` are the imported rows and, if they were rated, their equivalences."""
     attributions = workdir.shards(f"imported/{direction}/attribution")
-    folders = [f"{table}/{direction}" for table in ("parallel", "dropped", *["attribution"] * bool(attributions))]
-    stage = Stage(f"parallel/{direction}", "clean", _VERSION, folders, settings.key(), input_stages=inputs)
+    correcting = Correcting.of(workdir, direction, settings.corrections)
+    stage = _stage("clean", ["attribution"] if attributions else [], settings, correcting, inputs)
 
     def build(job: Job) -> None:
         shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
+        shards = with_corrections(shards, correcting.corrections, settings.keep_held_out)
         criteria = _criteria(job, direction, settings, shards)
         verdicts = judge_candidates(job, shards, criteria, None)
         _finish(job, criteria, verdicts, "The others seem to say different things.")
+        # With no filter on, the corpus is the imported one, which may have been reviewed before it was ever cleaned.
+        as_imported = [origin_of(inputs[0])] if set(settings.keep) == set(FILTERS) else []
+        correcting.record(job, shards, [_origin(stage), *as_imported])
         for path in attributions:
             link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")
         if lost := sum((shard.reasons != KEPT).sum() for shard in verdicts if shard.candidates.split != "train"):
@@ -65,6 +73,21 @@ def clean_imported(
             )
 
     return run_stage(workdir, stage, build, _workers(inputs[0], workers))
+
+
+def _stage(
+    command: str, more_tables: list[str], settings: CleaningSettings, correcting: Correcting, inputs: Sequence[Manifest]
+) -> Stage:
+    folders = [f"{table}/{correcting.direction}" for table in ("parallel", "dropped", *more_tables)]
+    files = {}
+    if correcting.path:
+        folders.append(correcting.folder)
+        files = fingerprint_files([correcting.path])
+    return Stage(f"parallel/{correcting.direction}", command, _VERSION, folders, settings.key(), files, inputs)
+
+
+def _origin(stage: Stage) -> str:
+    return cleaned_origin(__version__, {own.stage: own.fingerprint for own in stage.input_stages}, stage.settings)
 
 
 def _workers(candidates: Manifest, workers: int | None) -> int | None:

@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from corpusbuild.cleaning.filters import NOTHING_ALIGNED, REJECTED
 from corpusbuild.cleaning.verdicts import REASONS, Verdicts
 from corpusbuild.core.files import digest
 from corpusbuild.core.options import SPLITS
@@ -45,12 +46,16 @@ def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> 
 
 def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[str], folder: Path) -> Tally:
     shard, tally, positions, by_split, dropped = verdicts.candidates, Tally(), continued.copy(), defaultdict(list), []
-    for passage, verdict, number in zip(shard.passages(), verdicts.reasons, verdicts.splits, strict=True):
+    for (passage, decision), verdict, number in zip(shard.corrected(), verdicts.reasons, verdicts.splits, strict=True):
         split = SPLITS[number]
         if reason := REASONS[verdict]:
             dropped.append(DroppedPassage(**record_of(passage), reason=reason, split=shard.split))
             tally.dropped[reason] += 1
+            if decision and reason != REJECTED:
+                tally.noted["passages accepted or edited, yet dropped as repeats"] += 1
             continue
+        if decision:
+            tally.noted[f"passages {decision.decision}ed"] += 1
         by_split[split].append(replace(passage, passage_index=positions[passage.document_id]))
         tally.kept.update({f"{split} passages": 1, f"{split} documents": int(not positions[passage.document_id])})
         positions[passage.document_id] += 1
@@ -59,8 +64,7 @@ def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[st
     for split, passages in by_split.items():
         write_rows(folder / f"parallel/{direction}/{split}/{shard.path.name}", Passage, passages)
     if dropped:
-        name = shard.name.replace("/", "-")
-        write_rows(folder / f"dropped/{direction}/passages/{name}.parquet", DroppedPassage, dropped)
+        write_rows(folder / shard.dropped_file(direction), DroppedPassage, dropped)
     return tally
 
 
@@ -73,7 +77,7 @@ def _documents(verdicts: Verdicts) -> Iterator[tuple[tuple[Any, ...], str | None
 def _lost_documents(shards: Sequence[Verdicts]) -> Iterator[DroppedDocument]:
     def lost(document: tuple[Any, ...], passages: int, reason: str | None) -> DroppedDocument:
         columns: dict[str, Any] = dict(zip(_DOCUMENT_COLUMNS, document, strict=True))
-        return DroppedDocument(**columns, passages=passages, reason=reason or "nothing aligned")
+        return DroppedDocument(**columns, passages=passages, reason=reason or NOTHING_ALIGNED)
 
     rows = (row for verdicts in shards for row in _documents(verdicts))
     for _, document_rows in groupby(rows, key=lambda row: row[0][0]):

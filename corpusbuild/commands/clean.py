@@ -30,7 +30,7 @@ def clean(settings: CleanSettings) -> StageResult:
     """Filter an aligned or imported corpus. What is dropped goes to `dropped/`, and comes back with other settings.
 
     An option left as None keeps its value of the last run, or with `reset` its default.
-    `keep` names reasons for which nothing is to be dropped.
+    `keep` names reasons for which nothing is to be dropped. `corrections` is a file that the report has saved.
     """
     directory = Workdir(settings.workdir)
     direction = _direction(directory, settings.langs)

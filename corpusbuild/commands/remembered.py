@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from corpusbuild.alignment.settings import ArticleAlignerSettings
+from corpusbuild.cleaning.correcting import remembered_file
 from corpusbuild.cleaning.filters import reasons_named
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.settings import Settings
 from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +23,11 @@ class Memory:
     def __init__(self, settings: Settings, only: Collection[str] | None = None) -> None:
         self._given = {name: getattr(settings, name) for name in settings.given if only is None or name in only}
         self._carried: Options = {}
+        self._workdir = settings.workdir
 
     def cleaning(self, corpus: Manifest | None) -> CleaningSettings:
-        chosen = self._chosen(CleaningSettings, corpus.settings if corpus else {})
+        corrections = remembered_file(Workdir(self._workdir), corpus)
+        chosen = self._chosen(CleaningSettings, (corpus.settings if corpus else {}) | {"corrections": corrections})
         chosen["keep"] = reasons_named(chosen.get("keep", ()))
         return CleaningSettings(**chosen)
 

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -47,12 +47,21 @@ def card_text(outgoing: Outgoing, title: str, stages: list[str], licence: str, m
         f"# {markdown_escaped(title)}",
         f"Exported by corpusbuild {__version__}. {terms}",
         _table("Counts", ["What", "Count"], [(what, f"{count:,}") for what, count in outgoing.tally.kept.items()]),
+        *_corrections(manifests.values()),
         _table("Sources", ["File", "Dump date", "Newest revision"], inputs),
         _table("Settings", ["Stage", "Setting", "Value"], settings),
         _table("Left out", ["Stage", "Reason", "Count"], dropped),
     ]
     head = _front_matter({"license": licence, "pretty_name": title, **metadata}) if metadata else ""
     return head + "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _corrections(manifests: Iterable[Manifest]) -> Iterator[str]:
+    for manifest in manifests:
+        if precision := manifest.details.get("precision"):
+            yield f"## Precision of the whole corpus\n\n{precision}"
+        if edited := manifest.tally.noted["passages edited"]:
+            yield f"## Edits\n\n{edited:,} passage(s) of the whole corpus were edited, and differ from their sources."
 
 
 def _lineage(workdir: Workdir, stage: str) -> Iterator[Manifest]:

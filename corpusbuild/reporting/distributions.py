@@ -1,6 +1,7 @@
 """How scores and lengths are distributed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -20,18 +21,14 @@ _BINS = 40
 
 def distribution_charts(results: Results) -> Iterator[Chart]:
     for corpus in results.corpora:
-        yield from _score_charts(results, corpus)
-        yield from _length_charts(corpus) if any(map(corpus.size, SPLITS)) else ()
+        charts = [*_score_charts(results, corpus), *(_length_charts(corpus) if any(map(corpus.size, SPLITS)) else ())]
+        yield from (replace(chart, staleness=results.staleness(corpus.manifest.stage)) for chart in charts)
     in_a_corpus = {code for corpus in results.corpora for code in corpus.direction}
     for code in [code for code in results.scopes("extract") if code not in in_a_corpus]:
         stride = results.manifests[f"extract/{code}"].tally.kept["sentences"] // _TEXTS_MEASURED + 1
         texts = islice(read_columns(results.workdir.shards(f"sentences/{code}"), "text"), 0, None, stride)
         if lengths := [token_count(text) for (text,) in texts]:
             yield _lengths_chart(f"Sentence lengths, {code}", {code: lengths}, "sentences", stride)
-
-
-def scores_of(results: Results, corpus: Corpus) -> NDArray[np.float64]:
-    return _numbers(results.link_shards(corpus), "score")
 
 
 def _numbers(shards: list[Path], column: str) -> NDArray[np.float64]:
@@ -41,7 +38,7 @@ def _numbers(shards: list[Path], column: str) -> NDArray[np.float64]:
 
 def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
     settings, is_aligned = corpus.manifest.settings, results.is_aligned(corpus)
-    if len(scores := scores_of(results, corpus)):
+    if len(scores := _numbers(results.link_shards(corpus), "score")):
         counts, edges = np.histogram(scores, _BINS, (min(scores.min(), 0), max(scores.max(), 1)))
         image = histogram(
             edges, {"links": counts}, "score", "links (log scale)", settings.get("min_score"), logarithmic=True

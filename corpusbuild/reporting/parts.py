@@ -46,6 +46,13 @@ class Results:
             for earlier in manifest.input_stages
         )
 
+    def staleness(self, *stages: str) -> str:
+        """Why what those stages made is out of date, and what to run. Empty if it is not."""
+        for manifest in map(self.manifests.__getitem__, stages):
+            if changed := self.workdir.outdated_input(manifest):
+                return f"{changed} has changed since. `corpusbuild {manifest.command}` brings this up to date."
+        return ""
+
     def is_aligned(self, corpus: Corpus) -> bool:
         """Whether the aligner's links and the sentences behind them can be read beside the corpus."""
         return corpus.is_from_dumps and self.is_current(corpus.manifest.stage)
@@ -63,6 +70,7 @@ class Table:
     headers: list[str]
     rows: list[list[str]]
     note: str = ""
+    staleness: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,7 @@ class Chart:
     # A data URL.
     image: str
     note: str = ""
+    staleness: str = ""
 
 
 def clipped(text: str) -> str:

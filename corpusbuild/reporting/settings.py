@@ -1,14 +1,22 @@
 """The options of `report`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from corpusbuild.core.options import PathLike
+from corpusbuild.core.options import PathLike, Positive
 from corpusbuild.core.settings import Option, Settings
 from corpusbuild.evaluation.settings import BaselineOption
+
+USUAL_REVIEW_SIZE = 100
 
 
 class ReportSettings(Settings):
     """Write one HTML page about the corpus, its topics, trees and models."""
 
     baseline: BaselineOption = None
+    article: Annotated[str | Sequence[str], Option("Include this article pair, by either title.", "TITLE")] = ()
+    review: Annotated[
+        Positive | None,
+        Option("Passages to draw for review.", otherwise=f"those of the review under way, else {USUAL_REVIEW_SIZE}"),
+    ] = None
     output: Annotated[PathLike | None, Option("Where to write.", "FILE", "report.html in the work directory")] = None

@@ -17,7 +17,7 @@ _PARAGRAPHS_MEASURED = 20_000
 
 
 def corpus_tables(results: Results) -> Iterator[Table]:
-    yield from map(_parallel_table, results.corpora)
+    yield from (_parallel_table(results, corpus) for corpus in results.corpora)
     if columns := dict(_monolingual_counts(results)):
         rows = _rows(
             columns,
@@ -31,7 +31,7 @@ def corpus_tables(results: Results) -> Iterator[Table]:
         yield _paragraph_table(results, langs)
 
 
-def _parallel_table(corpus: Corpus) -> Table:
+def _parallel_table(results: Results, corpus: Corpus) -> Table:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for split in filter(corpus.size, SPLITS):
         names = ("document_id", "source_section_index", "target_section_index", "original_language")
@@ -51,7 +51,8 @@ def _parallel_table(corpus: Corpus) -> Table:
         (f"Sections per document, {target}", "sections 1", "documents"),
     )
     note = "As in Tables 1 and 2 of Dobreva et al., whose sentences are these passages."
-    return Table(f"Parallel corpus, {corpus.direction}", ["", *ordered], rows, note)
+    staleness = results.staleness(corpus.manifest.stage)
+    return Table(f"Parallel corpus, {corpus.direction}", ["", *ordered], rows, note, staleness)
 
 
 def _monolingual_counts(results: Results) -> Iterator[tuple[str, Counter[str]]]:
@@ -84,7 +85,7 @@ def _paragraph_table(results: Results, langs: str) -> Table:
         ("Passages per paragraph", "rows", "paragraphs"),
     )
     note = f"As in Table 1 of Hu and Wan. Tokens are words and marks, over at most {_PARAGRAPHS_MEASURED:,} paragraphs."
-    return Table(f"Paragraphs, {langs}", ["", *columns], rows, note)
+    return Table(f"Paragraphs, {langs}", ["", *columns], rows, note, results.staleness(f"paragraphs/{langs}"))
 
 
 def _documents(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:

@@ -34,6 +34,9 @@ class TopicList:
     map_accuracy: float | None
     # The largest first.
     topics: list[Topic]
+    # With the language, it names the list in the page's links.
+    scope: str
+    staleness: str
 
 
 def topic_lists(results: Results) -> Iterator[TopicList]:
@@ -62,4 +65,5 @@ def topic_lists(results: Results) -> Iterator[TopicList]:
                 for number, (topic, counterpart) in enumerate(zip(models[side.source], mapped.topics, strict=True))
             ]
             largest = sorted(topics, key=lambda topic: -topic.share)[:_MOST_TOPICS]
-            yield TopicList(*side, level, len(topics), mapped.validation_accuracy, largest)
+            staleness = results.staleness(f"topics/{scope}")
+            yield TopicList(*side, level, len(topics), mapped.validation_accuracy, largest, scope, staleness)

@@ -46,6 +46,7 @@ class TreeSample:
     model: str | None
     layers: int
     trees: list[DrawnTree]
+    staleness: str
 
 
 def tree_samples(results: Results) -> Iterator[TreeSample]:
@@ -57,7 +58,9 @@ def tree_samples(results: Results) -> Iterator[TreeSample]:
         chosen = sorted(candidates, key=lambda row: len(row[1]) not in _UNITS)[:_TREES]
         model, layers = _tree_model(results, langs)
         trees = [drawn(from_bracketed(text), layers) for text, _ in chosen]
-        yield TreeSample(langs, results.manifests[f"discourse/{langs}"].details["parser"], model, layers, trees)
+        stage = f"discourse/{langs}"
+        parser = results.manifests[stage].details["parser"]
+        yield TreeSample(langs, parser, model, layers, trees, results.staleness(stage))
 
 
 def drawn(tree: RstTree, layers: int) -> DrawnTree:

@@ -10,11 +10,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_text
-from corpusbuild.core.options import SPLITS, check_output, choose
+from corpusbuild.core.options import SPLITS, check_output, choose, listed
 from corpusbuild.core.settings import command
 from corpusbuild.core.version import __version__
 from corpusbuild.reporting import distributions, statistics, systems, topics, training, trees
-from corpusbuild.reporting.articles import article_pairs
+from corpusbuild.reporting.browser import JSON_OPTIONS, browser_data
+from corpusbuild.reporting.documents import all_documents, asked_for
 from corpusbuild.reporting.parts import Results
 from corpusbuild.reporting.settings import ReportSettings
 from corpusbuild.runtime.states import stage_states
@@ -22,7 +23,20 @@ from corpusbuild.workspace.workdir import Workdir
 
 MOST_BYTES = 9_500_000
 
-_ARTICLE_BYTES = 5_000_000
+_LEAST_ROOM = 1_000_000
+# They share one scope, in this order.
+_SCRIPTS = (
+    "dom",
+    "search",
+    "corrections",
+    "passage",
+    "thresholds",
+    "article",
+    "browser",
+    "review",
+    "decisions",
+    "main",
+)
 
 
 @command(ReportSettings)
@@ -30,6 +44,7 @@ def report(settings: ReportSettings) -> Path:
     """Write one HTML file about whichever stages have run, by default `report.html` in the work directory.
 
     It runs no model. `baseline` is the system that the others are tested against.
+    `article` names pairs to include besides the sample. `review` draws that many passages to judge.
     """
     check_output(settings.output, None)
     directory, baseline = Workdir(settings.workdir), settings.baseline
@@ -40,21 +55,20 @@ def report(settings: ReportSettings) -> Path:
     results = Results(directory, {manifest.stage: manifest for manifest in whole if manifest})
     if baseline:
         choose(dict.fromkeys(scope.partition("/")[0] for scope in results.scopes("translations")), baseline, "baseline")
+    documents = {str(corpus.direction): all_documents(corpus) for corpus in results.corpora}
+    asked = asked_for(listed(settings.article), documents)
     sections = {"stages": stages, **_sections(results, baseline)}
     headline, is_cut = _headline(results), False
     # What is left after the other sections is for the articles. Only a freak of a work directory has those cut too.
-    while (size := len(_page(results, headline, sections, [], is_cut).encode())) > MOST_BYTES - _ARTICLE_BYTES / 5:
+    while (room := MOST_BYTES - len(_page(results, headline, sections, [], is_cut).encode())) < _LEAST_ROOM:
         largest = max(sections, key=lambda name: len(repr(sections[name])))
         sections[largest], is_cut = sections[largest][: len(sections[largest]) // 2], True
-    budget = min(_ARTICLE_BYTES, MOST_BYTES - size)
-    while True:
-        corpora = [article_pairs(results, corpus, budget // len(results.corpora)) for corpus in results.corpora]
-        # Escaping can make a text several times longer.
-        if len((page := _page(results, headline, sections, corpora, is_cut)).encode()) <= MOST_BYTES:
-            break
-        budget //= 2
+    corpora = [
+        browser_data(results, corpus, documents[langs], asked[langs], settings, room // len(documents))
+        for corpus, langs in zip(results.corpora, documents, strict=True)
+    ]
     path = Path(settings.output).expanduser() if settings.output else directory / "report.html"
-    write_text(path, page)
+    write_text(path, _page(results, headline, sections, corpora, is_cut))
     return path
 
 
@@ -93,11 +107,12 @@ def _page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.policies["json.dumps_kwargs"] = JSON_OPTIONS
     templates.filters["number"] = "{:,}".format
-    style, script = (
-        (files("corpusbuild.reporting") / "page" / name).read_text("utf-8") for name in ("report.css", "articles.js")
-    )
+    templates.filters["p_value"] = systems.shown_p_value
+    folder = files("corpusbuild.reporting") / "page"
+    style = "\n".join((folder / name).read_text("utf-8") for name in ("report.css", "browser.css"))
+    script = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     return templates.get_template("report.html").render(
         name=results.workdir.root.resolve().name,
         version=__version__,

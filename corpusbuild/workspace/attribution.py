@@ -1,14 +1,15 @@
 """Which revision of which page each document of a corpus comes from."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from corpusbuild.workspace.corpus import Corpus, mirrored
-from corpusbuild.workspace.schemas import Attribution, Passage
+from corpusbuild.workspace.schemas import Attribution
 from corpusbuild.workspace.tables import read_columns, read_rows
 
 
-def attributions(corpus: Corpus, passages: Iterable[Passage]) -> dict[str, Attribution]:
-    """For the documents of those passages. What is not known is None."""
+def attributions(corpus: Corpus, passages: Iterable[Any]) -> dict[str, Attribution]:
+    """For the documents of those passages, or of other rows with their ids and titles. What is not known is None."""
     workdir, found, pages = corpus.workdir, {}, {}
     for row in passages:
         if row.document_id not in found:

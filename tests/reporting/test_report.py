@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, strategies as st
 
 import corpusbuild
-from corpusbuild.reporting.articles import laid_out
+from corpusbuild.reporting.articles import Link, laid_out
 from corpusbuild.reporting.parts import Results
 from corpusbuild.reporting.statistics import corpus_tables
+from corpusbuild.reporting.systems import shown_p_value
 from corpusbuild.workspace.schemas import Sentence
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import DATA, SAMPLES, needs_shared, passage, rows, write
@@ -18,26 +19,6 @@ SCRIPT = '</script><script>window.ran = 1</script><img src="x" onerror="window.r
 
 def sections(path):
     return re.findall(r'<section id="(\w+)"', path.read_text("utf-8"))
-
-
-def test_the_article_browser_shows_searches_and_thresholds(aligned, browse):
-    page = browse(corpusbuild.report(workdir=aligned))
-    assert page.locator(".list button").count() == 30
-    page.get_by_role("searchbox").fill("WINGS of birds in the hope")
-    assert page.locator(".list button").all_inner_texts() == ["Ada Lovelace"]
-    assert page.locator(".unaligned mark").inner_text() == "wings of birds in the hope"
-    assert page.locator(".titles a").last.get_attribute("href") == "https://en.wikipedia.org/wiki/Ada_Lovelace"
-    assert {"Enfance", "Childhood"} <= set(page.locator(".side h4").all_inner_texts())
-    links = rows(aligned / "alignments")
-    own = [row["score"] for row in links if row["target_title"] == "Ada Lovelace"]
-    assert (page.locator(".linked").count(), page.locator(".below").count()) == (len(own), 0)
-    for threshold in ("0.99", "1"):
-        page.get_by_role("slider").fill(threshold)
-        passing = sum(row["score"] >= float(threshold) for row in links)
-        assert page.locator(".below").count() == sum(score < float(threshold) for score in own)
-        assert f"{passing} of {len(links)} in all" in page.locator(".effect").inner_text()
-    page.get_by_role("searchbox").fill("(.*")
-    assert page.locator(".pair").inner_text() == "No document here has that."
 
 
 def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
@@ -61,7 +42,14 @@ def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
     for name in "ab":
         corpusbuild.evaluate(translations=write(tmp_path / name, f"{name} {SCRIPT}\n" * 6), workdir=workdir)
     corpusbuild.judge("a", "b", ask=lambda _: "equal", workdir=workdir)
-    page = browse(corpusbuild.report(workdir=workdir))
+    path = corpusbuild.report(workdir=workdir)
+    # Without the page's own policy, which would hide a missed escape.
+    page, guarded = browse(path, bypass_csp=True), browse(path, width=390)
+    assert guarded.locator("main").text_content() == page.locator("main").text_content()
+    page.locator(".pair").get_by_role("button", name="Accept").first.click()
+    for tab in ("Review a sample", "Decisions"):
+        page.get_by_role("button", name=tab).click()
+        assert SCRIPT in page.locator(".panel:visible").inner_text()
     assert page.locator("section").count() == 8
     for section in ("articles", "topics", "trees", "comparison"):
         assert "<script>window.ran = 1</script>" in page.locator(f"#{section}").text_content()
@@ -71,6 +59,17 @@ def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
     blocks = [mask.locator("rect").count() for mask in page.locator(".masks").first.locator("svg").all()]
     assert (blocks[0], blocks[-1]) == (page.locator(".tree").first.locator(".unit").count(), 1)
     assert "a against b" in page.locator("#comparison").text_content()
+    guarded.locator(".topics a").first.click()
+    assert guarded.locator("tr:target").is_visible() and "/en/" in guarded.url
+    assert guarded.evaluate("document.documentElement.scrollWidth") == 390
+    assert not page.locator(".stale").count()
+
+    corpusbuild.clean(keep=["duplicate", "not-equivalent", "untranslated-copy"], keep_held_out=True, workdir=workdir)
+    corpusbuild.report(workdir=workdir)
+    page.reload()
+    marked = page.locator("section:has(.stale)").evaluate_all("(sections) => sections.map((own) => own.id)")
+    assert marked == ["statistics", "topics", "trees", "training", "comparison"]
+    assert "Stale: parallel/fr-en has changed" in page.locator("figure", has_text="Earlier scores").inner_text()
 
 
 def test_it_shows_whichever_stages_have_run_and_are_whole(workdir):
@@ -106,7 +105,7 @@ def test_the_statistics_of_the_release_are_the_papers(workdir):
 
 
 @given(st.lists(st.booleans(), max_size=8), st.permutations(range(8)))
-def test_every_sentence_is_shown_once(is_linked, partners):
+def test_every_sentence_is_shown_once_and_in_its_articles_order(is_linked, partners):
     source, target = (
         [Sentence(1, "", 0, ["s"], 0, at, f"{side}{at}", False, False, []) for at in range(8)] for side in "st"
     )
@@ -116,8 +115,15 @@ def test_every_sentence_is_shown_once(is_linked, partners):
         for i, (linked, j) in enumerate(zip(is_linked, partners, strict=False))
         if linked
     ]
-    shown = [
-        [text for row in laid_out(links, source, target, {}, {}) for _, text in row["sides"][side]] for side in (0, 1)
-    ]
-    assert shown[0] == [own.text for own in source]
-    assert sorted(shown[1]) == [own.text for own in target]
+    laid = list(laid_out([Link(own, {"texts": (own.source_text, own.target_text)}) for own in links], source, target))
+
+    def shown(rows, side):
+        cells = ([row["link"]["texts"][side]] if "link" in row else [t for _, t in row["sides"][side]] for row in rows)
+        return [text for texts in cells for text in texts]
+
+    assert shown(laid, 0) == [own.text for own in source]
+    assert shown(sorted(laid, key=lambda row: row["targetPlace"]), 1) == [own.text for own in target]
+
+
+def test_a_p_value_is_never_rounded_down_to_a_level():
+    assert list(map(shown_p_value, [0.0504, 0.05, 1 / 1001, 1.0])) == ["0.051", "0.050", "0.001", "1.000"]

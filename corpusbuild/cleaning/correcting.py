@@ -1,0 +1,121 @@
+"""What the cleaning stage keeps of corrections: a copy, those that matched nothing, and the review's precision."""
+
+import logging
+import shutil
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import shorten
+
+from corpusbuild.cleaning.candidates import Candidates
+from corpusbuild.cleaning.corrections import Corrections, Decision, Review, read_corrections
+from corpusbuild.cleaning.review import Precision, corpus_identity
+from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.files import write_json
+from corpusbuild.runtime.job import Job
+from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
+
+APPLIED, UNMATCHED = "corrections.json", "unmatched.json"
+
+_MOST_NAMED = 5
+
+
+def stored_file(workdir: Workdir, corpus: Manifest | None, name: str) -> Path | None:
+    """`APPLIED` or `UNMATCHED`, if the corpus has corrections."""
+    relative = f"corrections/{corpus.stage.partition('/')[2]}/{name}" if corpus else ""
+    return workdir / relative if corpus and relative in corpus.files else None
+
+
+def remembered_file(workdir: Workdir, corpus: Manifest | None) -> Path | None:
+    """The user's file or, once that is gone, our copy of it."""
+    if not corpus or not (copy := stored_file(workdir, corpus, APPLIED)):
+        return None
+    (given,) = map(Path, corpus.input_files)
+    return copy if copy.is_file() and not given.is_file() else given
+
+
+@dataclass(frozen=True)
+class Correcting:
+    workdir: Workdir
+    direction: Direction
+    path: Path | None
+    corrections: Corrections
+
+    @classmethod
+    def of(cls, workdir: Workdir, direction: Direction, file: str | Path | None) -> "Correcting":
+        path = Path(file).expanduser() if file else None
+        return cls(workdir, direction, path, read_corrections(path, direction))
+
+    @property
+    def folder(self) -> str:
+        return f"corrections/{self.direction}"
+
+    def record(self, job: Job, shards: Iterable[Candidates], origins: Collection[str]) -> None:
+        """Once the corpus is written. `origins` are those that give this corpus, apart from corrections."""
+        self._spare_what_would_be_lost(job)
+        if self.path is None:
+            return
+        unmatched = self._unmatched(shards)
+        listing = Corrections(langs=str(self.direction), decisions=unmatched)
+        write_json(job.folder / self.folder / UNMATCHED, listing.model_dump(exclude_none=True))
+        shutil.copyfile(self.path, job.folder / self.folder / APPLIED)
+        if unmatched:
+            job.tally.noted["corrections that match no passage"] = len(unmatched)
+            named = "; ".join(map(_named, unmatched[:_MOST_NAMED])) + "; …" * (len(unmatched) > _MOST_NAMED)
+            job.warn(
+                f"{len(unmatched):,} correction(s) match no passage, and are listed in {self.folder}/{UNMATCHED}: "
+                f"{named}"
+            )
+        if review := self.corrections.review:
+            _record_precision(job, review, origins)
+
+    def _unmatched(self, shards: Iterable[Candidates]) -> list[Decision]:
+        left = dict(self.corrections.by_texts)
+        for texts in read_columns([shard.path for shard in shards if shard.corrections], "source_text", "target_text"):
+            if decision := self.corrections.decision_on(*texts):
+                left.pop(decision.texts, None)
+        return list(left.values())
+
+    def _spare_what_would_be_lost(self, job: Job) -> None:
+        """Our copy may be the only one."""
+        if not (copy := stored_file(self.workdir, job.before, APPLIED)):
+            return
+        with suppress(CorpusbuildError):
+            earlier, review = read_corrections(copy, self.direction), self.corrections.review
+            if lost := len(earlier.by_texts.keys() - self.corrections.by_texts.keys()):
+                log.warning(f"{lost:,} correction(s) of the last run no longer apply.")
+            elif not earlier.review or (review and review.corpus == earlier.review.corpus):
+                return
+        job.spared.add(f"{self.folder}/{APPLIED}")
+
+
+def _named(decision: Decision) -> str:
+    start = shorten(decision.source, 50, placeholder="") or decision.source[:25]
+    return f"{decision.decision} '{start}…'" + (f" in {decision.title}" if decision.title else "")
+
+
+def _record_precision(job: Job, review: Review, origins: Collection[str]) -> None:
+    precision = Precision.of(review)
+    if not precision.judged:
+        return
+    job.tally.noted.update({"passages reviewed": precision.judged, "passages reviewed and right": precision.right})
+    statement = (
+        f"{precision}: {precision.right:,} of {precision.judged:,} passages, "
+        f"drawn at random from all {review.passages:,}, were judged right."
+    )
+    written = {name: value for shard in job.shards.values() for name, value in shard.files.items()}
+    if review.corpus != corpus_identity(written):
+        if review.origin in origins:
+            statement += " Corrections have changed the corpus since, and are not in the figure."
+        else:
+            statement = (
+                f"Out of date, since the corpus has been rebuilt from other texts or settings. It was {statement}"
+            )
+            job.warn("The corpus has changed since it was reviewed. `corpusbuild report` draws a new sample.")
+    job.details["precision"] = statement

@@ -1,0 +1,85 @@
+"""Which passages `clean` would keep with another threshold. It writes nothing."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
+from corpusbuild.cleaning.corrections import Corrections
+from corpusbuild.cleaning.filters import FILTERS, LOW_SCORE, NOT_EQUIVALENT, CorpusFilter, Criteria, drop_reason
+from corpusbuild.cleaning.repeats import Mask, traces_of
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined
+from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.schemas import Passage
+from corpusbuild.workspace.splits import assign_splits
+from corpusbuild.workspace.tables import chunks, read_columns
+
+# The columns that have a threshold, each with the reason that it gives.
+MEASURES = {"score": LOW_SCORE, "equivalence": NOT_EQUIVALENT}
+
+# Whatever these dropped has passed every other filter of one passage.
+_LATE_REASONS = {NOT_EQUIVALENT, *(reason for reason, check in FILTERS.items() if isinstance(check, CorpusFilter))}
+
+
+class Preview:
+    """Of a corpus that was cleaned from the candidates as they are now. Arrays have a value for each of those."""
+
+    def __init__(self, corpus: Corpus, corrections: Corrections) -> None:
+        workdir, direction, manifest = corpus.workdir, corpus.direction, corpus.manifest
+        self._corpus = corpus
+        self.settings = CleaningSettings(**manifest.settings)
+        if corpus.is_from_dumps:
+            shards = aligned_candidates(workdir, direction)
+            earlier = dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))
+            self._split_documents = partial(assign_splits, **self.settings.split_options, earlier=earlier)
+        else:
+            shards = imported_candidates(workdir, direction, are_rated=len(manifest.input_stages) > 1)
+        self.shards = with_corrections(shards, corrections, self.settings.keep_held_out)
+        lenient = replace(self.settings, keep=(*self.settings.keep, *MEASURES.values()))
+        self._criteria = Criteria(direction, lenient, manifest.details["usual_length_ratio"])
+        self._examine()
+
+    def can_vary(self, measure: str) -> bool:
+        return MEASURES[measure] not in self.settings.keep and not np.isnan(self._values[measure]).all()
+
+    def passing(self, **thresholds: float) -> Mask:
+        """The filters of one passage. A measure that is not named has its present threshold."""
+        passes = self._examined.reasons == KEPT
+        for measure in filter(self.can_vary, MEASURES):
+            least = thresholds.get(measure, getattr(self.settings, f"min_{measure}"))
+            passes &= ~(self._values[measure] < least)
+        return passes
+
+    def kept(self, passing: Mask) -> Mask:
+        """A passage that goes can spare its duplicate, and one that comes can make another a leak."""
+        examined = replace(self._examined, reasons=np.where(passing, KEPT, REASONS.index(LOW_SCORE)).astype(np.int8))
+        reasons, _ = examined.settled(self.settings, self._split_documents if self._corpus.is_from_dumps else None)
+        return reasons == KEPT
+
+    def _examine(self) -> None:
+        """As if there were no thresholds. The reasons in dropped/ save most passages the slow filters."""
+        reasons, traces, values, sizes = [], [traces_of([])], [np.zeros((0, len(MEASURES)))], []
+        for shard in self.shards:
+            stored, start = self._stored_reasons(shard), len(reasons)
+            for rows in chunks(shard.corrected(), PASSAGES_AT_ONCE):
+                reasons += [self._reason(row, stored.get((row.document_id, row.passage_index))) for row, _ in rows]
+                traces.append(traces_of([row for row, _ in rows]))
+                # No threshold applies to what a reader has decided, as none does to a null.
+                measured = [[None if decision else getattr(row, name) for name in MEASURES] for row, decision in rows]
+                values.append(np.array(measured, dtype=np.float64))
+            sizes.append(len(reasons) - start)
+        self._values = dict(zip(MEASURES, np.concatenate(values).T, strict=True))
+        self._examined = Examined.of(self.shards, sizes, np.array(reasons, dtype=np.int8), np.concatenate(traces))
+
+    def _reason(self, passage: Passage, stored: str | None) -> int:
+        if stored == LOW_SCORE:
+            return REASONS.index(drop_reason(passage, self._criteria))
+        return KEPT if stored in _LATE_REASONS else REASONS.index(stored)
+
+    def _stored_reasons(self, shard: Candidates) -> dict[tuple[str, int], str]:
+        name = shard.dropped_file(self._corpus.direction)
+        files = [self._corpus.workdir / name] if name in self._corpus.manifest.files else []
+        rows = read_columns(files, "document_id", "passage_index", "reason")
+        return {(document_id, index): reason for document_id, index, reason in rows}
