@@ -13,6 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from numpy.typing import ArrayLike
 
+Curve = tuple[Sequence[float], Sequence[float]]
+
 _COLOURS = ["#2563a8", "#d9772b", "#2e8b62", "#a8407f", "#6b5bb5", "#8a6d3b", "#2a9bb0", "#6b7280"]
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -53,26 +55,40 @@ def histogram(
     return _image(draw)
 
 
-def lines(
-    series: Mapping[str, tuple[Sequence[float], Sequence[float]]], label: str, unit: str, ticks: Sequence[str] = ()
-) -> str:
+def lines(series: Mapping[str, Curve], label: str, unit: str, ticks: Sequence[str]) -> str:
     def draw(axes: Axes) -> None:
-        for name, (places, values) in series.items():
-            axes.plot(places, values, label=name, linewidth=1.4, marker="o" if len(places) <= 30 else "", markersize=3)
+        for name, curve in series.items():
+            _plot(axes, curve, label=name)
         axes.set(xlabel=label, ylabel=unit)
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        if ticks:
-            axes.set_xticks(np.arange(len(ticks)), ticks)
+        axes.set_xticks(np.arange(len(ticks)), ticks)
 
     return _image(draw)
 
 
-def _image(draw: Callable[[Axes], None]) -> str:
+def panels(series: Mapping[str, Curve], label: str) -> str:
+    """One above the other, each on its own scale."""
+
+    def draw(*stacked: Axes) -> None:
+        for axes, (name, curve), colour in zip(stacked, series.items(), _COLOURS, strict=False):
+            _plot(axes, curve, color=colour)
+            axes.set_ylabel(name)
+            axes.ticklabel_format(useOffset=False)
+        stacked[-1].set_xlabel(label)
+        stacked[-1].xaxis.set_major_locator(MaxNLocator(6, integer=True))
+
+    return _image(draw, len(series))
+
+
+def _plot(axes: Axes, curve: Curve, **style: Any) -> None:
+    axes.plot(*curve, linewidth=1.4, marker="o" if len(curve[0]) <= 30 else "", markersize=3, **style)
+
+
+def _image(draw: Callable[..., None], rows: int = 1) -> str:
     image = io.BytesIO()
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(4.8, 2.9), layout="constrained")
-        draw(axes := figure.subplots())
-        if 1 < len(axes.get_legend_handles_labels()[1]) <= 12:
+        figure = Figure(figsize=(4.8, 2.0 + 0.9 * rows), layout="constrained")
+        draw(*figure.subplots(rows, sharex=True, squeeze=False).flat)
+        if 1 < len(figure.axes[0].get_legend_handles_labels()[1]) <= 12:
             figure.legend(loc="outside upper center", ncols=3)
         figure.savefig(image, format="svg", metadata={"Date": None, "Creator": None})
     return f"data:image/svg+xml;base64,{b64encode(image.getvalue()).decode()}"
