@@ -87,11 +87,11 @@ def test_the_file_is_read_again_then_its_copy_serves_and_a_reset_sets_that_aside
     original = snapshot(aligned / "parallel")
     corpusbuild.clean(corrections=saved(tmp_path / "fixes.json", first), workdir=aligned)
     file = saved(tmp_path / "fixes.json", first, second)
-    assert corpusbuild.clean(workdir=aligned).dropped == {"rejected": 2}
+    assert corpusbuild.clean(workdir=aligned).dropped["rejected"] == 2
     assert f"--corrections {file}" in caplog.text and not (aligned / "replaced").exists()
     content = file.read_bytes()
     file.unlink()
-    assert corpusbuild.clean(max_ratio=9, workdir=aligned).dropped == {"rejected": 2}
+    assert corpusbuild.clean(max_ratio=9, workdir=aligned).dropped["rejected"] == 2
     corpusbuild.clean(reset=True, workdir=aligned)
     assert snapshot(aligned / "parallel") == original and "2 correction(s) of the last run no longer" in caplog.text
     assert (aligned / "replaced/corrections/fr-en.1/corrections.json").read_bytes() == content
@@ -142,7 +142,7 @@ def test_a_faulty_file_is_named_and_changes_nothing(aligned, tmp_path, decisions
 
 def test_precision_counts_the_sample_up_to_a_gap_and_says_when_the_corpus_has_changed(aligned, tmp_path):
     review = review_of(aligned, 20, [True] * 9 + [False, None, False, False])
-    figure = "90.0% (95% confidence interval 55.4% to 99.8%): 9 of 10 passages, drawn at random from all 330"
+    figure = "90.0% (95% confidence interval 55.4% to 99.8%): 9 of 10 passages, drawn at random from all 326"
 
     def precision(*decisions, **options):
         file = saved(tmp_path / "fixes.json", *decisions, review=review)

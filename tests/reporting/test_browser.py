@@ -121,7 +121,7 @@ def test_the_review_gives_the_precision_that_clean_gives(strict, browse, width, 
 def test_the_slider_gives_the_count_and_the_passages_of_its_command(strict, browse, width, cli):
     page = browse(corpusbuild.report(workdir=strict), width)
     page.get_by_label("Which threshold").select_option("equivalence")
-    page.get_by_role("slider").fill("0.97")
+    page.get_by_role("slider").fill("0.99")
     promised = int(re.search(r"would have (\d+)", page.locator(".effect").inner_text())[1])
     staying = page.locator(".pair .linked:not(.dropped, .would-go) .side[lang=en] p").all_inner_texts()
     assert page.locator(".pair .would-go").count() and not overflowing(page)
@@ -185,4 +185,4 @@ def test_a_counterpart_is_a_link_and_a_pair_without_links_is_listed(tmp_path, wo
     assert page.locator(".side[lang=en] h4").all_inner_texts() == ["Prizes", "Life"]
     assert "Nobel prize" in page.locator(".row:focus").inner_text()
     page.get_by_role("button", name="no passage: nothing aligned").click()
-    assert "longues promenades" in page.locator(".unaligned").inner_text()
+    assert "longues promenades" in page.locator(".pair .unaligned").inner_text()

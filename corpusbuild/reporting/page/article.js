@@ -12,7 +12,10 @@ class ArticleView {
     this.#page = page;
     moveByArrows(view, ".rows > .row");
     page.thresholds.addEventListener("change", () => this.#showThreshold());
-    page.corrections.addEventListener("change", () => this.#linked.forEach(({ passage }) => passage.refresh()));
+    page.corrections.addEventListener("change", () => {
+      for (const { passage } of this.#linked) passage.refresh();
+      this.#showThreshold();
+    });
   }
 
   showNote(...children) {
@@ -123,7 +126,9 @@ class ArticleView {
 
   #showThreshold() {
     for (const { row, passage, forecast } of this.#linked) {
-      const [isKept, wouldBe] = [Boolean(row.link.split), this.#page.thresholds.wouldKeep(row.link)];
+      const isKept = Boolean(row.link.split);
+      // A decision overrules any threshold, and the slider knows only the applied ones.
+      const wouldBe = this.#page.corrections.isPending(row.link.quoted) ? isKept : this.#page.thresholds.wouldKeep(row.link);
       passage.element.classList.toggle("would-go", isKept && !wouldBe);
       passage.element.classList.toggle("would-come", !isKept && wouldBe);
       forecast.textContent = isKept === wouldBe ? "" : `would be ${wouldBe ? "kept" : "dropped"}`;
