@@ -92,6 +92,8 @@ class PairedArticles:
             has_gap=any(sentence.has_gap for sentence in sources + targets),
             source_is_list_item=any(sentence.is_list_item for sentence in sources),
             target_is_list_item=any(sentence.is_list_item for sentence in targets),
+            gender=self.pair.gender,
+            gender_evidence=self.pair.gender_evidence,
         )
 
 

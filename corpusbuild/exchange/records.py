@@ -20,7 +20,7 @@ from corpusbuild.exchange.source import SPLIT_WORDS, Row, split_in
 from corpusbuild.languages.headers import language_of
 from corpusbuild.workspace.direction import SIDES, Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import LEAD_HEADING, Attribution, Passage
+from corpusbuild.workspace.schemas import FEMALE, LEAD_HEADING, MALE, Attribution, Passage
 
 # By `column_key`.
 Record = dict[str, Any]
@@ -31,6 +31,7 @@ _RECORDS_LOOKED_AT = 200
 _NAMED_PAIR = re.compile(r"(?<![a-z])([a-z]{2})-([a-z]{2})(?![a-z])")
 # As R, pandas and spreadsheets write a missing value.
 _MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
+_GENDER_WORDS = {"f": FEMALE, "woman": FEMALE, "m": MALE, "man": MALE}
 _ALIASES = {
     "document_id": ("doc_id", "docid", "document", "doc"),
     "original_language": ("origlang",),
@@ -61,6 +62,11 @@ def _listed(value: Any) -> Any:
 def _split(value: Any) -> Any:
     word = str(value).strip().lower()
     return {**SPLIT_WORDS, "val": "validation"}.get(word, value)
+
+
+def _gender(value: str) -> str:
+    """In lower case, but for Wikidata's ids."""
+    return re.sub(r"\bq(?=\d)", "Q", _GENDER_WORDS.get(value.lower(), value.lower()))
 
 
 _Index = Annotated[int, Field(ge=0, lt=2**63)]
@@ -95,6 +101,8 @@ class _Shared(BaseModel):
     equivalence: Annotated[_Decimal, Field(ge=0, le=1)] | None = None
     original_language: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z_ -]*$")] | None = None
     has_gap: bool = False
+    gender: Annotated[_Label, AfterValidator(_gender)] | None = None
+    gender_evidence: _Text | None = None
 
 
 class RecordFile:
@@ -226,8 +234,8 @@ class _Document:
             side.sentence_indices = side.sentence_indices or [index]
             sides |= {f"{role}_{field}": value for field, value in side if field not in ("url", "revision_id")}
         original = shared.original_language and _code(shared.original_language)
-        ratings = shared.model_dump(include={"score", "equivalence", "has_gap"})
-        passage = Passage(self._id, index, original_language=original, **ratings, **sides)
+        common = shared.model_dump(include={"score", "equivalence", "has_gap", "gender", "gender_evidence"})
+        passage = Passage(self._id, index, original_language=original, **common, **sides)
         if index or not (source.url or target.url):
             return Row(passage, shared.split)
         origin = source.url, target.url, source.revision_id, target.revision_id

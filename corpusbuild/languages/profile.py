@@ -37,6 +37,16 @@ class BiographyRules(_Rules):
     birth_words: list[str] = []
 
 
+class GenderRules(_Rules):
+    """Regular expressions, searched for in any letter case. The tables are by gender."""
+
+    categories: dict[str, list[str]]
+    # Their names have such a word, but not for the gender of their members.
+    unrelated_categories: list[str]
+    pronouns: dict[str, list[str]]
+    neutral_pronouns: list[str]
+
+
 class SentenceRules(_Rules):
     abbreviations: list[str]
     doubtful_stops: list[str]
@@ -87,6 +97,7 @@ class Profile(_Rules):
     end_matter: list[str]
     translation_marks: list[str]
     biography: BiographyRules
+    gender: GenderRules
     sentences: SentenceRules
     formats: Formats
     templates: dict[str, str]

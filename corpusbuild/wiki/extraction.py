@@ -69,7 +69,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     stage = Stage(
         name=f"extract/{language}",
         command="extract",
-        version=4,
+        version=5,
         folders=[f"{table}/{language}" for table in _TABLES],
         settings=request.settings.key(
             language=language,

@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import digest, read_lines, short_hash
+from corpusbuild.core.files import digest, read_json, read_lines, short_hash, write_json
 from corpusbuild.languages.codes import site_of
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, all_titles, id_key, items_of_pages, open_links
-from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
+from corpusbuild.wiki.wikidata import Entity, is_json, items_stated, read_entities, title_on
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
@@ -25,11 +26,19 @@ from corpusbuild.workspace.workdir import Workdir
 
 BY_WIKIDATA, BY_PARTNER = "wikidata: human", "partner: "
 
-_INSTANCE_OF, _HUMAN = "P31", "Q5"
+_INSTANCE_OF, _HUMAN, _SEX_OR_GENDER = "P31", "Q5", "P21"
+# Beside the titles: the distinct statements of gender, and for each title the number of its own.
+_GENDERS, _GENDER_NUMBERS = "genders.json", "genders.npy"
 # Alone, as an entity's address, or as a cell of a query's result.
 _LISTED_ID = re.compile(
     r"""(?:^|[\t,;])["< ]*(?:https?://www\.wikidata\.org/(?:entity|wiki)/|wd:)?(Q\d+)[">]?(?:[\t,; ]|$)""", re.I
 )
+
+
+class _Person(NamedTuple):
+    # A title, or an `id_key`.
+    key: str
+    gender_items: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,10 +56,22 @@ class Humans:
     def _hashes(self) -> NDArray[np.uint64]:
         return np.load(self.path, mmap_mode="r")
 
-    def __contains__(self, key: str) -> bool:
+    @cached_property
+    def _genders(self) -> tuple[list[list[str]], NDArray[np.uint32]]:
+        return read_json(self.path.with_name(_GENDERS)), np.load(self.path.with_name(_GENDER_NUMBERS), mmap_mode="r")
+
+    def _place(self, key: str) -> int | None:
         wanted = np.uint64(short_hash(key))
-        place = self._hashes.searchsorted(wanted)
-        return bool(place < len(self._hashes) and self._hashes[place] == wanted)
+        place = int(self._hashes.searchsorted(wanted))
+        return place if place < len(self._hashes) and self._hashes[place] == wanted else None
+
+    def __contains__(self, key: str) -> bool:
+        return self._place(key) is not None
+
+    def gender_items(self, title: str) -> list[str]:
+        """The ids of the values of P21. A redirect gives none, as it may lead to an article on somebody else."""
+        statements, numbers = self._genders
+        return [] if (place := self._place(title)) is None else statements[numbers[place]]
 
     def include(self, page: RawPage) -> bool:
         return any(key in self for key in (page.title, id_key(page.page_id), id_key(page.wikidata_id)))
@@ -59,10 +80,10 @@ class Humans:
 def find_humans(workdir: Workdir, path: Path, language: str, links: Sequence[Path] = ()) -> Humans:
     """A stage of its own, since reading Wikidata takes longer than an extraction. `links` tell listed ids' pages."""
     links = [] if is_json(path) else links
-    stage = Stage(f"humans/{language}", "extract", 1, [f"humans/{language}"], {}, fingerprint_files([path, *links]))
-    keys = _human_titles(path, language) if is_json(path) else _listed_humans(path, language, links)
+    stage = Stage(f"humans/{language}", "extract", 2, [f"humans/{language}"], {}, fingerprint_files([path, *links]))
+    people = _human_titles(path, language) if is_json(path) else map(_Person, _listed_humans(path, language, links))
     return _stored(
-        workdir, stage, lambda _: keys, BY_WIKIDATA, f"{path} names no human with an article in {site_of(language)}."
+        workdir, stage, lambda _: people, BY_WIKIDATA, f"{path} names no human with an article in {site_of(language)}."
     )
 
 
@@ -86,9 +107,9 @@ def find_partners(workdir: Workdir, direction: Direction, links: Sequence[Path])
 
     # The other extraction is no input stage, since each of the two may take biographies from the other.
     settings = {"from": other, "biographies": digest(sorted(names), items, _title_shards(extraction))}
-    stage = Stage(f"partners/{language}", "extract", 1, [f"partners/{language}"], settings, fingerprint_files(links))
+    stage = Stage(f"partners/{language}", "extract", 2, [f"partners/{language}"], settings, fingerprint_files(links))
     none = f"No {language} article is linked to a biography in {other}. Check that --links is of these two wikis."
-    return _stored(workdir, stage, keys, BY_PARTNER + other, none)
+    return _stored(workdir, stage, lambda job: map(_Person, keys(job)), BY_PARTNER + other, none)
 
 
 def _title_shards(extraction: Manifest) -> list[str]:
@@ -107,13 +128,18 @@ def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
     return titles | {title for title, target in redirects if target in titles}, sorted(items)
 
 
-def _stored(workdir: Workdir, stage: Stage, keys: Callable[[Job], Iterable[str]], reason: str, if_none: str) -> Humans:
+def _stored(workdir: Workdir, stage: Stage, people: Callable[[Job], Iterable[_Person]], reason: str, if_none: str) -> Humans:
     def build(job: Job) -> None:
-        hashes = np.unique(np.fromiter(map(short_hash, keys(job)), dtype=np.uint64))
+        genders: dict[tuple[str, ...], int] = {}
+        rows = ((short_hash(key), genders.setdefault(items, len(genders))) for key, items in people(job))
+        table = np.fromiter(rows, dtype=[("hash", np.uint64), ("gender", np.uint32)])
+        hashes, firsts = np.unique(table["hash"], return_index=True)
         if not len(hashes):
             job.warn(if_none)
         (job.folder / stage.name).mkdir(parents=True)
         np.save(job.folder / stage.name / "titles.npy", hashes)
+        np.save(job.folder / stage.name / _GENDER_NUMBERS, table["gender"][firsts])
+        write_json(job.folder / stage.name / _GENDERS, list(genders))
         job.tally.kept["titles"] = len(hashes)
 
     run_stage(workdir, stage, build)
@@ -143,16 +169,10 @@ def _listed_ids(path: Path) -> Iterator[int]:
         raise UsageError(f"{path} holds no Wikidata entity or id. Give a JSON dump, or one id such as Q42 a line.")
 
 
-def _human_titles(path: Path, language: str) -> Iterator[str]:
-    return read_entities(
-        path, [site_of(language), _HUMAN], lambda entity: title_on(entity, language) if _is_human(entity) else None
-    )
+def _human_titles(path: Path, language: str) -> Iterator[_Person]:
+    def person(entity: Entity) -> _Person | None:
+        if _HUMAN in items_stated(entity, _INSTANCE_OF) and (title := title_on(entity, language)):
+            return _Person(title, tuple(items_stated(entity, _SEX_OR_GENDER, only_current=True)))
+        return None
 
-
-def _is_human(entity: Entity) -> bool:
-    # Older dumps write an empty mapping as an empty list.
-    claims = (entity.get("claims") or {}).get(_INSTANCE_OF, [])
-    values = (
-        claim["mainsnak"].get("datavalue", {}).get("value", {}) for claim in claims if claim.get("rank") != "deprecated"
-    )
-    return any(value.get("id", f"Q{value.get('numeric-id')}") == _HUMAN for value in values)
+    return read_entities(path, [site_of(language), _HUMAN], person)

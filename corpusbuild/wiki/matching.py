@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from corpusbuild.languages.codes import current_code
+from corpusbuild.wiki.gender import Gender, gender_of_pair
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import SIDES, Direction
 from corpusbuild.workspace.manifest import Tally
@@ -30,7 +31,7 @@ class Matcher:
         self._sides = dict(zip(direction, SIDES, strict=True))
         self.article_counts: dict[str, int] = {}
         for language, side in self._sides.items():
-            columns = ("page_id", "title", "birth_year", "death_year")
+            columns = ("page_id", "title", "birth_year", "death_year", "gender", "gender_evidence")
             database.add_shards(f"{side}_pages", Page, workdir.shards(f"pages/{language}"), *columns)
             items = read_columns(workdir.shards(f"pages/{language}"), "page_id", "wikidata_id")
             batches = chunks(((page_id, item) for page_id, item in items if item), _ROWS_AT_ONCE)
@@ -152,12 +153,15 @@ class Matcher:
         lost = "SELECT (SELECT count(*) FROM candidates) - (SELECT count(*) FROM taken WHERE is_alone)"
         self._tally.dropped["competing partners"] += database.value(lost)
         rows = database.rows("""
-            SELECT DISTINCT source, target, here.title, there.title, kind, original
+            SELECT DISTINCT source, target, here.title, there.title,
+                here.gender, here.gender_evidence, there.gender, there.gender_evidence, kind, original
             FROM taken JOIN evidence USING (source, target)
             JOIN source_pages here ON here.page_id = source JOIN target_pages there ON there.page_id = target
             WHERE is_alone ORDER BY source, kind
         """)
-        for (source, target, here, there), evidence in groupby(rows, key=lambda row: row[:4]):
-            kinds, originals = zip(*(row[4:] for row in evidence), strict=True)
+        for (source, target, here, there, *genders), evidence in groupby(rows, key=lambda row: row[:-2]):
+            kinds, originals = zip(*(row[-2:] for row in evidence), strict=True)
             named = set(filter(None, originals))
-            yield ArticlePair(source, target, here, there, named.pop() if len(named) == 1 else None, list(kinds))
+            original = named.pop() if len(named) == 1 else None
+            gender = gender_of_pair(dict(zip(self._sides, (Gender(*genders[:2]), Gender(*genders[2:])), strict=True)))
+            yield ArticlePair(source, target, here, there, original, list(kinds), *gender)

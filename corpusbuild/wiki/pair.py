@@ -43,7 +43,7 @@ def pair(settings: PairSettings) -> StageResult:
     stage = Stage(
         name=f"pairs/{direction}",
         command="pair",
-        version=3,
+        version=4,
         folders=[f"pairs/{direction}", f"links/{direction}"],
         settings={"link_languages": [table.language for table in tables]},
         input_files=fingerprint_files(paths),
@@ -103,6 +103,7 @@ def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFi
             job.tally.kept["article pairs"] += len(pairs)
             job.tally.noted.update(f"by {kind}" for pair in pairs for kind in pair.evidence)
             job.tally.noted.update(f"original in {pair.original_language}" for pair in pairs if pair.original_language)
+            job.tally.noted.update(f"gender {pair.gender or 'disputed'}" for pair in pairs if pair.gender_evidence)
     _review(job, direction, matcher.article_counts, bool(tables) or has_ids)
 
 

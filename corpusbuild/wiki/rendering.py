@@ -1,8 +1,9 @@
 """The second pass: turns a batch of selected articles into a shard of pages and one of sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from corpusbuild.wiki.gender import GenderReader
 from corpusbuild.wiki.selecting import SelectedPage
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
 from corpusbuild.wikitext.brackets import OverLimitError
@@ -25,6 +26,7 @@ class Batch:
 
 def render_batch(batch: Batch, rules: TextRules, folder: Path) -> Tally:
     renderer, tally, repeats = ArticleRenderer(rules), Tally(), set(batch.repeats)
+    genders = GenderReader(rules.profile)
     pages: list[Page] = []
     sentences: list[Sentence] = []
     for position, page in enumerate(read_rows(batch.path, SelectedPage)):
@@ -37,7 +39,7 @@ def render_batch(batch: Batch, rules: TextRules, folder: Path) -> Tally:
             tally.dropped[str(error)] += 1
             continue
         if rendered:
-            pages.append(page)
+            pages.append(_with_gender(page, rendered, genders))
             sentences += rendered
         else:
             tally.dropped["article without prose"] += 1
@@ -47,3 +49,11 @@ def render_batch(batch: Batch, rules: TextRules, folder: Path) -> Tally:
     tally.noted["sentences with a gap"] += sum(sentence.has_gap for sentence in sentences)
     tally.noted[UNSPLIT] += sum(len(sentence.text) > _LONGEST_SENTENCE for sentence in sentences)
     return tally
+
+
+def _with_gender(page: SelectedPage, sentences: list[Sentence], genders: GenderReader) -> Page:
+    # A ship is "she" too.
+    if page.gender or not page.is_person:
+        return page
+    gender = genders.read(page.categories, [sentence.text for sentence in sentences])
+    return replace(page, gender=gender.value, gender_evidence=gender.evidence)

@@ -10,6 +10,7 @@ from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.profile import Profile, with_fallback_signs
 from corpusbuild.wiki.biography import BiographyDetector
 from corpusbuild.wiki.dump import MAX_PAGE_BYTES, CutShortError, RawPage
+from corpusbuild.wiki.gender import stated_gender
 from corpusbuild.wiki.humans import BY_WIKIDATA, Humans
 from corpusbuild.wiki.marks import MarkFinder, PossibleMark
 from corpusbuild.wiki.rendered.prose import prose_of
@@ -37,6 +38,7 @@ _SMALL_TABLE_ROWS = 100_000
 class SelectedPage(Page):
     # Without comments and references.
     wikitext: str = ""
+    is_person: bool = False
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,10 @@ class _Selector:
         if not (verdict.reason or known or selection.all_articles):
             return unwanted
         wikitext = (prose or prose_of(page.html)).wikitext if page.html else text
+        is_person = bool(verdict.reason or known)
+        if selection.category_patterns:
+            is_person = bool(self._person_detector.judge(page.title, text).reason)
+        gender = stated_gender([item for humans in selection.humans for item in humans.gender_items(page.title)])
         selected = SelectedPage(
             page_id=page.page_id or 0,
             revision_id=page.revision_id,
@@ -140,11 +146,18 @@ class _Selector:
             birth_year=verdict.birth_year,
             death_year=verdict.death_year,
             wikidata_id=page.wikidata_id,
+            gender=gender.value,
+            gender_evidence=gender.evidence,
             wikitext=wikitext,
+            is_person=is_person,
         )
         self._pages.add(selected, len(wikitext))
         self._add_marks(page, text)
         return None
+
+    @cached_property
+    def _person_detector(self) -> BiographyDetector:
+        return BiographyDetector(self._selection.profile, self._selection.namespaces)
 
     @cached_property
     def _uncategorised_detector(self) -> BiographyDetector:

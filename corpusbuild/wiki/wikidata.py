@@ -13,6 +13,8 @@ from corpusbuild.runtime.progress import ProgressBar
 Entity = dict[str, Any]
 T = TypeVar("T")
 
+_END_TIME = "P582"
+
 
 def is_json(path: Path) -> bool:
     # No title or id opens with a bracket.
@@ -49,6 +51,18 @@ def _entities(record: Any) -> list[Entity]:
     if not all("id" in entity for entity in entities):
         raise KeyError("id")
     return entities
+
+
+def items_stated(entity: Entity, property_id: str, only_current: bool = False) -> list[str]:
+    """The ids of a property's values. `only_current` takes the preferred ones, or else those that have not ended."""
+    # Older dumps write an empty mapping as an empty list.
+    claims = [claim for claim in (entity.get("claims") or {}).get(property_id, []) if claim.get("rank") != "deprecated"]
+    if only_current:
+        preferred = [claim for claim in claims if claim.get("rank") == "preferred"]
+        claims = preferred or [claim for claim in claims if _END_TIME not in claim.get("qualifiers", ())]
+    # A value may be stated to be unknown.
+    values = (claim["mainsnak"]["datavalue"]["value"] for claim in claims if "datavalue" in claim["mainsnak"])
+    return list(dict.fromkeys(value.get("id", f"Q{value.get('numeric-id')}") for value in values))
 
 
 def title_on(entity: Entity, language: str) -> str | None:

@@ -31,9 +31,10 @@ class Database:
             self._connection.from_arrow(pa.table(batch).select(schema.names).cast(schema)).insert_into(name)
 
     def add_shards(self, name: str, row_type: type, shards: Iterable[Path], *columns: str) -> None:
-        """The paths never reach SQL, where a bracket in one would be a pattern."""
+        """The paths never reach SQL, where a bracket in one would be a pattern. A column that a shard lacks is null."""
         schema = pa.schema(map(schema_of(row_type).field, columns))
-        self.add(name, schema, (read_table(shard, columns) for shard in shards))
+        tables = ([schema.empty_table(), read_table(shard, columns)] for shard in shards)
+        self.add(name, schema, (pa.concat_tables(both, promote_options="default") for both in tables))
 
     def run(self, query: str, **parameters: Any) -> None:
         self._connection.execute(query, parameters).fetchall()

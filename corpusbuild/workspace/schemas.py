@@ -12,6 +12,8 @@ from corpusbuild.core.version import FORMAT_VERSION
 
 LEAD_HEADING = "Introduction"
 DOCUMENT_MARK = "<d>"
+# The two commonest values of `gender`.
+FEMALE, MALE = "female", "male"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Page:
     birth_year: int | None
     death_year: int | None
     wikidata_id: str | None = None
+    gender: str | None = None
+    gender_evidence: str | None = None
 
 
 # Not frozen: there are millions of them, and a frozen one is several times slower to make.
@@ -82,6 +86,8 @@ class ArticlePair:
     target_title: str
     original_language: str | None
     evidence: list[str]
+    gender: str | None = None
+    gender_evidence: str | None = None
 
     @property
     def is_marked(self) -> bool:
@@ -140,6 +146,8 @@ class Passage:
     source_is_list_item: bool = False
     target_is_list_item: bool = False
     equivalence: float | None = None
+    gender: str | None = None
+    gender_evidence: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,9 +52,12 @@ def read_columns(shards: Shards, *names: str) -> Iterator[tuple[Any, ...]]:
 def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
     """A column that an earlier release did not write gets its default."""
     for shard in _listed(shards):
-        stored = pq.read_schema(shard).names
-        names = [name for name in schema_of(row_type).names if name in stored]
-        yield from (row_type(*values) for values in read_columns(shard, *names))
+        stored, wanted = pq.read_schema(shard).names, schema_of(row_type).names
+        names = [name for name in wanted if name in stored]
+        if names == wanted[: len(names)]:
+            yield from (row_type(*values) for values in read_columns(shard, *names))
+        else:
+            yield from (row_type(**dict(zip(names, values, strict=True))) for values in read_columns(shard, *names))
 
 
 def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:

@@ -21,6 +21,14 @@ biography:
   excluded_templates: ['^пояснение$']
   excluded_titles: ['^списък ', '\(пояснение\)$']
 
+gender:
+  # Masculine names of categories hold women too.
+  categories:
+    female: ['^жени\b', '\b(актриси|певици|писателки|поетеси|художнички|тенисистки|царици|кралици|принцеси|императрици)\b']
+  pronouns:
+    female: [тя]
+    male: [той]
+
 sentences:
   abbreviations:
     - проф доц акад инж арх ген полк подп кап св гр ул бул пл обл стр напр вж ок изд англ фр лат нем рус пр сл дн т с р

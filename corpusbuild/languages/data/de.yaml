@@ -22,6 +22,17 @@ biography:
   excluded_templates: ['^begriffsklärung$']
   excluded_titles: ['^liste ', '\(begriffsklärung\)$']
 
+gender:
+  categories:
+    female: ['^frau$']
+    male: ['^mann$']
+    non-binary: ['^nichtbinäre person$']
+    intersex: ['^intergeschlechtliche person$']
+  pronouns:
+    # The plural is "sie" too.
+    female: ['sie(?! (?:sind|\w+en)\b)(?<!en sie)']
+    male: [er, ihn, ihm]
+
 sentences:
   abbreviations:
     - bzw ca vgl geb gest verh sog ggf evtl inkl insb Nr Bd Bde Hrsg Aufl Abs Mio Mrd Hl hl op engl franz frz lat

@@ -26,6 +26,22 @@ biography:
   excluded_templates: ['^(surname|given name|set index article)$']
   excluded_titles: ['^lists? of ', '\(disambiguation\)$', '^(births|deaths) in ', '^\d+s?( bc)?$']
 
+gender:
+  categories:
+    female:
+      - '\b(women|female|actresses|sportswomen|businesswomen|noblewomen|nuns|abbesses|princesses|duchesses|countesses|empresses)\b'
+      - '\b(queens (consort|regnant)|first ladies|daughters of (kings|emperors))\b'
+    male: ['\b(men|male|sportsmen|noblemen|popes|sons of (kings|emperors))\b']
+    non-binary: ['\b(non-binary|genderqueer|genderfluid|agender)\b']
+  unrelated_categories:
+    - '\b(against|for|about|on|of|and|by) (\w+ )?(women|men)\b'
+    - '\b(rights|health|studies|suffrage|history|movement|organi[sz]ations|impersonators|characters)\b'
+    - '\b(coaches|managers|referees|executives|members|faculty|staff|alumni|winners)$'
+  pronouns:
+    female: [she, her, hers, herself]
+    male: [he, him, his, himself]
+  neutral_pronouns: [they, them, their, themself]
+
 sentences:
   abbreviations:
     - Messrs Mme Mlle Rev Revd Hon Gen Lt Col Maj Capt Cmdr Adm Sgt Cpl Pvt Brig Gov Sen Rep Pres Rt Fr Mt Ft Ste

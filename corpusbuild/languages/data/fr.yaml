@@ -27,6 +27,18 @@ biography:
   excluded_templates: ['^(homonymie|patronymie)$', '^infobox (personnage|cheval|divinité)']
   excluded_titles: ['^liste ', '\(homonymie\)$', '^(naissances|décès) en ']
 
+gender:
+  # Most masculine names of categories, such as Écrivain français, hold women too.
+  categories:
+    female:
+      - '^(femme|actrice|chanteuse|danseuse|joueuse|nageuse|skieuse|footballeuse|écrivaine|romancière|poétesse|autrice|compositrice|réalisatrice|sculptrice|musicienne|mathématicienne|religieuse|abbesse|reine|impératrice|princesse|duchesse|comtesse|personnalité féminine)\b'
+    male: ['^(acteur|chanteur|pape|personnalité masculine|(joueur|coureur|athlète|mannequin) .*masculin)\b']
+    non-binary: ['^personnalité non[ -]binaire']
+  pronouns:
+    female: [elle]
+    male: ['il(?! (?:n.)?(?:y |faut|fallait|s.agi|semble|existe))']
+  neutral_pronouns: [iel]
+
 sentences:
   abbreviations:
     - M MM Mme Mlle Mgr Me Pr Ste av apr ap env éd vol chap op fig coll dir trad janv févr avr juil oct nov déc p pp t v

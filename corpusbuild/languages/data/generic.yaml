@@ -24,6 +24,8 @@ biography:
   excluded_templates: ['^(disambig|disambiguation|dab|hndis)$', '^infobox (comics )?character$']
   excluded_titles: []
 
+gender: {categories: {}, unrelated_categories: [], pronouns: {}, neutral_pronouns: []}
+
 sentences:
   # Never end a sentence.
   abbreviations: [Dr Mr Mrs Ms prof St Sr Sra vs cf]

@@ -5,6 +5,15 @@ template_namespaces: [Predefinição]
 end_matter: [Referências, Notas, Notas e referências, Ver também, Ligações externas, Bibliografia, Leitura adicional, Fontes]
 translation_marks: [Tradução/ref, Traduzido de]
 
+gender:
+  categories:
+    female: ['^(mulheres|atrizes|cantoras|escritoras|poetisas|rainhas|princesas)\b']
+    male: ['^homens\b']
+    non-binary: ['^pessoas não[ -]binárias']
+  pronouns:
+    female: [ela]
+    male: [ele]
+
 sentences:
   abbreviations: [Dra Profa Srta Sto Sta Exmo séc pág pp vol av]
 

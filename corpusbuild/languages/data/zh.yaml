@@ -28,6 +28,16 @@ biography:
   excluded_templates: ['^消歧义$']
   excluded_titles: ['列表$', '\(消歧义\)$']
 
+gender:
+  categories:
+    female: ['女(性|子.*(运动员|选手)|演员|歌手|作家|诗人|画家|模特)', '(皇后|王后|公主|妃嫔|修女)$']
+    male: ['男(性|子.*(运动员|选手)|演员|歌手|作家|诗人|模特)']
+    non-binary: ['非二元性别']
+  unrelated_categories: ['[男女]性(主义|权|研究|史)', '教练|校友|教授|教师']
+  pronouns:
+    female: ['她(?![们們])']
+    male: ['(?<![其吉犹猶耳排利])他(?![们們人国國乡鄉])']
+
 templates:
   bd, 生卒: '@life_span'
   birth date, death date: '{1}年<{2}月><{3}日>'
