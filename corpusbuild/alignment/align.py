@@ -1,17 +1,22 @@
 """The alignment stage: every scored passage of every article pair, before any cleaning."""
 
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import cast
 
 from corpusbuild.alignment.aligners.lexical import Knowledge
-from corpusbuild.alignment.articles import ArticleShard, gather
+from corpusbuild.alignment.articles import ArticleShard, document_id_of, gather
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
+from corpusbuild.alignment.lessons import Lessons
+from corpusbuild.alignment.passages import write_passages
 from corpusbuild.alignment.preparing import prepare_aligner, request_for, scoring_key
-from corpusbuild.alignment.request import Request, TranslatorLoader, count_within
+from corpusbuild.alignment.request import Lesson, Request, TranslatorLoader, count_within
 from corpusbuild.alignment.settings import ArticleAlignerSettings
+from corpusbuild.alignment.updating import ALIGNER, EarlierShard, Update, aligner_identity, plan_update
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, read_json, write_json
 from corpusbuild.core.options import path_list
@@ -19,16 +24,16 @@ from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage
-from corpusbuild.workspace.tables import chunks, read_rows, write_rows
+from corpusbuild.workspace.manifest import LEXICON_ORIGIN, Tally, lexicon_file
+from corpusbuild.workspace.schemas import ArticlePair
+from corpusbuild.workspace.tables import chunks, read_rows
 from corpusbuild.workspace.workdir import Workdir
 
 SAMPLE_PAIRS = 2000
-# From this aligned share on, an unmarked pair is counted as a translation.
-TRANSLATED_SHARE = 0.5
 
 _SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 16, 500, 64
+# So many pairs have about as many sentences as learning reads at most.
+_PAIRS_THAT_TEACH_ALL = 10_000
 
 
 def align_articles(
@@ -45,7 +50,7 @@ def align_articles(
     stage = Stage(
         name=f"alignments/{direction}",
         command="align",
-        version=4,
+        version=5,
         folders=[f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")],
         settings=settings.key(**scoring_key(request)),
         input_files=fingerprint_files([*path_list(settings.dictionary or []), *tables]),
@@ -54,24 +59,54 @@ def align_articles(
             *(workdir.require(f"extract/{code}", f"{code} articles", "extract") for code in direction),
         ],
     )
-    return run_stage(workdir, stage, partial(_build, workdir, settings, request), workers)
+    update = plan_update(workdir, direction, settings, stage)
+
+    def build(job: Job) -> None:
+        _build(job, workdir, settings, request, update)
+        dumps = [Path(path).name for extraction in stage.input_stages[1:] for path in extraction.input_files]
+        job.details |= {ALIGNER: aligner_identity(stage), LEXICON_ORIGIN: update.origin if update else dumps}
+        if request.model:
+            job.details["model"] = request.model
+
+    return run_stage(workdir, update.stage(stage) if update else stage, build, workers)
 
 
-def _build(workdir: Workdir, settings: ArticleAlignerSettings, request: Request, job: Job) -> None:
+def _build(
+    job: Job, workdir: Workdir, settings: ArticleAlignerSettings, request: Request, update: Update | None
+) -> None:
     direction = request.direction
     pairs = _chosen_pairs(job, workdir, direction, settings.pairs == "marked")
     if len(pairs) > _SMALLEST_SHARD:
         job.warm_up(partial(_load_what_aligning_needs, direction))
+    lessons = Lessons.load(update.lexicon, direction) if update else Lessons(direction, len(pairs))
+    brought = len(lessons.by_name)
+    if 2 * lessons.article_pairs < min(len(pairs), _PAIRS_THAT_TEACH_ALL):
+        job.warn(
+            f"The lexicon was learned from {lessons.article_pairs:,} article pairs, and there are {len(pairs):,} now. "
+            "`corpusbuild align --relearn` learns from all of them."
+        )
     shards = _gather_shards(job, workdir, direction, pairs)
-    prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards))
-    aligner = job.shared(prepared.aligner)
-    tasks = [Task(f"{shard.number:05d}", partial(_write_passages, shard, aligner)) for shard in shards]
+    prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards, lessons))
+    aligner, earlier = job.shared(prepared.aligner), update.shards_by_document(workdir, direction) if update else {}
+    tasks = [
+        Task(f"{shard.number:05d}", partial(write_passages, shard, aligner, _shards_with(shard, earlier)))
+        for shard in shards
+    ]
     job.run("Aligning", tasks, with_model="model" in settings.method_options)
     if learned := prepared.learned:
         write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", learned, direction)
         job.details["dictionary_entries"] = len(learned)
-    if request.model:
-        job.details["model"] = request.model
+    (stored := job.folder / lexicon_file(direction)).parent.mkdir(parents=True, exist_ok=True)
+    if update and len(lessons.by_name) == brought:
+        shutil.copyfile(update.lexicon, stored)
+    else:
+        lessons.save(stored)
+
+
+def _shards_with(shard: ArticleShard, earlier: dict[str, EarlierShard]) -> list[EarlierShard]:
+    """The earlier ones that have any of its pairs."""
+    found = (earlier.get(document_id_of(shard.direction, pair)) for pair in shard.pairs)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def _load_what_aligning_needs(direction: Direction) -> None:
@@ -83,6 +118,12 @@ def _load_what_aligning_needs(direction: Direction) -> None:
 class _ShardedDocuments:
     job: Job
     shards: list[ArticleShard]
+    lessons: Lessons
+
+    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
+        if name not in self.lessons.by_name:
+            self.lessons.by_name[name] = learn()
+        return cast(Lesson, self.lessons.by_name[name])
 
     @cached_property
     def _sampled(self) -> list[list[DocumentPair]]:
@@ -131,26 +172,3 @@ def _write_beads(shard: ArticleShard, aligner: Shared[Aligner], name: str, folde
     aligned = aligner.value(shard.documents(), Tally())
     write_json(folder / name, [[(bead.source, bead.target, bead.score) for bead in beads] for beads in aligned])
     return Tally()
-
-
-def _write_passages(shard: ArticleShard, aligner: Shared[Aligner], folder: Path) -> Tally:
-    tally, passages, shares = Tally(), [], []
-    direction, paired = shard.direction, shard.articles()
-    for articles, beads in zip(
-        paired, aligner.value([articles.documents() for articles in paired], tally), strict=True
-    ):
-        passages += (found := [articles.passage(index, bead) for index, bead in enumerate(beads)])
-        shares.append(share := articles.shares(found))
-        tally.kept.update({"article pairs": 1, "passages": len(beads)})
-        tally.dropped[f"unaligned {direction.source} sentence"] += len(articles.source) - sum(
-            len(bead.source) for bead in beads
-        )
-        tally.dropped[f"unaligned {direction.target} sentence"] += len(articles.target) - sum(
-            len(bead.target) for bead in beads
-        )
-        tally.noted["unmarked pairs that read as translations"] += (
-            not share.is_marked and share.aligned_share >= TRANSLATED_SHARE
-        )
-    write_rows(folder / f"alignments/{direction}/{shard.number:05d}.parquet", Passage, passages)
-    write_rows(folder / f"shares/{direction}/{shard.number:05d}.parquet", AlignedPair, shares)
-    return tally

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +13,25 @@ import pyarrow.parquet as pq
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.subjects import Subjects
+from corpusbuild.core.files import digest
 from corpusbuild.languages.copies import is_copy
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage, Sentence, schema_of
-from corpusbuild.workspace.tables import read_rows, read_table
+from corpusbuild.workspace.tables import read_matching, read_table
 from corpusbuild.workspace.workdir import Workdir
 
 _ROWS_AT_ONCE = 20_000
+# A sentence's title is that of its pair.
+_READ_BY_THE_ALIGNER = [name for name in schema_of(Sentence).names if name not in ("page_id", "title")]
+
+
+def document_id_of(direction: Direction, pair: ArticlePair) -> str:
+    """The same in both directions."""
+    page_ids = (pair.source_page_id, pair.target_page_id)
+    return "-".join(sorted(f"{code}{page_id}" for code, page_id in zip(direction, page_ids, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -33,9 +43,7 @@ class PairedArticles:
 
     @property
     def document_id(self) -> str:
-        """The same in both directions."""
-        page_ids = (self.pair.source_page_id, self.pair.target_page_id)
-        return "-".join(sorted(f"{code}{page_id}" for code, page_id in zip(self.direction, page_ids, strict=True)))
+        return document_id_of(self.direction, self.pair)
 
     def documents(self) -> DocumentPair:
         source, target = (
@@ -106,7 +114,8 @@ class ArticleShard:
     folder: Path
 
     def articles(self) -> list[PairedArticles]:
-        sources, targets = (self._sentences(language) for language in self.direction)
+        sources = self._sentences(self.direction.source, [pair.source_page_id for pair in self.pairs])
+        targets = self._sentences(self.direction.target, [pair.target_page_id for pair in self.pairs])
         return [
             PairedArticles(self.direction, pair, sources[pair.source_page_id], targets[pair.target_page_id])
             for pair in self.pairs
@@ -117,14 +126,34 @@ class ArticleShard:
 
     def size(self) -> int:
         """In sentences, of both sides."""
-        return sum(pq.read_metadata(self._path(language)).num_rows for language in self.direction)
+        return sum(map(self.sentence_count, self.direction))
+
+    def sentence_count(self, language: str) -> int:
+        return pq.read_metadata(self._path(language)).num_rows
+
+    def fingerprints(self) -> dict[str, str]:
+        """By document. An edit to a reference or an infobox changes none; a link that leads elsewhere now does."""
+        sources, targets = (_article_digests(read_table(self._path(language))) for language in self.direction)
+        return {
+            document_id_of(self.direction, pair): digest(sources[pair.source_page_id], targets[pair.target_page_id])
+            for pair in self.pairs
+        }
 
     def _path(self, language: str) -> Path:
         return self.folder / f"gathered/{language}/{self.number}.parquet"
 
-    def _sentences(self, language: str) -> dict[int, list[Sentence]]:
-        rows = read_rows(self._path(language), Sentence)
+    def _sentences(self, language: str, page_ids: list[int]) -> dict[int, list[Sentence]]:
+        rows = read_matching([self._path(language)], Sentence, "page_id", page_ids)
         return {page_id: list(sentences) for page_id, sentences in groupby(rows, key=lambda sentence: sentence.page_id)}
+
+
+def _article_digests(sentences: pa.Table) -> dict[int, str]:
+    """By page id."""
+    columns = (sentences[name] for name in _READ_BY_THE_ALIGNER)
+    cells = (pc.binary_join(own, "\x1f") if pa.types.is_list(own.type) else own.cast(pa.string()) for own in columns)
+    lines = pc.binary_join_element_wise(*cells, "\x1e").to_pylist()
+    rows = zip(sentences["page_id"].to_pylist(), lines, strict=True)
+    return {page_id: digest([line for _, line in own]) for page_id, own in groupby(rows, key=itemgetter(0))}
 
 
 def gather(

@@ -35,7 +35,13 @@ def prepare_aligner(settings: AlignerSettings, request: Request, documents: Docu
     prepare = method.prepare_verified if settings.verify and method.prepare_verified else method.prepare
     prepared = prepare(request, documents)
     rater = Rater(prepared.knowledge or learn_knowledge(request, documents), encoder)
-    return replace(prepared, aligner=RatingAligner.of(prepared.aligner, rater, documents.sample))
+
+    def usual_match() -> float:
+        return RatingAligner.of(prepared.aligner, rater, documents.sample).rater.usual_match
+
+    if encoder:
+        rater = replace(rater, usual_match=documents.lesson("usual match", usual_match))
+    return replace(prepared, aligner=RatingAligner(prepared.aligner, rater))
 
 
 def scoring_key(request: Request) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
 from corpusbuild.alignment.evidence.dictionary import Entry, entries_of
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from corpusbuild.alignment.aligners.lexical import Knowledge
 
 _PAIRS_AT_ONCE = 100
+
+Lesson = TypeVar("Lesson", bound="Knowledge | float")
 
 
 class SentenceTranslator(Protocol):
@@ -66,6 +68,9 @@ class Documents(Protocol):
     def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
         """The first documents, enough to reach `limit` sentences."""
 
+    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
+        """Whatever depends on the documents as a whole is asked for here, so that an update can give the earlier."""
+
 
 @dataclass(frozen=True)
 class Method:
@@ -87,6 +92,9 @@ class DocumentsInMemory:
             for pairs in chunks(chosen, _PAIRS_AT_ONCE):
                 yield from zip(pairs, aligner(pairs, Tally()), strict=True)
                 bar.advance(len(pairs))
+
+    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
+        return learn()
 
 
 def count_within(sizes: Iterable[int], limit: float) -> int:

@@ -40,6 +40,8 @@ def show_stage(result: StageResult, state: str | None = None) -> None:
     state = state or ("up to date" if result.up_to_date else "done" if result.complete else "partial")
     noted = sorted(result.noted.items(), key=lambda item: -item[1])
     gaps = [(what.removeprefix(_UNRENDERED), count) for what, count in noted if what.startswith(_UNRENDERED)]
+    details = dict(result.details)
+    changes = details.pop("changes", None)
     lines = {
         "kept": ", ".join(f"{count:,} {what}" for what, count in result.kept.items()) or "nothing",
         "dropped": ", ".join(
@@ -47,7 +49,8 @@ def show_stage(result: StageResult, state: str | None = None) -> None:
         ),
         "noted": ", ".join(f"{what} {count:,}" for what, count in noted if not what.startswith(_UNRENDERED)),
         "unrendered": ", ".join(f"{{{{{name}}}}} {count:,}" for name, count in gaps[:_MOST_TEMPLATES]),
-        "details": ", ".join(_details(result.details)),
+        "details": ", ".join(_details(details)),
+        "updated": changes and "{added:,} passages added, {changed:,} changed, {removed:,} removed".format(**changes),
     }
     say(f"{result.stage}: {state}")
     for label, line in lines.items():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from corpusbuild.alignment.settings import ArticleAlignerSettings, VerifyOption
 from corpusbuild.cleaning.settings import CleaningSettings, FilterSettings
+from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import PathLike, Positive
 from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs, WithScheduler, WithWorkers
 from corpusbuild.neural.settings import WithDevice
@@ -29,6 +30,11 @@ class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWo
 
     reset: ResetOption = False
     replace: ReplaceOption = False
+
+    def check(self) -> None:
+        super().check()
+        if self.relearn and self.lexicon:
+            raise UsageError("Give --lexicon or --relearn, not both.")
 
 
 class CleanSettings(CleaningSettings, WithWorkers, WithLangs, WithDevice):

@@ -218,9 +218,19 @@ def users_files_under(folder: Path) -> list[Path]:
     return [path for path in files_under(folder) if not path.name.lower().startswith(_LITTER)]
 
 
-def file_digest(path: Path) -> str:
+def checksum(path: Path) -> str:
+    """As `sha256sum` gives it."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def shortened(sha256: str) -> str:
+    """The part that keys are made of."""
+    return sha256[:32]
+
+
+def file_digest(path: Path) -> str:
+    return shortened(checksum(path))
 
 
 def model_identity(model: str) -> str:

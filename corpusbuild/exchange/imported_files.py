@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import digest
+from corpusbuild.core.files import digest, shortened
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.manifest import Manifest, Tally
@@ -27,7 +27,7 @@ class ImportedFiles:
         """`part` is where the rows go: a split, or a language."""
         if name in self._tasks:
             raise UsageError(f"Two files are named {name}, and their documents would be confused. Rename one.")
-        content = digest(self._format, part, *(self._fingerprints[str(path.resolve())] for path in paths))
+        content = digest(self._format, part, *(shortened(self._fingerprints[str(path.resolve())]) for path in paths))
         if name in self._entries and self._entries[name]["content"] != content:
             log.warning(f"{paths[0]} replaces the rows imported from {self._entries[name]['path']}.")
             # Another file of that name is no new version of this one.

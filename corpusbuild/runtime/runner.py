@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
-from corpusbuild.core.files import digest, file_digest, files_under, require_file, write_json
+from corpusbuild.core.files import checksum, digest, file_digest, files_under, require_file, shortened, write_json
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.runtime.progress import ProgressBar
@@ -37,6 +37,20 @@ class Stage:
     input_stages: Sequence[Manifest] = ()
     # For output that is too costly to delete: what is replaced moves to replaced/.
     keeps_replaced: bool = False
+
+    @property
+    def settings_key(self) -> str:
+        return digest(self.command, self.version, self.settings)
+
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        """Of its input stages."""
+        return {manifest.stage: manifest.fingerprint for manifest in self.input_stages}
+
+    @property
+    def key(self) -> str:
+        """Contents count and paths do not: inputs and work directories may move."""
+        return digest(self.settings_key, [shortened(value) for value in self.input_files.values()], self.fingerprints)
 
 
 @dataclass(frozen=True)
@@ -68,36 +82,33 @@ class StageResult:
 
 
 def fingerprint_files(paths: Sequence[Path]) -> dict[str, str]:
+    """Their SHA-256 checksums, by their whole paths."""
     fingerprints = {}
     with ProgressBar("Checking inputs", sum(require_file(path).stat().st_size for path in paths)) as bar:
         for path in paths:
-            fingerprints[str(path.resolve())] = file_digest(path)
+            fingerprints[str(path.resolve())] = checksum(path)
             bar.advance(path.stat().st_size)
     return fingerprints
 
 
 def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], workers: int | None = None) -> StageResult:
     staging = workdir.staging_path(stage.name)
-    input_stages = {manifest.stage: manifest.fingerprint for manifest in stage.input_stages}
-    settings_key = digest(stage.command, stage.version, stage.settings)
-    # Contents count and paths do not: inputs and work directories may move.
-    key = digest(settings_key, list(stage.input_files.values()), input_stages)
     with minding_the_disk(workdir.root), writing(workdir, stage.name):
         publish_staged(workdir, stage.name)
         before = workdir.manifest(stage.name)
-        if before and before.key == key:
+        if before and before.key == stage.key:
             if damaged := workdir.damaged_file(before):
                 log.warning(f"{workdir / damaged} is missing or damaged; rebuilding it.")
             else:
                 (staging / _COMMAND).unlink(missing_ok=True)
                 return _up_to_date(workdir, stage, before)
         with reading(workdir, stage.input_stages):
-            job = Job(workdir, staging, key, settings_key, before, workers)
+            job = Job(workdir, staging, stage.key, stage.settings_key, before, workers)
             (staging / _COMMAND).write_text(stage.command, encoding="utf-8")
             _build(job, build, staging)
         if job.reused:
             log.info(f"{stage.name}: {job.reused} of {len(job.shards)} shards were already done.")
-        manifest = _manifest_of(stage, job, key, input_stages)
+        manifest = _manifest_of(stage, job)
         stage_manifest(workdir, manifest, before, before.files if before and stage.keeps_replaced else job.spared)
         publish_staged(workdir, stage.name)
     return StageResult.of(workdir, manifest, up_to_date=False)
@@ -142,7 +153,7 @@ def _up_to_date(workdir: Workdir, stage: Stage, manifest: Manifest) -> StageResu
     return StageResult.of(workdir, manifest, up_to_date=True)
 
 
-def _manifest_of(stage: Stage, job: Job, key: str, input_stages: dict[str, str]) -> Manifest:
+def _manifest_of(stage: Stage, job: Job) -> Manifest:
     known = {name: value for shard in job.shards.values() for name, value in shard.files.items()}
     files = {}
     for folder in stage.folders:
@@ -153,10 +164,10 @@ def _manifest_of(stage: Stage, job: Job, key: str, input_stages: dict[str, str])
     return Manifest(
         stage=stage.name,
         command=stage.command,
-        key=key,
+        key=stage.key,
         settings=stage.settings,
         input_files=stage.input_files,
-        input_stages=input_stages,
+        input_stages=stage.fingerprints,
         folders=stage.folders,
         complete=job.complete,
         # Tasks finish in any order; the manifest must not show which.

@@ -9,6 +9,14 @@ from corpusbuild.core.files import digest
 from corpusbuild.core.version import FORMAT_VERSION, __version__
 
 MONOLINGUAL_STAGE = "monolingual/imported"
+# In a corpus's details: what its last alignment added, changed and removed.
+CHANGES = "changes"
+# In the details of its alignments: the names of the dumps that the lexicon was learned from.
+LEXICON_ORIGIN = "lexicon_origin"
+
+
+def lexicon_file(direction: object) -> str:
+    return f"dictionaries/{direction}/lexicon.npz"
 
 
 class Tally(BaseModel):

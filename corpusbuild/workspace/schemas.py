@@ -114,6 +114,8 @@ class AlignedPair:
     source_share: float
     target_share: float
     aligned_share: float
+    # Of all that the aligner read of the two articles.
+    fingerprint: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

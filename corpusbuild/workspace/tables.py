@@ -19,14 +19,19 @@ Shards = Path | Sequence[Path]
 
 def write_rows(path: Path, row_type: type[Row], rows: Sequence[Row]) -> None:
     """Write one shard. Stages write only into the runner's staging folder, which is renamed into place."""
+    write_table(path, table_of(row_type, rows))
+
+
+def table_of(row_type: type[Row], rows: Sequence[Row]) -> pa.Table:
     schema = schema_of(row_type)
-    columns = {name: list(map(attrgetter(name), rows)) for name in schema.names}
+    return pa.table({name: list(map(attrgetter(name), rows)) for name in schema.names}, schema=schema)
+
+
+def write_table(path: Path, table: pa.Table) -> None:
     # Dictionaries and ranges of texts are slow to write, and save next to nothing after zstd.
-    numbers = [field.name for field in schema if pa.types.is_primitive(field.type)]
+    numbers = [field.name for field in table.schema if pa.types.is_primitive(field.type)]
     path.parent.mkdir(parents=True, exist_ok=True)
-    pq.write_table(
-        pa.table(columns, schema=schema), path, compression="zstd", use_dictionary=False, write_statistics=numbers
-    )
+    pq.write_table(table, path, compression="zstd", use_dictionary=False, write_statistics=numbers)
 
 
 def shards_in(folder: Path) -> list[Path]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.aligners.lexical import Knowledge
+from corpusbuild.alignment.aligners.lexical import Knowledge, guess_knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair
 from corpusbuild.alignment.evidence.bleu import Bleu
 from corpusbuild.alignment.evidence.form import FormEvidence
@@ -93,7 +93,7 @@ def _gaps(anchors: list[Bead], size: tuple[int, int]) -> NDArray[np.bool_]:
 
 def prepare_bleualign(request: Request, documents: Documents) -> Prepared:
     translations = translations_for(request)
-    return Prepared(BleuAligner(Knowledge.at_first(request, documents.sample), translations, request.one_to_one))
+    return Prepared(BleuAligner(guess_knowledge(request, documents), translations, request.one_to_one))
 
 
 METHOD = Method(prepare_bleualign, ("model", "translation"))

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from corpusbuild.alignment.aligners.lexical import Knowledge
+from corpusbuild.alignment.aligners.lexical import Knowledge, guess_knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, stretches
 from corpusbuild.alignment.evidence.dictionary import Entry
 from corpusbuild.alignment.evidence.form import FormEvidence
@@ -151,16 +151,21 @@ def prepare_hunalign(request: Request, documents: Documents) -> Prepared:
             "hunalign is not on PATH. Clone https://github.com/danielvarga/hunalign, run make in src/hunalign and add "
             "that folder to PATH; or use --method lexical, which needs nothing."
         )
+    knowledge = guess_knowledge(request, documents)
+    counts_bytes = bool(documents.lesson("counts bytes", lambda: _are_closer_in_bytes(documents.sample)))
+    return Prepared(Hunalign(Path(program).resolve(), knowledge, request.dictionary, counts_bytes, request.one_to_one))
+
+
+def _are_closer_in_bytes(sample: Sequence[DocumentPair]) -> bool:
     sides = [
-        [_tokenised(line.text) for pair in documents.sample for line in getattr(pair, side)] or ["_"]
+        [_tokenised(line.text) for pair in sample for line in getattr(pair, side)] or ["_"]
         for side in ("source", "target")
     ]
     in_characters, in_bytes = (
         abs(np.subtract(*(np.log([measure(text) for text in side]).mean() for side in sides)))
         for measure in (len, lambda text: len(text.encode()))
     )
-    knowledge, counts_bytes = Knowledge.at_first(request, documents.sample), bool(in_bytes < in_characters)
-    return Prepared(Hunalign(Path(program).resolve(), knowledge, request.dictionary, counts_bytes, request.one_to_one))
+    return bool(in_bytes < in_characters)
 
 
 METHOD = Method(prepare_hunalign, ("dictionary",))

@@ -111,7 +111,16 @@ def prepare_lexical(request: Request, documents: Documents) -> Prepared:
     return Prepared(LexicalAligner(knowledge, request.one_to_one), knowledge)
 
 
+def guess_knowledge(request: Request, documents: Documents) -> Knowledge:
+    """For the methods that learn no lexicon."""
+    return documents.lesson("first guess", lambda: Knowledge.at_first(request, documents.sample))
+
+
 def learn_knowledge(request: Request, documents: Documents) -> Knowledge:
+    return documents.lesson("lexicon", partial(_learn_in_rounds, request, documents))
+
+
+def _learn_in_rounds(request: Request, documents: Documents) -> Knowledge:
     """Align, learn from the confident beads, and repeat."""
     first = knowledge = Knowledge.at_first(request, documents.sample)
     size = sum(sum(pair.size) for pair in documents.sample)

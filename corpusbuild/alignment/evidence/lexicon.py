@@ -36,7 +36,14 @@ class Vocabulary:
     def __init__(self, counts: Counter[str]) -> None:
         self.ids = {token: index for index, token in enumerate(["", *sorted(counts)])}
         smoothed = np.array([counts[token] for token in self.ids]) + 0.5
-        self._frequencies = smoothed / max(smoothed.sum(), _FEWEST_TOKENS)
+        self.shares = smoothed / max(smoothed.sum(), _FEWEST_TOKENS)
+
+    @classmethod
+    def restored(cls, tokens: Iterable[str], shares: Floats) -> "Vocabulary":
+        vocabulary = cls(Counter())
+        vocabulary.admit(tokens)
+        vocabulary.shares = shares
+        return vocabulary
 
     def encode(self, tokens: Iterable[str]) -> Ints:
         return np.fromiter(map(self.ids.get, tokens, repeat(0)), dtype=np.int64)
@@ -51,7 +58,7 @@ class Vocabulary:
         return twin
 
     def frequencies(self, ids: Ints) -> Floats:
-        return self._frequencies[np.where(ids < len(self._frequencies), ids, 0)]
+        return self.shares[np.where(ids < len(self.shares), ids, 0)]
 
 
 @dataclass(frozen=True)
