@@ -17,6 +17,7 @@ from .discourse.parse import parse_rst as parse_rst
 from .discourse.train import train_rst as train_rst
 from .discourse.tree import Dependency as Dependency, RstNode as RstNode, RstTree as RstTree
 from .downloading.command import Download as Download, download as download
+from .evaluation.by_gender import GenderScore as GenderScore
 from .evaluation.comparison import ComparedScore as ComparedScore, Comparison as Comparison
 from .evaluation.contrastive import ContrastiveResult as ContrastiveResult, contrastive as contrastive
 from .evaluation.evaluate import Evaluation as Evaluation

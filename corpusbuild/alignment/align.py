@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
@@ -23,6 +23,7 @@ from corpusbuild.core.options import path_list
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import LEXICON_ORIGIN, Tally, lexicon_file
 from corpusbuild.workspace.schemas import ArticlePair
@@ -68,7 +69,9 @@ def align_articles(
         if request.model:
             job.details["model"] = request.model
 
-    return run_stage(workdir, update.stage(stage) if update else stage, build, workers)
+    lexicon = update and update.lexicon
+    call = Call.of("align", settings, stage.input_files, model=request.model, lexicon=lexicon, relearn=not update)
+    return run_stage(workdir, replace(update.stage(stage) if update else stage, calls=[call]), build, workers)
 
 
 def _build(

@@ -19,6 +19,7 @@ from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage, run_stage
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Equivalence
@@ -39,6 +40,7 @@ def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSetti
         folders=[f"equivalences/{direction}"],
         settings={"verify": settings.verify, **scoring_key(request)},
         input_stages=[imported],
+        calls=[Call.of("clean", settings, only=("verify", "model"), model=request.model)],
     )
     rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
     shards = [path for split in SPLITS for path in workdir.shards(f"{imported.stage}/{split}")]

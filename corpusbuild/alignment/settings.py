@@ -62,7 +62,9 @@ class ArticleAlignerSettings(AlignerSettings):
     pairs: Annotated[Literal["all", "marked"], Option("`marked` keeps declared translations only.", key="always")] = (
         "all"
     )
-    relearn: Annotated[bool, Option("After a newer dump, learn the lexicon anew and align every pair.", key="never")] = False
+    relearn: Annotated[
+        bool, Option("After a newer dump, learn the lexicon anew and align every pair.", key="never")
+    ] = False
     lexicon: Annotated[
         PathLike | None, Option("Align with this lexicon.npz, and learn none.", "FILE", path="file", key="never")
     ] = None

@@ -5,11 +5,13 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from corpusbuild.core.options import Count, Positive, Share
+from corpusbuild.core.options import Count, PathLike, Positive, Share
 from corpusbuild.core.settings import Option, SeedOption, Settings
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
 HeldOutSize = Annotated[Count, Option("Passages aimed at.", key="always")]
+
+FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed", "splits")
 
 
 class FilterSettings(Settings):
@@ -33,6 +35,12 @@ class FilterSettings(Settings):
     validation_size: HeldOutSize = HELD_OUT_SIZE
     test_size: HeldOutSize = HELD_OUT_SIZE
     seed: SeedOption = 0
+    splits: Annotated[
+        PathLike | None,
+        Option(
+            "Documents' ids and the splits that they are to be in, as in an export.", "FILE", path="file", key="never"
+        ),
+    ] = None
 
     def check(self) -> None:
         from corpusbuild.cleaning.filters import reasons_named

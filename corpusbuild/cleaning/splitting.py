@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
@@ -13,10 +14,20 @@ from corpusbuild.workspace.workdir import Workdir, first_mismatch
 
 
 def split_documents(
-    job: Job, workdir: Workdir, direction: Direction, settings: CleaningSettings, documents: Sequence[DocumentSize]
+    job: Job,
+    workdir: Workdir,
+    direction: Direction,
+    settings: CleaningSettings,
+    given: dict[str, Split],
+    documents: Sequence[DocumentSize],
 ) -> dict[str, Split]:
-    """Records the outcome too."""
+    """Records the outcome too. `given` are those of --splits."""
     earlier = _earlier_splits(workdir, direction, settings, job)
+    if moved := sum(earlier.get(document, split) != split for document, split in given.items()):
+        job.warn(f"--splits has moved {moved:,} document(s) to another split. Train earlier models again.")
+    if given and documents and given.keys().isdisjoint(document.document_id for document in documents):
+        raise CorpusbuildError(f"{settings.splits} names no document of {direction}. Check that it is this corpus's.")
+    earlier |= given
     splits = assign_splits(documents, settings.validation_size, settings.test_size, settings.seed, earlier)
     assignments = [DocumentSplit(*item) for item in sorted((earlier | splits).items())]
     write_rows(job.folder / f"splits/{direction}/00000.parquet", DocumentSplit, assignments)

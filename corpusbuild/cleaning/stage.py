@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates
 from corpusbuild.cleaning.filters import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
-from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.settings import FOR_ALIGNED_ONLY, CleaningSettings, FilterSettings
+from corpusbuild.cleaning.split_files import read_splits
 from corpusbuild.cleaning.splitting import split_documents
 from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
 from corpusbuild.cleaning.writing import write_corpus
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import link_or_copy
+from corpusbuild.core.files import digest, link_or_copy
 from corpusbuild.languages.identification import is_identifiable
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.changes import changes_since
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest
@@ -31,16 +36,21 @@ def clean_aligned(
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
     folders = [f"{table}/{direction}" for table in ("parallel", "splits", "dropped")]
     stage = Stage(f"parallel/{direction}", "align", _VERSION, folders, settings.key(), input_stages=[alignments])
+    given = read_splits(Path(settings.splits).expanduser()) if settings.splits else {}
 
     def build(job: Job) -> None:
         shards = aligned_candidates(workdir, direction)
         if settings.min_equivalence and "verify" not in alignments.settings:
             job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
         criteria = _criteria(job, direction, settings, shards)
-        verdicts = judge_candidates(job, shards, criteria, partial(split_documents, job, workdir, direction, settings))
+        splitter = partial(split_documents, job, workdir, direction, settings, given)
+        verdicts = judge_candidates(job, shards, criteria, splitter)
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
+        job.details |= changes_since(job.before, alignments, workdir, job.folder)
 
-    return run_stage(workdir, stage, build, _workers(alignments, workers))
+    key = stage.settings | ({"given_splits": digest(given)} if given else {})
+    call = Call.of("align", settings, only=FilterSettings.options(), splits=None)
+    return run_stage(workdir, replace(stage, settings=key, calls=[call]), build, _workers(alignments, workers))
 
 
 def clean_imported(
@@ -64,7 +74,8 @@ def clean_imported(
                 "`clean --keep-held-out` leaves those splits whole."
             )
 
-    return run_stage(workdir, stage, build, _workers(inputs[0], workers))
+    call = Call.of("clean", settings, only=settings.options().keys() - FOR_ALIGNED_ONLY)
+    return run_stage(workdir, replace(stage, calls=[call]), build, _workers(inputs[0], workers))
 
 
 def _workers(candidates: Manifest, workers: int | None) -> int | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from corpusbuild.cli.terminal import say
 
 if TYPE_CHECKING:
-    from corpusbuild import ContrastiveResult, Evaluation, Judgements
+    from corpusbuild import ContrastiveResult, Evaluation, GenderScore, Judgements
 
 
 def show_evaluation(evaluation: Evaluation) -> None:
@@ -22,6 +22,8 @@ def show_evaluation(evaluation: Evaluation) -> None:
         row = rows.setdefault(score.original_language, [score.original_language, f"{score.passages:,}"])
         row.append(shown_value(score))
     _show_table(["original", "passages", *signatures], list(rows.values()))
+    if evaluation.by_gender:
+        _show_by_gender(evaluation.by_gender)
     if evaluation.by_length:
         bands = list(dict.fromkeys(score.band for score in evaluation.by_length))
         cells = {
@@ -36,6 +38,18 @@ def show_evaluation(evaluation: Evaluation) -> None:
     families = {signature: label.rpartition("-")[2] for label, signature in reversed(signatures.items())}
     for signature in dict.fromkeys(signatures.values()):
         say(f"  {families[signature]} {signature}")
+
+
+def _show_by_gender(scores: list[GenderScore]) -> None:
+    from corpusbuild.evaluation.metrics import label_of
+
+    rows: dict[str, list[str]] = {}
+    for score in scores:
+        row = rows.setdefault(score.gender, [score.gender, f"{score.documents:,}", f"{score.passages:,}"])
+        row.append(f"{score.value:.1f}")
+    labels = dict.fromkeys(label_of(score.metric) for score in scores)
+    say()
+    _show_table(["gender", "documents", "passages", *labels], list(rows.values()))
 
 
 def show_contrastive(results: list[ContrastiveResult]) -> None:

@@ -3,7 +3,7 @@
 from corpusbuild.alignment.align import align_articles
 from corpusbuild.alignment.imported import rate_imported
 from corpusbuild.cleaning.filters import NOT_EQUIVALENT
-from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.settings import FOR_ALIGNED_ONLY, CleaningSettings
 from corpusbuild.cleaning.stage import clean_aligned, clean_imported
 from corpusbuild.commands.remembered import Memory
 from corpusbuild.commands.settings import CleanSettings
@@ -19,8 +19,6 @@ from corpusbuild.workspace.corpus import only_direction
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.workdir import Workdir
-
-_FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed")
 
 
 @command(CleanSettings)
@@ -38,7 +36,7 @@ def clean(settings: CleanSettings) -> StageResult:
         corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(settings)
         cleaning = memory.cleaning(corpus)
         if holds_imports(directory, direction):
-            if given := [name for name in _FOR_ALIGNED_ONLY if name in settings.given]:
+            if given := [name for name in FOR_ALIGNED_ONLY if name in settings.given]:
                 raise UsageError(f"--{given[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
             return _clean_imports(directory, direction, cleaning, memory, settings.workers)
         if settings.keep_held_out:

@@ -1,6 +1,7 @@
 """Reads a recipe. A section's keys are its command's settings."""
 
 import difflib
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from glob import glob
@@ -15,13 +16,18 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_yaml, require_file
 from corpusbuild.core.options import PathLike, describe_problem, path_list
 from corpusbuild.core.settings import Option
+from corpusbuild.core.version import __version__
 from corpusbuild.discourse.formats.files import tree_files
+from corpusbuild.runtime.runner import fingerprint_files
 from corpusbuild.runtime.slurm import SlurmSettings
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.workspace.direction import parse_direction
 
+log = logging.getLogger(__name__)
+
 BUNDLED = Path(str(files("corpusbuild.pipelines")))
 
+_TOP_KEYS = ("langs", "workdir", "scheduler", "slurm", "corpusbuild", "checksums", "as_written")
 _SECTIONS = [name for name, command in COMMANDS.items() if command.in_recipes]
 
 
@@ -39,6 +45,20 @@ class Recipe:
     workdir: Path | None
     scheduler: str | None = None
     slurm: SlurmSettings | None = None
+    # Whether each extraction runs as it stands: neither joined to another, nor given its partner's biographies.
+    as_written: bool = False
+
+
+@dataclass(frozen=True)
+class _Folders:
+    """Where a recipe's files are: among the data, or else beside it."""
+
+    data: Path
+    own: Path
+
+    def find(self, name: PathLike) -> Path:
+        among_data, beside = (folder / Path(name).expanduser() for folder in (self.data, self.own))
+        return beside if beside.exists() and not among_data.exists() else among_data
 
 
 def load_recipe(recipe: PathLike, data: PathLike | None = None) -> Recipe:
@@ -64,12 +84,12 @@ def _find(recipe: PathLike) -> Path:
 
 
 def _parse(content: Any, folder: Path, data: Path) -> Recipe:
-    sections = _settings(content, ["langs", "workdir", "scheduler", "slurm", *_SECTIONS], "the recipe")
+    sections = _settings(content, [*_TOP_KEYS, *_SECTIONS], "the recipe")
     langs, workdir = sections.pop("langs", None), sections.pop("workdir", None)
-    steps = []
+    steps, folders = [], _Folders(data, folder)
     for command in filter(sections.__contains__, _SECTIONS):
         for entry in sections[command] if isinstance(sections[command], list) else [sections[command]]:
-            steps.append(_step(command, {} if entry is None else entry, langs, data))
+            steps.append(_step(command, {} if entry is None else entry, langs, folders))
     if not steps:
         raise UsageError(f"There is nothing to run. Add one of: {', '.join(_SECTIONS)}.")
     _check_model_names(steps)
@@ -78,7 +98,25 @@ def _parse(content: Any, folder: Path, data: Path) -> Recipe:
     if scheduler and slurm:
         raise UsageError("Give scheduler or slurm, not both.")
     root = None if workdir is None else folder / Path(str(workdir)).expanduser()
-    return Recipe(steps, root, scheduler and str(scheduler), slurm)
+    if not isinstance(as_written := sections.get("as_written", False), bool):
+        raise UsageError(f"as_written is true or false, not {as_written!r}.")
+    _check_files(sections.get("checksums") or {}, folders)
+    if (release := str(sections.get("corpusbuild", __version__))) != __version__:
+        log.warning(f"The recipe is for corpusbuild {release}, and this is {__version__}. Its results may differ.")
+    return Recipe(steps, root, scheduler and str(scheduler), slurm, as_written)
+
+
+def _check_files(checksums: Any, folders: _Folders) -> None:
+    if not isinstance(checksums, dict):
+        raise UsageError("Expected `FILE: SHA-256` lines in checksums.")
+    paths = [folders.find(str(name)) for name in checksums]
+    found = fingerprint_files(paths)
+    for path, expected in zip(paths, checksums.values(), strict=True):
+        if found[str(path.resolve())] != str(expected).lower():
+            raise UsageError(
+                f"{path} does not have the recipe's checksum, so it is another file or a damaged one. "
+                "To build from it all the same, take its line out of checksums."
+            )
 
 
 def _with_cleaning_merged(steps: list[Step]) -> list[Step]:
@@ -102,7 +140,7 @@ def _slurm(entry: Any) -> SlurmSettings:
         raise UsageError(f"In slurm, {describe_problem(error.errors()[0])}") from None
 
 
-def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
+def _step(command: str, entry: Any, langs: Any, folders: _Folders) -> Step:
     declared = COMMANDS[command].settings.options()
     options = _settings(entry, declared, command)
     workdir = Path(str(options.pop("workdir", None) or ""))
@@ -116,7 +154,7 @@ def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
         settings = COMMANDS[command].settings.validated(options)
     except UsageError as error:
         raise UsageError(f"In {command}, {error}") from None
-    options = {name: _located(getattr(settings, name), declared[name], folder) for name in sorted(settings.given)}
+    options = {name: _located(getattr(settings, name), declared[name], folders) for name in sorted(settings.given)}
     if options.get("langs"):
         parse_direction(options["langs"])
     if settings.remembers:
@@ -125,22 +163,23 @@ def _step(command: str, entry: Any, langs: Any, folder: Path) -> Step:
     return Step(command, options, workdir)
 
 
-def _located(value: Any, option: Option, folder: Path) -> Any:
+def _located(value: Any, option: Option, folders: _Folders) -> Any:
     if not value or option.path is None:
         return value
     if option.path == "model":
-        return folder / Path(value).expanduser() if str(value).startswith((".", "~")) else value
+        return folders.find(value) if str(value).startswith((".", "~")) else value
     if option.path == "file":
-        return require_file(folder / Path(value).expanduser())
-    found = [path for pattern in path_list(value) for path in _matching(folder, pattern)]
+        return require_file(folders.find(value))
+    found = [path for pattern in path_list(value) for path in _matching(folders, pattern)]
     if option.path == "trees":
         return tree_files(found)
     return [path if option.path == "files or folders" and path.is_dir() else require_file(path) for path in found]
 
 
-def _matching(folder: Path, pattern: Path) -> list[Path]:
-    if "*" not in str(pattern) or (folder / pattern).exists():
-        return [folder / pattern]
+def _matching(folders: _Folders, pattern: Path) -> list[Path]:
+    if "*" not in str(pattern) or folders.find(pattern).exists():
+        return [folders.find(pattern)]
+    folder = folders.data
     if matches := sorted(glob(str(pattern), root_dir=folder)):  # noqa: PTH207 (Path.glob takes hidden files too)
         return [folder / match for match in matches]
     raise UsageError(f"No file in {folder.resolve()} matches {pattern}. --data names the folder of the recipe's files.")

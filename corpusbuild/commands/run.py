@@ -43,10 +43,10 @@ def run(settings: RunSettings) -> RunResult:
     )
     slurm = loaded.slurm.cluster(root / "slurm-logs") if loaded.slurm and not address else None
     with using(Cluster.at(address) if address else slurm):
-        return run_steps(loaded.steps, root, settings.on_result)
+        return run_steps(loaded.steps, root, settings.on_result, loaded.as_written)
 
 
-def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> RunResult:
+def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None, as_written: bool = False) -> RunResult:
     results = RunResult(workdir)
     lists: dict[type, list[Any]] = {
         StageResult: results.stages,
@@ -62,11 +62,11 @@ def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None) -> R
             if on_result and isinstance(result, StageResult | Evaluation):
                 on_result(result)
 
-    steps, extracted = _with_dumps_merged(steps), set()
+    steps, extracted = steps if as_written else _with_dumps_merged(steps), set()
     for step in steps:
         if not is_main_process() and step.command != "train-mt":
             continue
-        if step.command == "extract":
+        if step.command == "extract" and not as_written:
             if step.workdir in extracted:
                 continue
             if both := extract_both_ways(

@@ -40,6 +40,8 @@ class Option:
     path: Literal["file", "files", "files or folders", "trees", "model"] | None = None
     # When a stage's key and manifest hold it. With "if set", a new option leaves earlier results up to date.
     key: Literal["always", "if set", "never"] = "if set"
+    # Whether an export's recipe has it. Not so what only says where and how the work is done.
+    is_recorded: bool = True
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -56,7 +58,7 @@ class Settings(_Frozen):
 
     # The options that the caller named.
     given: frozenset[str] = field(default=frozenset(), init=False, repr=False, compare=False)
-    workdir: Annotated[PathLike, Option("The work directory.", "DIR", key="never")] = DEFAULT_WORKDIR
+    workdir: Annotated[PathLike, Option("The work directory.", "DIR", key="never", is_recorded=False)] = DEFAULT_WORKDIR
 
     def check(self) -> None:
         """Refuse options that do not go together. A recipe's are checked before its first step."""
@@ -149,13 +151,19 @@ class WithLangs(Settings):
 
 
 class WithScheduler(Settings):
-    scheduler: Annotated[str | None, Option("A Dask scheduler to do the work.", "ADDRESS", key="never")] = None
+    scheduler: Annotated[
+        str | None, Option("A Dask scheduler to do the work.", "ADDRESS", key="never", is_recorded=False)
+    ] = None
 
 
 class WithWorkers(WithScheduler):
-    workers: Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", key="never")] = None
+    workers: Annotated[
+        Positive | None, Option("Processes to use.", otherwise="one a core", key="never", is_recorded=False)
+    ] = None
 
 
 SeedOption = Annotated[Seed, Option("Random seed.", key="always")]
 OutputOption = Annotated[PathLike | None, Option("Write here instead of standard output.", "FILE")]
-ReplaceOption = Annotated[bool, Option("Discard the corpus that this language pair already has.", key="never")]
+ReplaceOption = Annotated[
+    bool, Option("Discard the corpus that this language pair already has.", key="never", is_recorded=False)
+]

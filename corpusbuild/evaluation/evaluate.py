@@ -4,15 +4,17 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from corpusbuild.core.files import read_json, write_json
+from corpusbuild.core.files import digest, read_json, write_json
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
+from corpusbuild.evaluation.by_gender import GenderScore, score_by_gender
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU
 from corpusbuild.evaluation.scores import LengthScore, Score, score_by_length, score_translations
 from corpusbuild.evaluation.segments import ALL
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.genders import UNKNOWN, document_genders
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
 
@@ -28,6 +30,8 @@ class Evaluation:
     by_length: list[LengthScore] = field(default_factory=list)
     # For each metric that is not among the scores, why.
     withheld: dict[str, str] = field(default_factory=dict)
+    # Empty where no document has a gender.
+    by_gender: list[GenderScore] = field(default_factory=list)
 
     @property
     def bleu(self) -> float:
@@ -39,6 +43,7 @@ class Evaluation:
 def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
     workdir, name = corpus.workdir, f"evaluations/{system}/{split}"
     translations = workdir.require(f"translations/{system}/{split}", f"{split} translations by {system}", "translate")
+    genders = {document: group for document, group in document_genders(corpus, split).items() if group != UNKNOWN}
 
     def build(job: Job) -> None:
         rows, starts = list(read_rows(workdir.shards(translations.stage), Translation)), paragraph_starts(corpus, split)
@@ -57,13 +62,16 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
             "by_length": list(map(asdict, score_by_length(rows, corpus.direction.target, starts))),
             "withheld": {metric: reason for metric, reason in reasons.items() if metric not in given},
         }
+        if genders:
+            files["by_gender"] = list(map(asdict, score_by_gender(rows, corpus.direction.target, starts, genders)))
         for file, content in files.items():
             write_json(job.folder / name / f"{file}.json", content)
         job.tally.kept["passages"] = sum(row.passages for row in rows)
         job.details.update({score.metric: round(score.value, 2) for score in scores if score.original_language == ALL})
 
     inputs = [translations, *filter(None, [current_paragraphs(corpus)])]
-    run_stage(workdir, Stage(name, "evaluate", 4, [name], {}, input_stages=inputs), build)
+    key = {"genders": digest(genders)} if genders else {}
+    run_stage(workdir, Stage(name, "evaluate", 4, [name], key, input_stages=inputs), build)
     return Evaluation(
         model=system,
         langs=str(corpus.direction),
@@ -72,4 +80,5 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
         translations=workdir / translations.stage,
         by_length=read_json(workdir / name / "by_length.json", list[LengthScore]),
         withheld=read_json(workdir / name / "withheld.json", dict[str, str]),
+        by_gender=read_json(workdir / name / "by_gender.json", list[GenderScore]) if genders else [],
     )

@@ -14,8 +14,8 @@ from tabulate import tabulate
 from corpusbuild.core.escaping import markdown_escaped
 from corpusbuild.core.version import __version__
 from corpusbuild.exchange.outgoing import Outgoing
+from corpusbuild.exchange.provenance import CHECKSUMS, RECIPE, Provenance
 from corpusbuild.workspace.manifest import Manifest
-from corpusbuild.workspace.workdir import Workdir
 
 WIKIPEDIA_LICENCE = "cc-by-sa-4.0"
 
@@ -26,9 +26,10 @@ def licence_of(outgoing: Outgoing) -> str:
     return WIKIPEDIA_LICENCE if outgoing.hosts == {"wikipedia.org"} else "unknown"
 
 
-def card_text(outgoing: Outgoing, title: str, stages: list[str], licence: str, metadata: dict[str, Any] | None) -> str:
-    """`stages` are those that the export was read from."""
-    manifests = {manifest.stage: manifest for stage in stages for manifest in _lineage(outgoing.workdir, stage)}
+def card_text(
+    outgoing: Outgoing, title: str, provenance: Provenance, licence: str, metadata: dict[str, Any] | None
+) -> str:
+    manifests = {manifest.stage: manifest for manifest in provenance.manifests}
     terms = f"Licence: {markdown_escaped(licence)}."
     if "wikipedia.org" in outgoing.hosts:
         terms += (
@@ -50,16 +51,26 @@ def card_text(outgoing: Outgoing, title: str, stages: list[str], licence: str, m
         _table("Sources", ["File", "Dump date", "Newest revision"], inputs),
         _table("Settings", ["Stage", "Setting", "Value"], settings),
         _table("Left out", ["Stage", "Reason", "Count"], dropped),
+        *_on_provenance(title, provenance),
     ]
     head = _front_matter({"license": licence, "pretty_name": title, **metadata}) if metadata else ""
     return head + "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _lineage(workdir: Workdir, stage: str) -> Iterator[Manifest]:
-    if manifest := workdir.manifest(stage):
-        for earlier in manifest.input_stages:
-            yield from _lineage(workdir, earlier)
-        yield manifest
+def _on_provenance(title: str, provenance: Provenance) -> Iterator[str]:
+    extractions = (manifest for manifest in provenance.manifests if manifest.stage.startswith("extract/"))
+    dumps = ", ".join(Path(path).name for manifest in extractions for path in manifest.input_files)
+    made = f"{title}, data fingerprint {provenance.fingerprint}. Exported by corpusbuild {__version__}"
+    yield "## Cite"
+    yield markdown_escaped(made + (f" from {dumps}." if dumps else "."))
+    yield "## Check and rebuild"
+    yield f"`sha256sum -c {CHECKSUMS}` checks the files."
+    if provenance.has_recipe:
+        yield (
+            f"`{RECIPE}` has every setting. With the files below in `SOURCES`, this writes the same rows to "
+            f"`rebuilt/export`:\n\n```sh\ncorpusbuild run {RECIPE} --data SOURCES --workdir rebuilt\n```"
+        )
+        yield _grid(["File", "SHA-256"], list(provenance.sources.items()))
 
 
 def _input_row(manifest: Manifest, name: str) -> tuple[str, str, str]:
@@ -69,11 +80,15 @@ def _input_row(manifest: Manifest, name: str) -> tuple[str, str, str]:
 
 
 def _table(heading: str, headers: list[str], rows: list[tuple[Any, ...]]) -> str:
+    return f"## {heading}\n\n{_grid(headers, rows)}" if rows else ""
+
+
+def _grid(headers: list[str], rows: list[tuple[Any, ...]]) -> str:
     cells = [
         [markdown_escaped(cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)) for cell in row]
         for row in rows
     ]
-    return f"## {heading}\n\n{tabulate(cells, headers, 'pipe', disable_numparse=True)}" if rows else ""
+    return tabulate(cells, headers, "pipe", disable_numparse=True)
 
 
 def _front_matter(metadata: dict[str, Any]) -> str:

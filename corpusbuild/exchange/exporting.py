@@ -1,5 +1,6 @@
 """The export command: a corpus in another tool's format."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,14 +9,18 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_di
 from corpusbuild.core.files import file_digest, files_under, read_json, write_json, write_text
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
-from corpusbuild.exchange.monolingual_writer import monolingual_languages, write_monolingual
+from corpusbuild.exchange.monolingual_writer import monolingual_languages, stages_holding_out, write_monolingual
 from corpusbuild.exchange.outgoing import Outgoing
+from corpusbuild.exchange.provenance import Provenance, lineage
 from corpusbuild.exchange.settings import WRITERS, ExportSettings
 from corpusbuild.runtime.runner import StageResult
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import reading, sole_scratch
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
 
 _RECEIPT = ".corpusbuild-export.json"
 # For each kind of export, every version of every file that it has written into the folder.
@@ -24,7 +29,7 @@ _Written = dict[str, dict[str, list[str]]]
 
 def export_corpus(settings: ExportSettings) -> StageResult:
     format, langs, split = settings.format, settings.langs, settings.split
-    writer, outgoing = WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split)
+    writer, outgoing = WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split, settings.balance)
     languages, stages = monolingual_languages(outgoing.workdir), []
     if writer:
         stages, title = [outgoing.corpus.manifest.stage], f"Parallel corpus, {outgoing.corpus.direction}"
@@ -37,6 +42,8 @@ def export_corpus(settings: ExportSettings) -> StageResult:
         title = f"Monolingual text, {', '.join(languages)}"
     stages += [*(f"extract/{code}" for code in languages), MONOLINGUAL_STAGE] if languages else []
     stages += outgoing.extractions if writer else []
+    stages += [stage for code in languages for stage in stages_holding_out(outgoing.workdir, code)]
+    stages = list(dict.fromkeys(stages))
     folder = Path(settings.output).expanduser()
     held = reading(outgoing.workdir, list(filter(None, map(outgoing.workdir.manifest, stages))))
     with minding_the_disk(folder), held, staged_export(folder, f"{format} {title} {split or ''}") as staging:
@@ -47,10 +54,20 @@ def export_corpus(settings: ExportSettings) -> StageResult:
             settings.license or licence_of(outgoing),
             dataset_metadata(outgoing) if writer is write_dataset else None,
         )
-        write_text(staging / "README.md", card_text(outgoing, title, stages, licence, metadata))
+        provenance = Provenance(outgoing.workdir, lineage(outgoing.workdir, stages), staging)
+        resolved = str(outgoing.corpus.direction) if writer else langs
+        provenance.write_recipe(Call.of("export", settings, langs=resolved, output="export"))
+        write_text(staging / "README.md", card_text(outgoing, title, provenance, licence, metadata))
+        provenance.write_checksums()
+    warnings = provenance.warnings + [
+        f"The {split} split is left out: it lacks documents on women or on men."
+        for split in (outgoing.emptied_splits if writer else ())
+    ]
+    for warning in warnings:
+        log.warning(warning)
     counts = {group: dict(+counter) for group, counter in outgoing.tally}
-    details = {"folder": str(folder), "license": licence}
-    return StageResult(f"export/{format}", [folder], False, True, **counts, warnings=[], details=details)
+    details = {"folder": str(folder), "license": licence, "fingerprint": provenance.fingerprint}
+    return StageResult(f"export/{format}", [folder], False, True, **counts, warnings=warnings, details=details)
 
 
 @contextmanager
@@ -85,5 +102,5 @@ def _move_in(staging: Path, folder: Path, kind: str, written: _Written) -> None:
     for path in stale:
         path.unlink()
     for name in new:
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (staging / name).replace(folder / name)

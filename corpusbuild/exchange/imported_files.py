@@ -1,7 +1,7 @@
 """Imports add up: the record of which files a table was made from."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import digest, shortened
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.workdir import Workdir
 
@@ -16,10 +17,11 @@ log = logging.getLogger(__name__)
 
 
 class ImportedFiles:
-    def __init__(self, format: str, fingerprints: dict[str, str], earlier: Manifest | None) -> None:
+    def __init__(self, format: str, fingerprints: dict[str, str], earlier: Manifest | None, call: Call) -> None:
         """`earlier` must have been read under the corpus's lock, which is held until `run` has ended."""
         self._format, self._fingerprints, self._earlier = format, fingerprints, earlier
         self._entries: dict[str, dict[str, str]] = dict(earlier.details["files"]) if earlier else {}
+        self._call = call
         self._tasks: dict[str, Task] = {}
         self._displaced: set[str] = set()
 
@@ -53,11 +55,20 @@ class ImportedFiles:
             if finish:
                 finish(job)
 
-        return run_stage(workdir, import_stage(name, folders, contents), build, workers=1)
+        return run_stage(workdir, import_stage(name, folders, contents, self._calls()), build, workers=1)
+
+    def _calls(self) -> list[Call]:
+        """This one, after the earlier ones whose rows it does not all replace."""
+        calls = [
+            call.model_copy(update={"gives": left})
+            for call in (self._earlier.calls if self._earlier else ())
+            if (left := [name for name in call.gives if name not in self._tasks])
+        ]
+        return [*calls, self._call.model_copy(update={"gives": list(self._tasks)})]
 
 
-def import_stage(name: str, folders: list[str], contents: dict[str, str]) -> Stage:
-    return Stage(name, "import", 1, folders, {}, contents)
+def import_stage(name: str, folders: list[str], contents: dict[str, str], calls: Sequence[Call] = ()) -> Stage:
+    return Stage(name, "import", 1, folders, {}, contents, calls=calls)
 
 
 def shard_name(source: str, number: int) -> str:

@@ -25,6 +25,7 @@ from corpusbuild.exchange.swapped import seems_foreign, seems_swapped
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import StageResult, fingerprint_files
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.leaks import LEAKED, leak_warning, leaked_passages
@@ -48,7 +49,7 @@ def import_files(settings: ImportSettings) -> StageResult:
     )
     names, reader = data_files(given, format), FORMATS[format]
     if format == MONOLINGUAL_FORMAT:
-        return import_monolingual(list(names), settings.langs, settings.replace, directory)
+        return import_monolingual(list(names), settings, directory)
     sources = _sources(names, format, settings.langs, settings.columns, settings.document_ids)
     direction = _direction_of(sources, settings.langs)
     works = [_Import(file, direction, settings.max_documents, sidecar_among(given, file.paths[0])) for file in sources]
@@ -57,7 +58,8 @@ def import_files(settings: ImportSettings) -> StageResult:
     options = (f", {settings.max_documents} documents" if settings.max_documents else "") + (
         f", {settings.columns}" if settings.columns else ""
     )
-    fingerprints = fingerprint_files([path for work in works for path in work.paths])
+    fingerprints = fingerprint_files(paths := [path for work in works for path in work.paths])
+    call = Call.of("import", settings, fingerprints, read={"files": paths})
     with changing_corpus(directory, str(direction)):
         place = ImportPlace(direction, is_cleaned=False) if settings.replace else ImportPlace.of(directory, direction)
         earlier = (
@@ -67,7 +69,7 @@ def import_files(settings: ImportSettings) -> StageResult:
             raise CorpusbuildError(
                 f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
             )
-        imported = ImportedFiles(format + options, fingerprints, earlier)
+        imported = ImportedFiles(format + options, fingerprints, earlier, call)
         for work, part in zip(works, parts, strict=True):
             imported.add(work.source.name, work.paths, part, partial(work.write, place, choice))
         may_attribute = reader or any(work.sidecar for work in works) or (earlier and earlier.folders[1:])

@@ -7,6 +7,7 @@ from pathlib import Path
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import files_under, require_file, uncompressed_name
 from corpusbuild.exchange.monolingual_writer import MONOLINGUAL_FOLDER
+from corpusbuild.exchange.provenance import CHECKSUMS, PROVENANCE
 from corpusbuild.exchange.sidecar import SIDECAR
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT
 
@@ -28,6 +29,8 @@ def data_files(given: list[Path], format: str) -> dict[Path, str]:
     for path in given:
         if not path.is_dir():
             found[require_file(path)] = uncompressed_name(path).lower()
+        elif _is_provenance(path) and len(given) > 1:
+            continue
         elif format == "wikibio" and path.name == MONOLINGUAL_FOLDER and len(given) > 1:
             log.warning(f"{path} is left out. --format {MONOLINGUAL_FORMAT} imports it.")
         else:
@@ -43,6 +46,10 @@ def sidecar_among(given: list[Path], data: Path) -> Path | None:
     return path if path.is_file() and (path in given or data.parent in given) else None
 
 
+def _is_provenance(folder: Path) -> bool:
+    return folder.name == PROVENANCE and (folder.parent / CHECKSUMS).is_file()
+
+
 def _in_folder(folder: Path, format: str) -> dict[Path, str]:
     if format == MONOLINGUAL_FORMAT and (folder / MONOLINGUAL_FOLDER).is_dir():
         folder /= MONOLINGUAL_FOLDER
@@ -50,6 +57,7 @@ def _in_folder(folder: Path, format: str) -> dict[Path, str]:
     for path in files_under(folder) if is_dataset else sorted(filter(Path.is_file, folder.iterdir())):
         parts, name = path.relative_to(folder).parts, uncompressed_name(path).lower()
         # `datasets` leaves the results of `map` beside the data.
-        if name.endswith(_ENDINGS.get(format, "")) and not any(part.startswith((".", "cache-")) for part in parts):
+        is_data = not any(part.startswith((".", "cache-")) for part in parts) and not _is_provenance(folder / parts[0])
+        if is_data and name.endswith(_ENDINGS.get(format, "")):
             found[path] = "-".join([*parts[:-1], name]).lower()
     return found

@@ -7,9 +7,11 @@ from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import uncompressed_name
 from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.recovery import earlier_imports
+from corpusbuild.exchange.settings import ImportSettings
 from corpusbuild.exchange.source import check_text, stem_and_language
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, monolingual_documents
 from corpusbuild.runtime.runner import StageResult, fingerprint_files
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
@@ -20,8 +22,9 @@ from corpusbuild.workspace.workdir import Workdir
 _SHARD_DOCUMENTS = 2000
 
 
-def import_monolingual(paths: list[Path], langs: str | None, replace: bool, workdir: Workdir) -> StageResult:
+def import_monolingual(paths: list[Path], settings: ImportSettings, workdir: Workdir) -> StageResult:
     """`langs` is the files' language, or a pair to which the language in each name must belong."""
+    langs = settings.langs
     allowed = [parse_language(code) for code in langs.split("-")] if langs else []
     files = []
     for path in paths:
@@ -34,8 +37,9 @@ def import_monolingual(paths: list[Path], langs: str | None, replace: bool, work
         files.append((path, name, language))
     fingerprints, (folder, _, scope) = fingerprint_files(paths), MONOLINGUAL_STAGE.partition("/")
     with changing_corpus(workdir, scope):
-        earlier = None if replace else earlier_imports(workdir, MONOLINGUAL_STAGE, [folder])
-        imported = ImportedFiles(MONOLINGUAL_FORMAT, fingerprints, earlier)
+        earlier = None if settings.replace else earlier_imports(workdir, MONOLINGUAL_STAGE, [folder])
+        call = Call.of("import", settings, fingerprints, read={"files": paths})
+        imported = ImportedFiles(MONOLINGUAL_FORMAT, fingerprints, earlier, call)
         for path, name, language in files:
             imported.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
         return imported.run(workdir, MONOLINGUAL_STAGE, [folder])

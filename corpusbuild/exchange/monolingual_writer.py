@@ -74,6 +74,12 @@ def _write_document(
     outgoing.tally.kept.update({f"{language} documents": 1, f"{language} sentences": len(rows)})
 
 
+def stages_holding_out(workdir: Workdir, language: str) -> list[str]:
+    """The corpora whose test and validation articles are left out of the language's text."""
+    aligned = (scope for scope in workdir.scopes("parallel") if scope in workdir.scopes("alignments"))
+    return [f"parallel/{scope}" for scope in aligned if language in parse_direction(scope)]
+
+
 def _held_out_pages(workdir: Workdir, language: str) -> set[int | None]:
     """A model that learns from the monolingual text must not meet the test articles there."""
     directions = [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]

@@ -59,7 +59,7 @@ def keep_originals(workdir: Workdir, direction: Direction) -> Manifest:
             job.shards[source] = shard.model_copy(update={"files": {moved(k): v for k, v in shard.files.items()}})
 
     with reading(workdir, [imported]):
-        run_stage(workdir, import_stage(safe.stage, [safe.stage], imported.input_files), build)
+        run_stage(workdir, import_stage(safe.stage, [safe.stage], imported.input_files, imported.calls), build)
     return workdir.require(safe.stage, f"imported {direction} rows", "import")
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import SPLITS, Split
+from corpusbuild.exchange.balancing import balanced_by_gender
 from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.runtime.progress import counted
 from corpusbuild.workspace.attribution import attributions
@@ -24,6 +25,7 @@ class Outgoing:
     workdir: Workdir
     langs: str | None
     split: Split | None
+    balance: str | None = None
     tally: Tally = field(default_factory=Tally)
     # The hosts in the attribution, which tell the licence. None stands for a document without any.
     hosts: set[str | None] = field(default_factory=set)
@@ -50,12 +52,28 @@ class Outgoing:
 
     @property
     def splits(self) -> list[Split]:
+        return [split for split in self._asked_splits if not self.balance or self._balanced[split]]
+
+    @property
+    def emptied_splits(self) -> list[Split]:
+        """By balancing."""
+        return [split for split in self._asked_splits if split not in self.splits]
+
+    @property
+    def _asked_splits(self) -> list[Split]:
         return [split for split in SPLITS if self.split in (None, split) and self.corpus.size(split)]
+
+    @cached_property
+    def _balanced(self) -> dict[Split, set[str]]:
+        return balanced_by_gender(self.corpus, self._asked_splits, self.tally)
+
+    def includes(self, split: Split, document_id: str) -> bool:
+        return not self.balance or document_id in self._balanced[split]
 
     def records(self, split: Split) -> Iterator[ExportedPassage]:
         """Counts them as kept."""
         corpus = self.corpus
-        origins = attributions(corpus, corpus.passages(split))
+        origins = attributions(corpus, (row for row in corpus.passages(split) if self.includes(split, row.document_id)))
         languages: Record = {
             "split": split,
             "source_language": corpus.direction.source,
@@ -65,6 +83,8 @@ class Outgoing:
         for origin in origins.values():
             self.note_origin(origin.source_url or origin.target_url)
         for passage in counted(f"Writing {split}", corpus.passages(split), corpus.size(split)):
+            if passage.document_id not in origins:
+                continue
             self.tally.kept[f"{split} passages"] += 1
             yield ExportedPassage(**record_of(passage) | record_of(origins[passage.document_id]) | languages)
 

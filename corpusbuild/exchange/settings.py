@@ -77,8 +77,13 @@ class ExportSettings(WithLangs):
     split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
     model: Annotated[PathLike | None, Option("For ctranslate2: the model, if there are several.", "NAME")] = None
     license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
+    balance: Annotated[
+        Literal["gender"] | None, Option("Write as many documents on women as on men, in each split.")
+    ] = None
 
     def check(self) -> None:
+        if self.balance and self.format in ("wikibio-mono", "ctranslate2"):
+            raise UsageError(f"--balance is for a parallel corpus, and --format {self.format} writes none.")
         if self.model and self.format in WRITERS:
             raise UsageError("--model is for --format ctranslate2.")
         if self.format not in WRITERS and (self.split or self.license):

@@ -14,6 +14,7 @@ from corpusbuild.core.files import checksum, digest, file_digest, files_under, r
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.locks import publish_staged, reading, replacing_stage, writing
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.publishing import empty_staging, stage_manifest
@@ -37,6 +38,8 @@ class Stage:
     input_stages: Sequence[Manifest] = ()
     # For output that is too costly to delete: what is replaced moves to replaced/.
     keeps_replaced: bool = False
+    # For an export's recipe, and no part of the key.
+    calls: Sequence[Call] = ()
 
     @property
     def settings_key(self) -> str:
@@ -145,8 +148,8 @@ def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:
 
 
 def _up_to_date(workdir: Workdir, stage: Stage, manifest: Manifest) -> StageResult:
-    if manifest.input_files != stage.input_files:
-        manifest.input_files = stage.input_files
+    if (manifest.input_files, manifest.calls) != (stage.input_files, list(stage.calls)):
+        manifest.input_files, manifest.calls = stage.input_files, list(stage.calls)
         write_json(workdir.manifest_path(stage.name), manifest.model_dump())
     for warning in manifest.warnings:
         log.warning(warning)
@@ -176,4 +179,5 @@ def _manifest_of(stage: Stage, job: Job) -> Manifest:
         details=job.details,
         files=files,
         shards={name: shard for name, shard in sorted(job.shards.items()) if shard.files.keys() <= files.keys()},
+        calls=list(stage.calls),
     )

@@ -55,13 +55,15 @@ def extract(settings: ExtractSettings) -> list[StageResult]:
         raise UsageError(f"--biographies-from takes the other wiki's language, and these dumps are in '{other}'.")
     for language, sources in by_language.items():
         _check_links(sources, language, entities, None if other == language else other, link_files)
-    profiles = {code: _profile(code, sources, path_list(settings.rules)) for code, sources in by_language.items()}
+    siteinfos = {code: siteinfo_beside([dump.path for dump in dumps], code) for code, dumps in by_language.items()}
+    profiles = {code: _profile(code, siteinfos[code], path_list(settings.rules)) for code in by_language}
     results = {}
     for language in sorted(by_language, key=lambda code: code != other):
         humans: list[Humans] = [find_humans(directory, entities, language, link_files)] if entities else []
-        if other and other != language:
-            humans.append(find_partners(directory, Direction(language, other), link_files))
-        request = Request(by_language[language], profiles[language], settings, patterns, humans)
+        if partner := None if other == language else other:
+            humans.append(find_partners(directory, Direction(language, partner), link_files))
+        dumps, profile = by_language[language], profiles[language]
+        request = Request(dumps, profile, settings, patterns, humans, partner, siteinfos[language])
         results[language] = extract_language(directory, request)
     return [results[language] for language in by_language]
 
@@ -81,9 +83,8 @@ def _as_stored(language: str, codes: Sequence[str]) -> str:
     return Direction(language, language).as_named_in(codes).source
 
 
-def _profile(language: str, dumps: list[Source], rules: list[Path]) -> Profile:
+def _profile(language: str, siteinfo: Path | None, rules: list[Path]) -> Profile:
     profile = profile_with_rules(language, rules)
-    siteinfo = siteinfo_beside([dump.path for dump in dumps], language)
     return profile.with_rules(rules_in_siteinfo(siteinfo)) if siteinfo else profile
 
 

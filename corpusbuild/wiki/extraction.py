@@ -37,6 +37,7 @@ from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.sources import Part, Source
 from corpusbuild.wikitext.articles import TextRules
 from corpusbuild.wikitext.templates import TemplateRenderer
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
@@ -57,6 +58,9 @@ class Request:
     settings: ExtractSettings
     category_patterns: list[str]
     humans: Sequence[Humans]
+    # The extracted language that biographies are taken from.
+    partner: str | None = None
+    siteinfo: Path | None = None
 
     @property
     def text_rules(self) -> TextRules:
@@ -80,7 +84,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
         input_files=fingerprint_files([dump.path for dump in request.dumps]),
         input_stages=[workdir.require(humans.stage, "list of people", "extract") for humans in request.humans],
     )
-    before = workdir.manifest(stage.name)
+    stage, before = replace(stage, calls=_calls(workdir, request, stage)), workdir.manifest(stage.name)
 
     def build(job: Job) -> None:
         if request.profile.is_generic:
@@ -104,6 +108,19 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     if gone and not result.up_to_date:
         log.warning(f"This replaces what came from {Path(gone[0]).name}. To combine parts, give them in one command.")
     return result
+
+
+def _calls(workdir: Workdir, request: Request, stage: Stage) -> list[Call]:
+    """The partner's extraction as it is now, since it may be replaced without this one going stale; then this one."""
+    dumps = [dump.path for dump in request.dumps]
+    known = stage.input_files | {path: own for people in stage.input_stages for path, own in people.input_files.items()}
+    read = {"dumps": [*dumps, *filter(None, [request.siteinfo])]}
+    resolved = {"dumps": dumps, "lang": request.profile.code, "biographies_from": request.partner}
+    own = Call.of("extract", request.settings, known, only=None, read=read, **resolved)
+    if not request.partner:
+        return [own.without_partners()]
+    partner = workdir.manifest(f"extract/{request.partner}")
+    return [partner.calls[-1].without_partners(), own] if partner and partner.calls else []
 
 
 def _select(job: Job, request: Request, stage: Stage) -> None:

@@ -128,7 +128,9 @@ def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
     return titles | {title for title, target in redirects if target in titles}, sorted(items)
 
 
-def _stored(workdir: Workdir, stage: Stage, people: Callable[[Job], Iterable[_Person]], reason: str, if_none: str) -> Humans:
+def _stored(
+    workdir: Workdir, stage: Stage, people: Callable[[Job], Iterable[_Person]], reason: str, if_none: str
+) -> Humans:
     def build(job: Job) -> None:
         genders: dict[tuple[str, ...], int] = {}
         rows = ((short_hash(key), genders.setdefault(items, len(genders))) for key, items in people(job))

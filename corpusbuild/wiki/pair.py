@@ -15,6 +15,7 @@ from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, ru
 from corpusbuild.wiki.links import Articles, LinkFile, all_titles, open_links
 from corpusbuild.wiki.matching import Matcher
 from corpusbuild.wiki.settings import PairSettings
+from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.schemas import ArticlePair, Link
@@ -40,14 +41,16 @@ def pair(settings: PairSettings) -> StageResult:
     ]
     paths = _earlier_links(directory, direction) if settings.links is None else path_list(settings.links)
     tables = [open_links(path, direction) for path in paths]
+    fingerprints = fingerprint_files(paths)
     stage = Stage(
         name=f"pairs/{direction}",
         command="pair",
         version=4,
         folders=[f"pairs/{direction}", f"links/{direction}"],
         settings={"link_languages": [table.language for table in tables]},
-        input_files=fingerprint_files(paths),
+        input_files=fingerprints,
         input_stages=extractions,
+        calls=[Call.of("align", settings, fingerprints, langs=str(direction), links=paths)],
     )
     return run_stage(directory, stage, lambda job: _build(job, directory, direction, tables))
 

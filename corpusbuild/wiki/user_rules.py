@@ -55,7 +55,9 @@ def check_pattern(pattern: str, where: str) -> str:
 def _check(profile: Profile, where: str) -> None:
     biography = [pattern for _, patterns in profile.biography for pattern in patterns]
     rules = profile.gender
-    gender = chain(*rules.categories.values(), rules.unrelated_categories, *rules.pronouns.values(), rules.neutral_pronouns)
+    gender = chain(
+        *rules.categories.values(), rules.unrelated_categories, *rules.pronouns.values(), rules.neutral_pronouns
+    )
     for pattern in (*biography, *gender, *profile.silent_templates, *profile.template_patterns):
         check_pattern(pattern, where)
     for pattern in (*profile.sentences.doubtful_stops, *profile.sentences.unfinished):

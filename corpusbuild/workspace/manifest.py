@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from corpusbuild.core.files import digest
 from corpusbuild.core.version import FORMAT_VERSION, __version__
+from corpusbuild.workspace.calls import Call
 
 MONOLINGUAL_STAGE = "monolingual/imported"
 # In a corpus's details: what its last alignment added, changed and removed.
@@ -56,6 +57,8 @@ class Manifest(BaseModel):
     details: dict[str, Any]
     files: dict[str, str]
     shards: dict[str, Shard]
+    # What builds it again. Earlier releases wrote none.
+    calls: list[Call] = []
 
     @property
     def fingerprint(self) -> str:
@@ -65,6 +68,9 @@ class Manifest(BaseModel):
     def shards_in(self, folder: str) -> list[str]:
         """A table's files. Any other that lies in its folder is no part of it."""
         return sorted(name for name in self.files if name.rpartition("/")[0] == folder and name.endswith(".parquet"))
+
+    def files_with(self, content: str) -> list[str]:
+        return [name for name, own in self.files.items() if own == content]
 
     def was_built_from(self, other: "Manifest") -> bool:
         """Whether this stage read the other's output as it is now."""

@@ -1,5 +1,6 @@
 """Assigns whole documents to the training, validation and test splits."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,27 @@ def lot_of(document: DocumentSize, seed: int) -> float:
     return int(digest(seed, document.document_id), 16) / 16**32
 
 
+def _with_successors(earlier: Mapping[str, Split], documents: Sequence[DocumentSize]) -> dict[str, Split]:
+    """An article that has a new partner, or one made anew under another id, brings its split to the new document."""
+    by_article = {
+        article: split
+        for split in SPLITS
+        for name, own in earlier.items()
+        if own == split
+        for article in _articles(name)
+    }
+    successors = {}
+    for name in (document.document_id for document in documents if document.document_id not in earlier):
+        if found := [by_article[article] for article in _articles(name) if article in by_article]:
+            successors[name] = max(found, key=SPLITS.index)
+    return {**earlier, **successors}
+
+
+def _articles(document_id: str) -> list[str]:
+    """Each as its language and page id."""
+    return re.findall(r"[a-z_]+\d+", document_id)
+
+
 def assign_splits(
     documents: Sequence[DocumentSize],
     validation_size: int,
@@ -37,10 +59,11 @@ def assign_splits(
 
     A document's lot depends on its id alone, and decides which held-out split it is a candidate for.
     """
+    earlier = _with_successors(earlier or {}, documents)
     lots = {document.document_id: lot_of(document, seed) for document in documents}
     ordered = sorted(documents, key=lambda document: lots[document.document_id])
-    splits = {document.document_id: (earlier or {}).get(document.document_id, "train") for document in ordered}
-    new = [document for document in ordered if document.document_id not in (earlier or {})]
+    splits = {document.document_id: earlier.get(document.document_id, "train") for document in ordered}
+    new = [document for document in ordered if document.document_id not in earlier]
     languages = sorted({document.original_language for document in documents if document.original_language})
 
     def size(split: Split, language: str | None = None) -> int:

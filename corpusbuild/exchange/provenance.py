@@ -1,0 +1,139 @@
+"""An export's provenance/ folder: the recipe that rebuilds it, the small files that this needs, and checksums."""
+
+import hashlib
+import io
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from corpusbuild.core.files import checksum, files_under, open_for_lines, shortened, write_text
+from corpusbuild.core.version import __version__
+from corpusbuild.exchange.rebuilding import calls_that_build, unrecorded
+from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.workdir import Workdir
+
+PROVENANCE = "provenance"
+RECIPE, CHECKSUMS = f"{PROVENANCE}/recipe.yaml", f"{PROVENANCE}/SHA256SUMS"
+
+# Their files are large, or not the user's to pass on. Those of every other option are copied.
+_ONLY_NAMED = ("dumps", "links", "wikidata", "files", "document_ids", "translation", "model")
+_COPIES = "inputs"
+
+
+def lineage(workdir: Workdir, stages: Iterable[str]) -> list[Manifest]:
+    """Those stages, each after all that it was made from."""
+
+    def back_from(stage: str) -> Iterator[Manifest]:
+        if manifest := workdir.manifest(stage):
+            for earlier in manifest.input_stages:
+                yield from back_from(earlier)
+            yield manifest
+
+    return list({manifest.stage: manifest for stage in stages for manifest in back_from(stage)}.values())
+
+
+@dataclass
+class Provenance:
+    workdir: Workdir
+    manifests: Sequence[Manifest]
+    # The export's.
+    folder: Path
+    # Of its data files together: the same for a rebuilt export.
+    fingerprint: str = ""
+    has_recipe: bool = False
+    # The SHA-256 of each file that the recipe reads, by its name there.
+    checksums: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The files that whoever rebuilds the export must bring."""
+        return {name: value for name, value in self.checksums.items() if not (self._own_folder / name).exists()}
+
+    @property
+    def _own_folder(self) -> Path:
+        return self.folder / PROVENANCE
+
+    def write_recipe(self, export: Call) -> None:
+        """Once the data files are there, and no other."""
+        self.fingerprint = hashlib.sha256(self._checksum_lines().encode()).hexdigest()[:16]
+        if old := unrecorded(self.manifests):
+            self.warnings.append(
+                f"The export has no recipe, since {old.stage} lacks a record of its settings. "
+                f"Run `corpusbuild {old.command}` again, and what follows it."
+            )
+            return
+        if releases := sorted({manifest.written_by for manifest in self.manifests} - {__version__}):
+            self.warnings.append(f"corpusbuild {releases[0]} built part of this, so the recipe may give other rows.")
+        sections: dict[str, list[dict[str, Any]]] = {}
+        for call in [*calls_that_build(self.manifests), export]:
+            options = call.options | {name: self._named(call, name) for name in call.files}
+            if call.command == "align":
+                options["splits"] = self._write_splits(options["langs"])
+            sections.setdefault(call.command, []).append(options)
+        content = {"corpusbuild": __version__, "as_written": True, "checksums": self.checksums}
+        content |= {command: own if len(own) > 1 else own[0] for command, own in sections.items()}
+        yaml, text = YAML(), io.StringIO()
+        yaml.width = 1000
+        yaml.dump(content, text)
+        usage = "# corpusbuild run recipe.yaml --data FOLDER_OF_THE_SOURCES --workdir NEW_FOLDER\n"
+        write_text(self.folder / RECIPE, usage + text.getvalue())
+        self.has_recipe = True
+
+    def write_checksums(self) -> None:
+        """Last of all."""
+        write_text(self.folder / CHECKSUMS, self._checksum_lines())
+
+    def _checksum_lines(self) -> str:
+        names = sorted(path.relative_to(self.folder).as_posix() for path in files_under(self.folder))
+        return "".join(f"{checksum(self.folder / name)}  {name}\n" for name in names)
+
+    def _named(self, call: Call, option: str) -> str | list[str]:
+        """An option's files without the user's folders. Those that lay side by side still do."""
+        value, is_copied = call.options[option], option not in _ONLY_NAMED
+        given = list(map(Path, value if isinstance(value, list) else [value]))
+        by_folder: dict[Path, dict[str, str]] = {path.parent: {} for path in given}
+        for path, content in ((Path(name), content) for name, content in call.files[option].items()):
+            folder = next((own for own in given if path.is_relative_to(own)), path).parent
+            by_folder.setdefault(folder, {})[path.relative_to(folder).as_posix()] = content
+        prefixes = {}
+        for folder, files in by_folder.items():
+            prefixes[folder] = prefix = self._free_prefix(f"{_COPIES}/" * is_copied, files)
+            for name, content in files.items():
+                self.checksums[prefix + name] = content
+                if is_copied:
+                    self._copy(folder / name, content, prefix + name)
+        # Without the dot, a model would be one of the hub.
+        names = ["./" * (option == "model") + prefixes[path.parent] + path.name for path in given]
+        return names if isinstance(value, list) else names[0]
+
+    def _free_prefix(self, base: str, files: dict[str, str]) -> str:
+        """Another file of the same name goes into a numbered folder."""
+        prefix, number = base, 1
+        while any(self.checksums.get(prefix + name, content) != content for name, content in files.items()):
+            prefix = f"{base}{(number := number + 1)}/"
+        return prefix
+
+    def _copy(self, path: Path, content: str, name: str) -> None:
+        """From where it was, or from the work directory's copy of it."""
+        stored = (self.workdir / file for own in self.manifests for file in own.files_with(shortened(content)))
+        if found := next((own for own in (path, *stored) if own.is_file() and checksum(own) == content), None):
+            (self._own_folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(found, self._own_folder / name)
+        else:
+            self.warnings.append(f"{path} is gone or has changed, so the recipe names it, but the export lacks it.")
+
+    def _write_splits(self, langs: str) -> str:
+        """Splits depend on every earlier state of the corpus."""
+        name = f"splits.{langs}.tsv"
+        rows = read_columns(self.workdir.shards(f"splits/{langs}"), "document_id", "split")
+        with open_for_lines(self._own_folder / name) as file:
+            file.writelines(f"{document}\t{split}\n" for document, split in [("document_id", "split"), *rows])
+        self.checksums[name] = checksum(self._own_folder / name)
+        return name
