@@ -31,7 +31,7 @@ def balanced_by_gender(corpus: Corpus, splits: Iterable[Split], tally: Tally) ->
     if not any(tally.kept[f"{split} {FEMALE} documents"] for split in chosen):
         raise CorpusbuildError(
             f"There is nothing to balance: no exported split of {corpus.stored_as} has both a woman and a man. "
-            "Genders come from `corpusbuild extract --wikidata FILE`, categories, pronouns or an imported gender column."
+            "Genders come from `corpusbuild extract --wikidata FILE`, categories, pronouns or an imported column."
         )
     return chosen
 

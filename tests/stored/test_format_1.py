@@ -64,4 +64,5 @@ def test_its_corpora_are_cleaned_and_nothing_is_lost(stored):
     assert "have no equivalence" in corpusbuild.clean(langs="fr-en").warnings[0]
     assert len(rows(stored / "parallel/fr-en")) + len(rows(stored / "dropped/fr-en/passages")) == len(aligned)
     corpusbuild.clean(langs="de-en", keep="all")
-    assert [row | {"equivalence": None} for row in imported] == rows(stored / "parallel/de-en")
+    added = dict.fromkeys(["equivalence", "gender", "gender_evidence"])
+    assert [row | added for row in imported] == rows(stored / "parallel/de-en")
