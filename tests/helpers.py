@@ -1,6 +1,7 @@
 """Made-up dumps and corpora for the tests."""
 
 import random
+import re
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -110,3 +111,14 @@ def write_themed_corpus(folder, documents=(("train", 60), ("dev", 4), ("fr2en-te
                     lines.append(f"{split} {number}\t{theme}\t{theme}\t{source}\t{target}\n")
         paths.append(write(folder / f"{split}.fr-en", "".join(lines)))
     return paths
+
+
+def write_newer_sample(folder):
+    """The English sample a month later: one article is edited, one deleted, and one differs in a reference."""
+    text = (SAMPLES / "enwiki-sample.xml").read_text("utf-8")
+    text = re.sub(r"<page>\s*<title>Marie Curie<.*?</page>", "", text, flags=re.DOTALL)
+    edits = {"he lost his father at about": "he lost his father at around", "title=Charles Darwin": "title=Darwin"}
+    for old, new in edits.items():
+        assert old in text
+        text = text.replace(old, new)
+    return write(folder / "enwiki-20260401.xml", text)
