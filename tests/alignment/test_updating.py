@@ -72,9 +72,10 @@ def test_a_stored_lexicon_aligns_as_the_learned_one_did(aligned, tmp_path):
 
 
 def test_a_damaged_shard_is_not_taken_over(newer, realigned):
+    held = {row["document_id"] for row in rows(newer / "shares")[:16] if row["target_title"] != "Marie Curie"}
     write(newer / "alignments/fr-en/00000.parquet", "")
     corpusbuild.align(workers=1, workdir=newer)
-    assert len(realigned) == 16
+    assert set(realigned) == held
 
 
 def test_a_test_article_stays_one_under_a_new_page_id(aligned, tmp_path):

@@ -80,18 +80,14 @@ def test_another_dump_of_the_same_name_is_refused_before_any_work(aligned, tmp_p
 def test_biographies_taken_from_the_other_wiki_are_taken_again(tmp_path, workdir, is_replaced):
     data = tmp_path / "data"
     french = write_dump(data, "fr", [biography("fr", 1, "A"), page(2, "B", "Texte."), page(3, "C", "Texte.")])
-    english = write_dump(data / "2", "en", [page(1, "A", "Text."), biography("en", 2, "B"), biography("en", 3, "C")])
+    english = write_dump(data, "en", [page(1, "A", "Text."), biography("en", 2, "B"), biography("en", 3, "C")])
     links = write(data / "links.tsv", "fr\ten\nA\tA\nB\tB\nC\tC\n")
     corpusbuild.extract(english, workers=1, workdir=workdir)
     corpusbuild.extract(french, biographies_from="en", links=links, workers=1, workdir=workdir)
-    newer = write_dump(data, "en", [page(1, "A", "Text."), biography("en", 2, "B")])
-    english = newer if is_replaced else english.replace(newer)
-    corpusbuild.extract(english, biographies_from="fr", links=links, workers=1, workdir=workdir)
     if is_replaced:
-        # The recipe needs both dumps of that name, and numbers the second that it meets.
-        write(data / "older", (data / "2/enwiki.xml").read_bytes())
-        newer.replace(data / "2/enwiki.xml")
-        (data / "older").replace(newer)
+        # The recipe needs both dumps of that name, and looks for the second in a numbered folder.
+        english = write_dump(data / "2", "en", [page(1, "A", "Text."), biography("en", 2, "B")])
+    corpusbuild.extract(english, biographies_from="fr", links=links, workers=1, workdir=workdir)
     assert rows(rebuild(export(workdir, "wikibio-mono"), data) / "pages") == rows(workdir / "pages")
     assert len(rows(workdir / "pages")) == (5 if is_replaced else 6)
 
