@@ -11,6 +11,8 @@ from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
 HeldOutSize = Annotated[Count, Option("Passages aimed at.", key="always")]
 
+FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed", "splits")
+
 
 class FilterSettings(Settings):
     """What `align` and `clean` share."""
@@ -37,6 +39,12 @@ class FilterSettings(Settings):
     validation_size: HeldOutSize = HELD_OUT_SIZE
     test_size: HeldOutSize = HELD_OUT_SIZE
     seed: SeedOption = 0
+    splits: Annotated[
+        PathLike | None,
+        Option(
+            "Documents' ids and the splits that they are to be in, as in an export.", "FILE", path="file", key="never"
+        ),
+    ] = None
 
     def check(self) -> None:
         from corpusbuild.cleaning.filters import reasons_named

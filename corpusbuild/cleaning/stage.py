@@ -2,22 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.correcting import Correcting
 from corpusbuild.cleaning.filters import FILTERS, LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
 from corpusbuild.cleaning.review import cleaned_origin, origin_of
-from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.settings import FOR_ALIGNED_ONLY, CleaningSettings, FilterSettings
+from corpusbuild.cleaning.split_files import read_splits
 from corpusbuild.cleaning.splitting import split_documents
 from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
 from corpusbuild.cleaning.writing import write_corpus
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import link_or_copy
+from corpusbuild.core.files import digest, link_or_copy
 from corpusbuild.core.version import __version__
 from corpusbuild.languages.identification import is_identifiable
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.changes import changes_since
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest
@@ -33,16 +38,23 @@ def clean_aligned(
 ) -> StageResult:
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
     correcting = Correcting.of(workdir, direction, settings.corrections)
-    stage = _stage("align", ["splits"], settings, correcting, [alignments])
+    given = read_splits(Path(settings.splits).expanduser()) if settings.splits else {}
+    stage = replace(
+        _stage("align", ["splits"], settings, correcting, [alignments]),
+        settings=settings.key() | ({"given_splits": digest(given)} if given else {}),
+        calls=[Call.of("align", settings, only=FilterSettings.options(), splits=None)],
+    )
 
     def build(job: Job) -> None:
         shards = with_corrections(aligned_candidates(workdir, direction), correcting.corrections, False)
         if settings.min_equivalence and "verify" not in alignments.settings:
             job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
         criteria = _criteria(job, direction, settings, shards)
-        verdicts = judge_candidates(job, shards, criteria, partial(split_documents, job, workdir, direction, settings))
+        splitter = partial(split_documents, job, workdir, direction, settings, given)
+        verdicts = judge_candidates(job, shards, criteria, splitter)
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
         correcting.record(job, shards, [_origin(stage)])
+        job.details |= changes_since(job.before, alignments, workdir, job.folder)
 
     return run_stage(workdir, stage, build, _workers(alignments, workers))
 
@@ -72,7 +84,8 @@ def clean_imported(
                 "`clean --keep-held-out` leaves those splits whole."
             )
 
-    return run_stage(workdir, stage, build, _workers(inputs[0], workers))
+    call = Call.of("clean", settings, only=settings.options().keys() - FOR_ALIGNED_ONLY)
+    return run_stage(workdir, replace(stage, calls=[call]), build, _workers(inputs[0], workers))
 
 
 def _stage(

@@ -86,8 +86,13 @@ class ExportSettings(WithLangs):
     ] = ()
     level: Annotated[Level, Option("For chat: the unit of a topic, and of the previous passages.")] = "section"
     license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
+    balance: Annotated[
+        Literal["gender"] | None, Option("Write as many documents on women as on men, in each split.")
+    ] = None
 
     def check(self) -> None:
+        if self.balance and self.format in ("wikibio-mono", *MODEL_FORMATS):
+            raise UsageError(f"--balance is for a parallel corpus, and --format {self.format} writes none.")
         if self.model and self.format not in MODEL_FORMATS:
             raise UsageError("--model is for --format ctranslate2 or transformers.")
         if (context_kinds(self.context) or self.level != "section") and self.format != "chat":

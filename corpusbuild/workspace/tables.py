@@ -19,14 +19,19 @@ Shards = Path | Sequence[Path]
 
 def write_rows(path: Path, row_type: type[Row], rows: Sequence[Row]) -> None:
     """Write one shard. Stages write only into the runner's staging folder, which is renamed into place."""
+    write_table(path, table_of(row_type, rows))
+
+
+def table_of(row_type: type[Row], rows: Sequence[Row]) -> pa.Table:
     schema = schema_of(row_type)
-    columns = {name: list(map(attrgetter(name), rows)) for name in schema.names}
+    return pa.table({name: list(map(attrgetter(name), rows)) for name in schema.names}, schema=schema)
+
+
+def write_table(path: Path, table: pa.Table) -> None:
     # Dictionaries and ranges of texts are slow to write, and save next to nothing after zstd.
-    numbers = [field.name for field in schema if pa.types.is_primitive(field.type)]
+    numbers = [field.name for field in table.schema if pa.types.is_primitive(field.type)]
     path.parent.mkdir(parents=True, exist_ok=True)
-    pq.write_table(
-        pa.table(columns, schema=schema), path, compression="zstd", use_dictionary=False, write_statistics=numbers
-    )
+    pq.write_table(table, path, compression="zstd", use_dictionary=False, write_statistics=numbers)
 
 
 def shards_in(folder: Path) -> list[Path]:
@@ -52,9 +57,12 @@ def read_columns(shards: Shards, *names: str) -> Iterator[tuple[Any, ...]]:
 def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
     """A column that an earlier release did not write gets its default."""
     for shard in _listed(shards):
-        stored = pq.read_schema(shard).names
-        names = [name for name in schema_of(row_type).names if name in stored]
-        yield from (row_type(*values) for values in read_columns(shard, *names))
+        stored, wanted = pq.read_schema(shard).names, schema_of(row_type).names
+        names = [name for name in wanted if name in stored]
+        if names == wanted[: len(names)]:
+            yield from (row_type(*values) for values in read_columns(shard, *names))
+        else:
+            yield from (row_type(**dict(zip(names, values, strict=True))) for values in read_columns(shard, *names))
 
 
 def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:
