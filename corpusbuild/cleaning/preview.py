@@ -1,7 +1,6 @@
 """Which passages `clean` would keep with another threshold. It writes nothing."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from corpusbuild.cleaning.corrections import Corrections
 from corpusbuild.cleaning.filters import FILTERS, LOW_SCORE, NOT_EQUIVALENT, CorpusFilter, Criteria, drop_reason
 from corpusbuild.cleaning.repeats import Mask, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
-from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined
+from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined, Splitter
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.splits import assign_splits
@@ -29,11 +28,15 @@ class Preview:
     def __init__(self, corpus: Corpus, corrections: Corrections) -> None:
         workdir, direction, manifest = corpus.workdir, corpus.direction, corpus.manifest
         self._corpus = corpus
-        self.settings = CleaningSettings(**manifest.settings)
+        options = CleaningSettings.options()
+        self.settings = CleaningSettings(
+            **{name: manifest.settings[name] for name in manifest.settings.keys() & options}
+        )
         if corpus.is_from_dumps:
             shards = aligned_candidates(workdir, direction)
             earlier = dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))
-            self._split_documents = partial(assign_splits, **self.settings.split_options, earlier=earlier)
+            sizes = self.settings.validation_size, self.settings.test_size
+            self._split_documents: Splitter = lambda left: assign_splits(left, *sizes, self.settings.seed, earlier)
         else:
             shards = imported_candidates(workdir, direction, are_rated=len(manifest.input_stages) > 1)
         self.shards = with_corrections(shards, corrections, self.settings.keep_held_out)
@@ -60,7 +63,7 @@ class Preview:
 
     def _examine(self) -> None:
         """As if there were no thresholds. The reasons in dropped/ save most passages the slow filters."""
-        reasons, traces, values, sizes = [], [traces_of([])], [np.zeros((0, len(MEASURES)))], []
+        reasons, traces, values, sizes = list[int](), [traces_of([])], [np.zeros((0, len(MEASURES)))], []
         for shard in self.shards:
             stored, start = self._stored_reasons(shard), len(reasons)
             for rows in chunks(shard.corrected(), PASSAGES_AT_ONCE):

@@ -61,7 +61,7 @@ def origin_of(manifest: Manifest) -> str:
 
 
 def draw_sample(corpus: Corpus, corrections: Corrections, size: int) -> Review:
-    """Every passage has the same chance. One corpus always gives one order, so no sample can be drawn until it suits."""
+    """Every passage has the same chance. A corpus always gives one order, so nobody can draw until it suits."""
     identity = corpus_identity(corpus.manifest.files)
     columns = ("source_title", "document_id", "source_text", "target_text")
     rows = (row for split in SPLITS for row in corpus.columns(split, *columns))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from corpusbuild.documents.marks import Kind, Marked, Marking
 from corpusbuild.documents.verbatim import CODE_TAGS, INDEXED_WORD, ORDINAL_ENDING, address
@@ -58,7 +59,7 @@ def outermost(text: str) -> list[tuple[int, int]]:
 
 
 def masked(text: str) -> str:
-    """With `\\0` for every character of a template, link, table or tag, so that it can be read without looking inside."""
+    """With `\\0` for every character of a template, link, table or tag, to read it without looking inside."""
     characters = list(text)
     for start, end in outermost(text):
         characters[start:end] = "\0" * (end - start)
@@ -159,7 +160,7 @@ class WikitextSyntax(Syntax):
 
     def written(self, pieces: list[Piece]) -> list[str]:
         texts = [_escaped(piece) if piece.role is Role.TEXT else piece.text for piece in pieces]
-        for at, (piece, following) in enumerate(zip(pieces, pieces[1:], strict=False)):
+        for at, (piece, following) in enumerate(pairwise(pieces)):
             is_nested = piece.role is following.role and piece.role is not Role.TEXT and piece.text != following.text
             is_nested &= piece.text in (_ITALIC, _BOLD)
             if texts[at][-1:] == texts[at + 1][:1] and texts[at].endswith(("'", "[", "{")) and not is_nested:

@@ -22,7 +22,7 @@ class MetricChoice:
 
     @classmethod
     def computed(cls, written: str, stored: Sequence[str] = ()) -> "MetricChoice":
-        """From `BERTScore`, `p-COMET` or `COMET:MODEL`; or a COMET model alone. The `stored` names are for the error."""
+        """From `BERTScore`, `p-COMET` or `COMET:MODEL`, or a COMET model alone. `stored` names are for the error."""
         unit, bare = _unit_and_rest(written)
         name, _, model = bare.partition(":")
         if family := _among(SCORERS, name):

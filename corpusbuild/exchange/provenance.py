@@ -75,7 +75,7 @@ class Provenance:
         for call in [*calls_that_build(self.manifests), export]:
             options = call.options | {name: self._named(call, name) for name in call.files}
             if call.command == "align":
-                options["splits"] = self._write_splits(options["langs"])
+                options["splits"] = self._write_splits(call.options["langs"])
             sections.setdefault(call.command, []).append(options)
         content = {"corpusbuild": __version__, "as_written": True, "checksums": self.checksums}
         content |= {command: own if len(own) > 1 else own[0] for command, own in sections.items()}

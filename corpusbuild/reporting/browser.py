@@ -1,7 +1,7 @@
 """All that the page's script knows of one corpus, cut to the room that the page has."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -103,7 +103,7 @@ def _size(value: Any) -> int:
     return len(htmlsafe_json_dumps(value, **JSON_OPTIONS).encode()) + len(",")
 
 
-def _title_entry(document: Document) -> Sequence[str]:
+def _title_entry(document: Document) -> list[str]:
     """As short as can be: the first title, then the second if it differs, then the reason if it is lost."""
     first, second = document.titles
     entry = [first or second, "" if not first or second == first else second, document.lost_for or ""]

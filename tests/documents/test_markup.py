@@ -132,7 +132,12 @@ def test_emphasis_that_markdown_would_not_see_is_written_as_tags():
 WORDS = ["she", "drove", "red car", "Home. Then", "it,", "(so)", "l'eau", "1901"]
 SPANS = {"markdown": ["*{}*", "**{}**", "[{}](u#)", "<b>{}</b>"], "wikitext": ["''{}''", "[[T#|{}]]", "<b>{}</b>"]}
 WHOLE = {"markdown": ["it[^n#]", "`c#`", "http://a.org/_#_/"], "wikitext": ["it<ref>n#</ref>", "<code>c#</code>"]}
-OUTPUTS = st.lists(st.sampled_from([*WORDS, *"X1 X2 . ! * _ ` [ ] ( ) ' | : ^ 她".split(), " ", " "]), max_size=12)
+OUTPUTS = st.lists(
+    st.sampled_from(
+        [*WORDS, *["X1", "X2", ".", "!", "*", "_", "`", "[", "]", "(", ")", "'", "|", ":", "^", "她"], " ", " "]
+    ),
+    max_size=12,
+)
 
 
 def paragraphs(format):

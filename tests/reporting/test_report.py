@@ -12,7 +12,7 @@ from corpusbuild.reporting.statistics import corpus_tables
 from corpusbuild.reporting.systems import shown_p_value
 from corpusbuild.workspace.schemas import Sentence
 from corpusbuild.workspace.workdir import Workdir
-from tests.helpers import DATA, SAMPLES, needs_shared, passage, rows, write
+from tests.helpers import DATA, SAMPLES, needs_shared, passage, write
 
 SCRIPT = '</script><script>window.ran = 1</script><img src="x" onerror="window.ran = 1"><!--'
 

@@ -15,7 +15,8 @@ TURNS = (
     "{% if add_generation_prompt %}<|turn|>assistant\n{% endif %}"
 )
 BRACKETS = (
-    "{% for m in messages %}{{ '<s>[INST] ' + m.content + ' [/INST]' if m.role == 'user' else ' ' + m.content + '</s>' }}"
+    "{% for m in messages %}"
+    "{{ '<s>[INST] ' + m.content + ' [/INST]' if m.role == 'user' else ' ' + m.content + '</s>' }}"
     "{% endfor %}"
 )
 _LABELS = "user assistant Title: Section: Topic: Earlier text: Its translation: Text to translate: music war"
