@@ -24,7 +24,8 @@ def write_chat(settings: ExportSettings, outgoing: Outgoing, folder: Path) -> No
         model = corpus.workdir / topics_stage(corpus, system.level) / corpus.direction.source
         words, last_document = topic_words(TopicModel.load(model)) if topics else [], None
         for split in outgoing.splits:
-            for row, (pair, _) in zip(outgoing.records(split), system.in_context(corpus, split), strict=True):
+            pairs = (pair for pair, _ in system.in_context(corpus, split) if outgoing.includes(split, pair.document_id))
+            for row, pair in zip(outgoing.records(split), pairs, strict=True):
                 parts = context_parts(system.context, pair.segment, words)
                 request = conventions.prefix + after_context(parts, row.source_text, conventions.separator)
                 messages = [{"role": "user", "content": request}, {"role": "assistant", "content": row.target_text}]

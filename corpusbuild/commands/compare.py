@@ -14,7 +14,7 @@ from corpusbuild.evaluation.comparison import Comparison, compare_systems
 from corpusbuild.evaluation.comparison_formats import ENDINGS
 from corpusbuild.evaluation.judging import Judgements, Sheet, sample_items
 from corpusbuild.evaluation.mean_comparison import compare_means, scores_in_common
-from corpusbuild.evaluation.metric_choice import MetricChoice, always_given
+from corpusbuild.evaluation.metric_choice import MetricChoice, counted_metric
 from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.segment_scores import ScoredOutput
 from corpusbuild.evaluation.settings import CompareSettings, JudgeSettings
@@ -39,7 +39,7 @@ def compare(settings: CompareSettings) -> Comparison:
     """
     check_output(settings.output, None)
     baseline, split = settings.baseline, settings.split
-    directory, metric = Workdir(settings.workdir), always_given(settings.metric or "")
+    directory, metric = Workdir(settings.workdir), counted_metric(settings.metric or "")
     by_segment = MetricChoice.stored_or_computed(settings.metric, directory) if settings.metric and not metric else None
     outputs = _ready_outputs(
         directory, listed(settings.systems), [baseline] if baseline else [], settings.langs, settings

@@ -12,7 +12,7 @@ from corpusbuild.core.settings import command
 from corpusbuild.discourse.paragraphs import current_paragraphs, cut_paragraphs, paragraph_starts
 from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
 from corpusbuild.evaluation.evaluate import Evaluation, score_split
-from corpusbuild.evaluation.metric_choice import MetricChoice, always_given
+from corpusbuild.evaluation.metric_choice import MetricChoice, counted_metric
 from corpusbuild.evaluation.output_files import take_output
 from corpusbuild.evaluation.outputs import stored_outputs
 from corpusbuild.evaluation.score_files import read_scores
@@ -64,7 +64,7 @@ def _further_steps(settings: EvaluateSettings, directory: Workdir) -> list[Calla
         path, outside = Path(settings.scores).expanduser(), MetricChoice.outside(listed(settings.metric)[0], directory)
         scores, is_error_count = read_scores(path, outside.name), settings.lower_is_better
         return [*steps, lambda scored: scored.take(path, scores, outside.name, outside.units([scored]), is_error_count)]
-    metrics = [MetricChoice.computed(name) for name in listed(settings.metric) if not always_given(name)]
+    metrics = [MetricChoice.computed(name) for name in listed(settings.metric) if not counted_metric(name)]
     for metric in metrics:
         metric.require_installed()
     return [*steps, *(metric.compute for metric in metrics)]
@@ -89,7 +89,8 @@ def _translated_and_scored(settings: EvaluateSettings) -> Evaluation:
         choice = find_model(directory, settings.model, settings.langs)
     earlier = directory.manifest(f"translations/{choice.name}/{split}")
     before, hardware = earlier.settings if earlier and beam_size is None else {}, current_hardware()
-    search = beam_size or before.get("beam_size", DEFAULT_BEAM_SIZE), settings.redo_dropped or "redo_dropped" in before
+    redoes = settings.redoes(otherwise=not before or "redo_dropped" in before)
+    search = beam_size or before.get("beam_size", DEFAULT_BEAM_SIZE), redoes
     if "precision" in before and hardware.precision == "auto":
         hardware = replace(hardware, precision=before["precision"])
     hardware.run(partial(translate_split, directory, choice, split, *search))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Split, choose
-from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU, label_of
+from corpusbuild.evaluation.metrics import D_BLEU, S_BLEU, label_of, metric_called
 from corpusbuild.evaluation.metrics.metric import Measurement
 from corpusbuild.evaluation.segments import ALL, Row, Start, in_common_segments, subsets
 from corpusbuild.evaluation.settings import SAMPLES, TABLE_FORMATS
@@ -57,15 +57,15 @@ def compare_systems(
     samples: int = SAMPLES,
 ) -> Comparison:
     """Without a metric: s-BLEU if every system has it, else d-BLEU."""
-    lacking = [name for name, rows in systems.items() if METRICS[metric or S_BLEU].segments(rows, paragraphs) is None]
+    lacking = [name for name, rows in systems.items() if metric_called(metric or S_BLEU).segments(rows, paragraphs) is None]
     if metric and lacking:
         raise UsageError(
             f"{lacking[0]} has no {label_of(metric)}: its output is not cut that finely. Use --metric d-BLEU."
         )
     metric = metric or (D_BLEU if lacking else S_BLEU)
     common = zip(systems, in_common_segments(list(systems.values())), strict=True)
-    segments = {name: METRICS[metric].segments(rows, paragraphs) or [] for name, rows in common}
-    test = partial(METRICS[metric].compare, language=direction.target, samples=samples)
+    segments = {name: metric_called(metric).segments(rows, paragraphs) or [] for name, rows in common}
+    test = partial(metric_called(metric).compare, language=direction.target, samples=samples)
     scores, signature = compared_scores(segments, baseline, test)
     return Comparison(str(direction), split, label_of(metric), baseline, signature, scores)
 

@@ -28,6 +28,7 @@ class Grid:
     headers: list[str]
     rows: dict[str, list[Cell]]
     caption: str
+    metric: str
     signature: str
 
     @classmethod
@@ -58,7 +59,7 @@ class Grid:
         if untested and len(rows) > 1:
             caption += f" Not tested for significance, with under {FEWEST_SEGMENTS} segments: {', '.join(untested)}"
             caption = caption.removesuffix(".") + "."
-        return cls(list(headers.values()), rows, caption, comparison.signature)
+        return cls(list(headers.values()), rows, caption, comparison.metric, comparison.signature)
 
     def drawn(self, style: str, name: Callable[[str], str], cell: Callable[[Cell], str]) -> str:
         rows = [[name(system), *map(cell, cells)] for system, cells in self.rows.items()]

@@ -3,23 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from statistics import fmean
-
-import numpy as np
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import Split
 from corpusbuild.evaluation.comparison import Comparison, compared_scores
 from corpusbuild.evaluation.metric_choice import MetricChoice
+from corpusbuild.evaluation.metrics.bootstrap import paired_bootstrap
 from corpusbuild.evaluation.metrics.metric import Measurement
 from corpusbuild.evaluation.outputs import Output, usual_baseline
 from corpusbuild.evaluation.scores import MEAN_DECIMALS
 from corpusbuild.evaluation.segment_scores import PREFIXES, ScoredOutput, SegmentScore, StoredScores
 from corpusbuild.evaluation.segments import Start
 from corpusbuild.evaluation.settings import SAMPLES
-
-# sacreBLEU's, so that every metric is tested on the same resamples.
-_SEED = 12345
 
 
 def scores_in_common(outputs: list[ScoredOutput], metric: MetricChoice) -> dict[str, StoredScores]:
@@ -46,11 +41,13 @@ def compare_means(
     systems: dict[str, StoredScores], baseline: str, langs: str, split: Split, samples: int = SAMPLES
 ) -> Comparison:
     rows = {name: scores.rows for name, scores in systems.items()}
-    compared, _ = compared_scores(rows, baseline, lambda subset: paired_bootstrap(subset, samples))
     signatures = "; ".join(dict.fromkeys(scores.signature for scores in systems.values()))
-    comparison = Comparison(
-        langs, split, systems[baseline].label, baseline, f"{signatures}|bs:{samples}|seed:{_SEED}", compared
-    )
+
+    def test(subsets: Sequence[Sequence[SegmentScore]]) -> list[Measurement]:
+        return paired_bootstrap([[(row.value, 1) for row in subset] for subset in subsets], samples, signatures)
+
+    compared, signature = compared_scores(rows, baseline, test)
+    comparison = Comparison(langs, split, systems[baseline].label, baseline, signature, compared)
     return replace(comparison, decimals=MEAN_DECIMALS, lower_is_better=systems[baseline].lower_is_better)
 
 
@@ -66,20 +63,6 @@ def stored_comparisons(
         scored = [output for output in outputs if output.system in systems]
         first = baseline if baseline in systems else usual_baseline(scored)
         yield compare_means(systems, first, str(scored[0].direction), split)
-
-
-def paired_bootstrap(systems: Sequence[Sequence[SegmentScore]], samples: int) -> list[Measurement]:
-    """As sacreBLEU tests: how often a resample's difference, less the mean of them all, exceeds the real one."""
-    values = np.array([[row.value for row in rows] for rows in systems])
-    size = values.shape[1]
-    resamples = np.random.default_rng(_SEED).choice(size, size=(samples, size))
-    results = []
-    for own in values:
-        differences = own - values[0]
-        resampled = np.abs(differences[resamples].mean(axis=1))
-        exceeding = int((resampled - resampled.mean() > abs(differences.mean())).sum())
-        results.append(Measurement(fmean(own), "", p_value=(exceeding + 1) / (samples + 1)))
-    return results
 
 
 def _origin(scores: StoredScores) -> tuple[str, str, bool]:

@@ -1,4 +1,4 @@
-"""What --metric names, where it is not one of the metrics that are always given."""
+"""What --metric names, where segments have scores of their own."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class MetricChoice:
     def outside(cls, written: str, workdir: Workdir) -> "MetricChoice":
         """For a file of scores. It is spelled as it was for other systems."""
         unit, name = _unit_and_rest(written)
-        if always_given(written) or always_given(name) or as_folder_name(name) != name or _unit_and_rest(name)[0]:
+        if counted_metric(written) or counted_metric(name) or as_folder_name(name) != name or _unit_and_rest(name)[0]:
             raise UsageError(
                 f"'{written}' cannot name these scores. Give --metric a new name of letters, digits, dots and hyphens."
             )
@@ -81,8 +81,8 @@ class MetricChoice:
                 output.score(self.scorer, unit)
 
 
-def always_given(written: str) -> str | None:
-    """The entry of `METRICS` that it names."""
+def counted_metric(written: str) -> str | None:
+    """The metric that it names, among those that need no model and are not stored."""
     return METRIC_NAMES.get(_among(METRIC_NAMES, written) or "")
 
 

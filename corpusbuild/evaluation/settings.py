@@ -8,14 +8,14 @@ from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import PathLike, Paths, Positive, Precision, Seed, listed, require_folder_name
 from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, WithLangs, WithScheduler
-from corpusbuild.evaluation.metrics import METRICS, label_of
+from corpusbuild.evaluation.metrics import COHESION_METRICS, METRICS, label_of
 from corpusbuild.neural.settings import WithDevice
 from corpusbuild.translation.settings import (
     DEFAULT_BEAM_SIZE,
     BaseContextOption,
     ModelOption,
-    RedoDroppedOption,
     SplitOption,
+    WithRedoing,
     check_base_context,
 )
 
@@ -56,7 +56,7 @@ class SystemSettings(WithDevice):
             raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
 
 
-class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
+class EvaluateSettings(WithRedoing, SystemSettings, WithScheduler, WithLangs):
     """Score a system with sacreBLEU, and with neural metrics."""
 
     translations: Annotated[
@@ -68,7 +68,6 @@ class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
     beam_size: Annotated[
         Positive | None, Option("Beams in the search.", otherwise=f"the last translation's, else {DEFAULT_BEAM_SIZE}")
     ] = None
-    redo_dropped: RedoDroppedOption = False
     metric: Annotated[
         str | Sequence[str], Option("Add BERTScore, COMET or COMET:MODEL. With --scores, what to call them.", "NAME")
     ] = ()
@@ -84,6 +83,8 @@ class EvaluateSettings(SystemSettings, WithScheduler, WithLangs):
         super().check()
         if self.scores and len(listed(self.metric)) != 1:
             raise UsageError("Say what the --scores are with one --metric, such as --metric BLEURT.")
+        if compared := [name for name in listed(self.metric) if name.lower() in COHESION_METRICS]:
+            raise UsageError(f"{compared[0]} is only for systems side by side: `corpusbuild compare --metric`.")
         if self.lower_is_better and not self.scores:
             raise UsageError("--lower-is-better is for a file of --scores.")
         if self.separator and not self.translations:
@@ -112,7 +113,7 @@ class CompareSettings(WithLangs, WithDevice, kw_only=False):
     metric: Annotated[
         str | None,
         Option(
-            f"One of {', '.join(map(label_of, METRICS))}, or any that `evaluate --metric` takes.",
+            f"One of {', '.join(map(label_of, (*METRICS, *COHESION_METRICS)))}, or any that `evaluate --metric` takes.",
             "NAME",
             "s-BLEU if all have it, else d-BLEU",
         ),

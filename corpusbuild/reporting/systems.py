@@ -12,6 +12,7 @@ from corpusbuild.evaluation.comparison import compare_systems
 from corpusbuild.evaluation.comparison_formats import Grid
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.judging import Sheet
+from corpusbuild.evaluation.mean_comparison import stored_comparisons
 from corpusbuild.evaluation.metrics import LENGTH_RATIO, METRICS, label_of
 from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value
@@ -39,8 +40,7 @@ class SystemGroup:
 
     langs: str
     split: Split
-    grid: Grid
-    signature: str
+    grids: list[Grid]
     metrics: Table
     by_length: Chart | None
     examples: list[Example]
@@ -68,7 +68,8 @@ def _group(results: Results, corpus: Corpus, split: Split, outputs: list[Output]
     stale = {output.system: why for output in outputs if (why := results.staleness(output.manifest.stage))}
     staleness = f"{', '.join(stale)}: {next(iter(stale.values()))}" if stale else ""
     examples = _examples(systems)
-    return SystemGroup(comparison.langs, split, grid, comparison.signature, metrics, chart, examples, staleness)
+    grids = [grid, *map(Grid.of, stored_comparisons(outputs, chosen, split, starts))]
+    return SystemGroup(comparison.langs, split, grids, metrics, chart, examples, staleness)
 
 
 def shown_p_value(value: float) -> str:

@@ -16,7 +16,7 @@ from corpusbuild.core.options import (
     require_choice,
     require_folder_name,
 )
-from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithScheduler
+from corpusbuild.core.settings import Option, OutputOption, Settings, WithLangs, WithScheduler
 from corpusbuild.documents.settings import DocumentSettings
 from corpusbuild.neural.settings import FromPreset, TrainingSettings, WithDevice
 from corpusbuild.topics.settings import LevelOption
@@ -30,7 +30,6 @@ DEFAULT_LORA_RANK = 16
 
 ModelOption = Annotated[PathLike | None, Option("The model, if there are several.", "NAME")]
 SplitOption = Annotated[Split, Option("The corpus split.")]
-RedoDroppedOption = Annotated[bool, Option("Redo, sentence by sentence, paragraphs that seem to have lost some.")]
 BaseContextOption = Annotated[
     str | Sequence[str], Option("What --base is told besides the text.", "title|section|previous")
 ]
@@ -41,6 +40,21 @@ def check_base_context(base: PathLike | None, context: str | Sequence[str]) -> N
         raise UsageError("--context is for a pretrained --base. A trained model reads as it was trained.")
     if "topic" in kinds:
         raise UsageError("Topics are part of a trained model. Run `corpusbuild train-mt --context topic`.")
+
+
+class WithRedoing(Settings):
+    keep_dropped: Annotated[bool, Option("Only flag paragraphs that seem to have lost sentences.")] = False
+    redo_dropped: Annotated[
+        bool, Option("Redo them sentence by sentence. This is done unless a translation with --keep-dropped is scored.")
+    ] = False
+
+    def check(self) -> None:
+        super().check()
+        if self.keep_dropped and self.redo_dropped:
+            raise UsageError("Give --keep-dropped or --redo-dropped, not both.")
+
+    def redoes(self, otherwise: bool = True) -> bool:
+        return not self.keep_dropped and (self.redo_dropped if "redo_dropped" in self.given else otherwise)
 
 
 class TrainMtSettings(TrainingSettings, WithLangs):
@@ -94,7 +108,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
             raise UsageError("--lora-rank is for --lora.")
 
 
-class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
+class TranslateSettings(WithRedoing, DocumentSettings, WithScheduler, WithLangs, WithDevice):
     """Translate a file, or without one the test split."""
 
     model: ModelOption = None
@@ -103,13 +117,13 @@ class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
     title: Annotated[str | None, Option("The text's, for a model with that context.")] = None
     split: SplitOption = "test"
     beam_size: Annotated[Positive, Option("Beams in the search.")] = DEFAULT_BEAM_SIZE
-    redo_dropped: RedoDroppedOption = False
     word_aligner: Annotated[
         str | None, Option("The multilingual encoder that places markup; or spelling, for none.", "MODEL", "LaBSE")
     ] = None
     output: OutputOption = None
 
     def check(self) -> None:
+        super().check()
         if self.model and self.base:
             raise UsageError("--model and --base each name a system. Give one at a time.")
         if self.title and self.file is None and self.text is None:

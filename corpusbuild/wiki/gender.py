@@ -1,10 +1,10 @@
 """The gender of a biography's subject: as Wikidata states it, else by categories, else by pronouns. Never by name."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpusbuild.languages.profile import Profile
+from corpusbuild.languages.pronouns import NEUTRAL, any_of, pronoun_patterns
 from corpusbuild.languages.scripts import name_normaliser, to_standard_script
 from corpusbuild.workspace.schemas import FEMALE, MALE
 
@@ -73,11 +73,10 @@ class GenderReader:
     def __init__(self, profile: Profile) -> None:
         rules, convert = profile.gender, to_standard_script(profile)
         self._fold = name_normaliser(profile)
-        self._categories = {gender: _any_of(map(convert, own)) for gender, own in rules.categories.items()}
-        self._unrelated = _any_of(map(convert, rules.unrelated_categories))
-        whole_word = r"\b(?:{})\b" if profile.spaces_between_words else "{}"
-        self._pronouns = {gender: _any_of(own, whole_word) for gender, own in rules.pronouns.items()}
-        self._neutral = _any_of(rules.neutral_pronouns, whole_word)
+        self._categories = {gender: any_of(map(convert, own)) for gender, own in rules.categories.items()}
+        self._unrelated = any_of(map(convert, rules.unrelated_categories))
+        self._pronouns = pronoun_patterns(profile)
+        self._neutral = self._pronouns.pop(NEUTRAL)
 
     def read(self, categories: Sequence[str], sentences: Sequence[str]) -> Gender:
         return self.by_categories(categories) or self.by_pronouns(sentences) or Gender()
@@ -102,7 +101,3 @@ class GenderReader:
             if is_clear and count > len(self._neutral.findall(text)):
                 return Gender(gender, f"{PRONOUNS}: {count} of {sum(counts.values())}")
         return None
-
-
-def _any_of(patterns: Iterable[str], frame: str = "{}") -> re.Pattern[str]:
-    return re.compile(frame.format("|".join(patterns) or "(?!)"), re.IGNORECASE)

@@ -12,8 +12,10 @@ import corpusbuild
 from corpusbuild.core.files import read_lines
 from corpusbuild.discourse.tree import joined
 from corpusbuild.translation.systems import SYSTEMS
+from corpusbuild.translation.systems.omissions import Check, lacks_one_of, omission_check
 from corpusbuild.translation.systems.rst_att import RstAtt
 from corpusbuild.translation.systems.structure.blocks import tree_heights
+from corpusbuild.workspace.direction import Direction
 from tests.helpers import DATA, rows, write
 
 BASE = "google-t5/t5-small"
@@ -80,6 +82,30 @@ def show(evaluation, training=None):
     )
 
 
+def show_omission_check(workdir, by_sentence):
+    """The references stand for a paragraph model's output, and are less like `by_sentence` than that would be."""
+    passages = {(row["document_id"], row["passage_index"]): row for row in rows(by_sentence.translations)}
+    paragraphs = [
+        [passages[row["document_id"], index] for index in row["passage_indices"]]
+        for row in rows(workdir / "paragraphs/en-de/validation")
+        if len(row["passage_indices"]) > 2
+    ]
+    source, target = (sum(len(row[side]) for row in passages.values()) for side in ("source_text", "reference_text"))
+    for lost in (0, 1):
+        flagged = 0
+        for paragraph in paragraphs:
+            text, references = (
+                " ".join(row["source_text"] for row in paragraph),
+                [row["reference_text"] for row in paragraph],
+            )
+            gone = random.Random(text).sample(range(len(references)), lost)
+            output = " ".join(reference for at, reference in enumerate(references) if at not in gone)
+            check = omission_check(text, output, Direction("en", "de"), target / source)
+            translations = [row["translated_text"] for row in paragraph]
+            flagged += check is Check.TOO_SHORT or bool(check and lacks_one_of(translations, output))
+        print(f"With {lost} sentence(s) taken out, {flagged} of {len(paragraphs)} references are flagged.", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("scratch", type=Path)
@@ -90,9 +116,11 @@ def main():
     options = parser.parse_args()
     SYSTEMS.entries |= CONTROLS
     workdir = prepare(options.scratch)
-    decoding = {"split": "validation", "beam_size": 1, "workdir": workdir}
-    for paragraphs in (False, True) if options.untrained else ():
-        show(corpusbuild.evaluate(base=BASE, paragraphs=paragraphs, **decoding))
+    decoding = {"split": "validation", "beam_size": 1, "keep_dropped": True, "workdir": workdir}
+    if options.untrained:
+        show(by_sentence := corpusbuild.evaluate(base=BASE, **decoding))
+        show(corpusbuild.evaluate(base=BASE, paragraphs=True, **decoding))
+        show_omission_check(workdir, by_sentence)
     for system in options.systems:
         name = f"{system}-{options.epochs}-{options.rate}"
         schedule = {"max_epochs": options.epochs, "learning_rate": options.rate, "validate_every": 10**6}

@@ -1,4 +1,4 @@
-"""Paragraph cuts beside GUM's own, their lengths on the Maruf sets, and the check for dropped sentences.
+"""Paragraph cuts beside GUM's own.
 
 python -m tests.benchmarks.paragraphs SCRATCH_FOLDER [--split test]
 
@@ -6,7 +6,6 @@ nltk's TextTiling is run beside ours if nltk is installed.
 """
 
 import argparse
-import random
 import time
 from importlib.util import find_spec
 from itertools import accumulate
@@ -15,14 +14,10 @@ from pathlib import Path
 import numpy as np
 import stopwordsiso
 
-import corpusbuild
 from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
 from corpusbuild.discourse.spacing import natural
 from corpusbuild.discourse.texttiling import fixed_lengths, tiles
-from corpusbuild.translation.systems.omissions import seems_incomplete
-from corpusbuild.workspace.direction import Direction
 from tests.benchmarks.treebanks import gum_blocks, gum_files
-from tests.helpers import DATA, rows
 
 
 def nltk_tiles(sentences):
@@ -73,38 +68,12 @@ def against_gum(scratch, split):
         )
 
 
-def on_maruf(scratch, split):
-    for name in ("ted", "news", "europarl"):
-        workdir, files = scratch / name, sorted((DATA / "corpora/maruf-en-de").glob(f"{name}.*"))
-        corpusbuild.import_corpus(files, format="moses", langs="en-de", workdir=workdir)
-        corpusbuild.parse_discourse(parser="none", workers=1, workdir=workdir)
-        known = rows(workdir / "paragraphs/en-de/validation")
-        ratio = sum(len(row["target_text"]) for row in known) / sum(len(row["source_text"]) for row in known)
-        own = rows(workdir / "paragraphs/en-de/test") if split == "test" else known
-        several = [row for row in own if len(row["passage_indices"]) > 2]
-        flagged = [np.mean([is_flagged(row, lost, ratio) for row in several]) for lost in (0, 1, 2)]
-        print(
-            f"{name}: {len(own)} paragraphs of {np.mean([len(row['passage_indices']) for row in own]):.1f} sentences; "
-            "flagged with 0, 1 and 2 sentences taken out of the reference: "
-            + ", ".join(f"{one:.0%}" for one in flagged)
-        )
-
-
-def is_flagged(row, lost, ratio):
-    starts = row["target_starts"]
-    passages = [row["target_text"][start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    gone = random.Random(row["source_text"]).sample(range(len(passages)), lost)
-    output = "".join(passage for number, passage in enumerate(passages) if number not in gone)
-    return seems_incomplete(row["source_text"], output, Direction("en", "de"), ratio)
-
-
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     options = parser.parse_args()
     against_gum(options.scratch, options.split)
-    on_maruf(options.scratch, options.split)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from corpusbuild import UsageError
 from corpusbuild.core.files import read_json
 from corpusbuild.discourse.formats.bracketed import bracketed
 from corpusbuild.discourse.tree import RstTree, joined, units_from
-from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.translation.systems.omissions import seems_incomplete
+from corpusbuild.translation.decoding.translator import Output, Translator
+from corpusbuild.translation.systems.omissions import Check, lacks_one_of, omission_check
 from corpusbuild.workspace.direction import Direction
 from tests.helpers import rows, write
 from tests.translation.families import FAMILIES, marian, save_base, started
@@ -128,8 +128,16 @@ def test_options_that_do_not_go_together_are_refused(workdir, options, message):
 @pytest.mark.parametrize(("kept", "is_incomplete"), [([0, 1, 2], False), ([0, 2], True), ([0, 0, 0], True), ([], True)])
 def test_a_missing_sentence_is_noticed_even_behind_a_repeated_one(kept, is_incomplete):
     source, output = " ".join(SENTENCES), " ".join(SENTENCES[index] for index in kept)
-    assert seems_incomplete(source, output, Direction("fr", "en"), 1.0) == is_incomplete
-    assert not seems_incomplete(source, source.replace(". E", "; e"), Direction("fr", "en"), 1.0)
+    assert bool(omission_check(source, output, Direction("fr", "en"), 1.0)) == is_incomplete
+    assert lacks_one_of(SENTENCES, output) == is_incomplete
+
+
+def test_joined_sentences_are_told_from_a_lost_one_whatever_the_length():
+    source, joined = " ".join(SENTENCES), " ".join(SENTENCES).replace(". E", "; e")
+    padded = f"{SENTENCES[0]} {SENTENCES[2][:-1]}, {'très ' * 12}bien."
+    assert {omission_check(source, text, Direction("fr", "en"), 1.0) for text in (joined, padded)} == {Check.COMPARE}
+    assert not lacks_one_of(SENTENCES, joined) and lacks_one_of(SENTENCES, padded)
+    assert lacks_one_of(["她生于梅斯。", "他写了许多书。"], "她出生于梅斯。")
 
 
 def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
@@ -137,18 +145,19 @@ def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=1, workdir=aligned)
 
     def first_sentences(translator, segments, *_):
-        return [source.cut(source.sentence_starts("fr"))[0].tree.text for source, *_ in segments]
+        return [Output(source.cut(source.sentence_starts("fr"))[0].tree.text) for source, *_ in segments]
 
     monkeypatch.setattr(Translator, "_decode", first_sentences)
     text = f"{SENTENCES[0]}\n\n{' '.join(SENTENCES)}"
-    _, out, err = cli("translate", "--text", text)
+    _, out, err = cli("translate", "--text", text, "--keep-dropped")
     assert out == f"{SENTENCES[0]}\n\n{SENTENCES[0]}\n"
     assert "leave sentences out: 1, at line 3. --redo-dropped" in err
-    assert cli("translate", "--text", text, "--redo-dropped")[1] == f"{text}\n"
-    assert "--redo-dropped" in cli("translate")[2]
-    doubted = [row["omission"] == "suspected" for row in rows(aligned / "translations")]
-    corpusbuild.translate(redo_dropped=True, workdir=aligned)
-    redone = rows(corpusbuild.evaluate(workdir=aligned).translations)
+    assert corpusbuild.translate(text=text, redo_dropped=False, workdir=aligned) == out.splitlines()
+    _, out, err = cli("translate", "--text", text)
+    assert out == f"{text}\n" and "redone sentence by sentence: 1" in err
+    assert "--redo-dropped" in cli("translate", "--keep-dropped")[2]
+    doubted = [row["omission"] == "suspected" for row in rows(corpusbuild.evaluate(workdir=aligned).translations)]
+    redone = rows(corpusbuild.evaluate(redo_dropped=True, workdir=aligned).translations)
     assert any(doubted)
     assert [row["omission"] == "redone" for row in redone] == doubted
     assert all(row["translated_text"] == row["source_text"] for row in redone if row["omission"])

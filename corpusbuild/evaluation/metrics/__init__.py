@@ -18,6 +18,14 @@ METRICS: "Registry[Metric]" = Registry(
         P_BLEU: "surface:PARAGRAPH_BLEU",
     },
 )
+# Only `compare` gives these: their values depend on which segments and documents the systems share.
+COHESION_METRICS: "Registry[Metric]" = Registry(
+    __name__, {"pronouns": "cohesion:PRONOUNS", "consistency": "cohesion:CONSISTENCY"}
+)
+
+
+def metric_called(name: str) -> "Metric":
+    return (COHESION_METRICS if name in COHESION_METRICS else METRICS)[name]
 
 
 def label_of(metric: str) -> str:
@@ -25,4 +33,4 @@ def label_of(metric: str) -> str:
 
 
 # What --metric takes.
-METRIC_NAMES = {name: metric for metric in METRICS for name in (label_of(metric), metric)}
+METRIC_NAMES = {name: metric for metric in (*METRICS, *COHESION_METRICS) for name in (label_of(metric), metric)}

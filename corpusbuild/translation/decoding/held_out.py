@@ -29,7 +29,7 @@ _PASSAGES_FOR_A_RATIO = 2000
 
 
 def translate_split(
-    workdir: Workdir, model: ModelChoice, split: Split, beam_size: int, redo_dropped: bool = False
+    workdir: Workdir, model: ModelChoice, split: Split, beam_size: int, redo_dropped: bool
 ) -> StageResult:
     corpus, system = Corpus.open(workdir, str(model.direction)), model.new_system()
     corpus.require_split(split)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from corpusbuild.translation.decoding.generation import generate
 from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_of
-from corpusbuild.translation.systems.omissions import NOTES, REDONE, SUSPECTED
+from corpusbuild.translation.systems.omissions import NOTES, REDONE, SUSPECTED, Check, lacks_one_of
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.direction import Direction
 
@@ -111,23 +112,25 @@ class Translator:
     def _with_omissions(
         self, segments: Sequence[Segment], outputs: list[Output], counts: Counter[str], redo_dropped: bool
     ) -> list[Output]:
-        language = self.system.direction.source
-        doubted = {
-            index: segment
-            for index, segment in enumerate(segments)
-            if self.system.seems_incomplete(segment.source, outputs[index].text)
-        }
-        counts.update([NOTES[REDONE if redo_dropped else SUSPECTED]] * len(doubted))
-        if not redo_dropped:
-            return [
-                output._replace(omission=SUSPECTED) if index in doubted else output
-                for index, output in enumerate(outputs)
-            ]
-        parts = {index: source.cut(source.sentence_starts(language)) for index, (source, *_) in doubted.items()}
-        again = iter(self._decode([doubted[at]._replace(source=part) for at in parts for part in parts[at]], counts))
-        for index, sentences in parts.items():
-            outputs[index] = self._joined([next(again) for _ in sentences])._replace(omission=REDONE)
+        checks = [self.system.omission_check(one.source, out.text) for one, out in zip(segments, outputs, strict=True)]
+        needed = [at for at, check in enumerate(checks) if check is Check.COMPARE or (check and redo_dropped)]
+        by_sentence = dict(zip(needed, self._by_sentence([segments[at] for at in needed]), strict=True))
+        for at, check in enumerate(checks):
+            texts = [part.text for part in by_sentence.get(at, ())]
+            if check is Check.TOO_SHORT or (check and lacks_one_of(texts, outputs[at].text)):
+                output, omission = (self._joined(by_sentence[at]), REDONE) if redo_dropped else (outputs[at], SUSPECTED)
+                outputs[at] = output._replace(omission=omission)
+                counts[NOTES[omission]] += 1
         return outputs
+
+    def _by_sentence(self, segments: Sequence[Segment]) -> list[list[Output]]:
+        language = self.system.direction.source
+        parts = [
+            [segment._replace(source=part) for part in segment.source.cut(segment.source.sentence_starts(language))]
+            for segment in segments
+        ]
+        outputs = iter(self._decode(list(chain(*parts)), Counter()))
+        return [[next(outputs) for _ in sentences] for sentences in parts]
 
     def _decode(
         self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None = None

@@ -15,7 +15,7 @@ from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.neural.inputs import TextExample
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Pair, Segment
-from corpusbuild.translation.systems.omissions import seems_incomplete
+from corpusbuild.translation.systems.omissions import Check, omission_check
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Manifest
@@ -89,5 +89,5 @@ class Para2Para(System):
     def decoding_key(self, redo_dropped: bool) -> dict[str, bool]:
         return {"redo_dropped": True} if redo_dropped else {}
 
-    def seems_incomplete(self, source: Prose, output: str) -> bool:
-        return seems_incomplete(source.text, output, self.direction, self.card.length_ratio)
+    def omission_check(self, source: Prose, output: str) -> Check | None:
+        return omission_check(source.text, output, self.direction, self.card.length_ratio)

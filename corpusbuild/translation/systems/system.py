@@ -23,6 +23,7 @@ from corpusbuild.translation.data.context import (
     with_less_context,
 )
 from corpusbuild.translation.data.segments import Pair, Segment, with_topics
+from corpusbuild.translation.systems.omissions import Check
 from corpusbuild.workspace.corpus import Corpus, document_shards
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
@@ -207,5 +208,5 @@ class System:
         """The options of translation that make a difference to it."""
         return {}
 
-    def seems_incomplete(self, source: Prose, output: str) -> bool:
-        return False
+    def omission_check(self, source: Prose, output: str) -> Check | None:
+        return None

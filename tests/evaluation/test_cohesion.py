@@ -1,0 +1,42 @@
+import pytest
+
+import corpusbuild
+from corpusbuild import CorpusbuildError, UsageError
+from corpusbuild.evaluation.metrics.cohesion import CONSISTENCY, PRONOUNS
+from corpusbuild.workspace.schemas import Translation
+from tests.helpers import write
+
+
+def translated(*texts):
+    return [Translation(f"d{number}", 0, None, "", *pair) for number, pair in enumerate(texts)]
+
+
+def test_pronouns_count_by_gender_within_their_segment():
+    rows = translated(("She saw her son.", "She saw his son."), ("He left.", "The man left."), ("Rain.", "They say."))
+    assert PRONOUNS.score(rows, "en").value == pytest.approx(100 * 2 * 1 / (3 + 3))
+    with pytest.raises(CorpusbuildError, match="pronouns of 'fi' are not known"):
+        PRONOUNS.score(rows, "fi")
+
+
+def test_consistency_is_over_the_terms_that_the_output_has_at_least_once():
+    rows = translated(
+        ("Saicho, Saicho and Saicho built a temple. A temple.", "Saicho, Saicho and Saisumi built a temple."),
+        ("Kukai and Kukai saw a temple.", "Sorami and Sorami saw a temple."),
+    )
+    assert CONSISTENCY.score(rows, "en").value == pytest.approx(100 / 3)
+
+
+def test_compare_finds_the_system_that_keeps_its_pronouns_and_names(tmp_path, workdir):
+    names = [f"Ka{first}{second}o" for first in "bdgh" for second in "lmnr"]
+    pages = [(name, f"{name} {verb}, and she was glad.") for name in names for verb in ("came", "wrote", "left")]
+    text = "".join(f"{name}\ta\ta\tphrase {number}\t{line}\n" for number, (name, line) in enumerate(pages))
+    corpusbuild.import_corpus(write(tmp_path / "test.fr-en", text), format="wikibio", workdir=workdir)
+    right = [line for _, line in pages]
+    wrong = [line.replace("o left, and she", "u left, and he") for line in right]
+    for name, lines in (("baseline", wrong), ("context", right)):
+        corpusbuild.evaluate(translations=write(tmp_path / name, "\n".join(lines)), workdir=workdir)
+    for metric, lower in (("Pronouns", 200 / 3), ("consistency", 100 / 3)):
+        baseline, context = corpusbuild.compare(metric=metric, workdir=workdir).scores
+        assert (baseline.value, context.value) == pytest.approx((lower, 100)) and context.p_value < 0.01
+    with pytest.raises(UsageError, match="side by side"):
+        corpusbuild.evaluate(translations=tmp_path / "context", metric="pronouns", workdir=workdir)
