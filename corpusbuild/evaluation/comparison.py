@@ -57,7 +57,9 @@ def compare_systems(
     samples: int = SAMPLES,
 ) -> Comparison:
     """Without a metric: s-BLEU if every system has it, else d-BLEU."""
-    lacking = [name for name, rows in systems.items() if metric_called(metric or S_BLEU).segments(rows, paragraphs) is None]
+    lacking = [
+        name for name, rows in systems.items() if metric_called(metric or S_BLEU).segments(rows, paragraphs) is None
+    ]
     if metric and lacking:
         raise UsageError(
             f"{lacking[0]} has no {label_of(metric)}: its output is not cut that finely. Use --metric d-BLEU."
