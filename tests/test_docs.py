@@ -48,10 +48,10 @@ def test_every_flag_in_the_sources_texts_exists():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    # The one is sbatch's.
-    assert set().union(*map(missing_flags, texts)) == {"--test-only"}
-    assert missing_flags("Give --base, or run `evaluate --base` or `topics --text`.", "translate") == {
-        "--base",
+    # These are sbatch's and comet-score's.
+    assert set().union(*map(missing_flags, texts)) == {"--test-only", "--gpus", "--to_json"}
+    assert missing_flags("Give --lora, or run `train-mt --lora` or `topics --text`.", "translate") == {
+        "--lora",
         "--text",
     }
 

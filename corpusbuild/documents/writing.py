@@ -65,8 +65,13 @@ def pieces_of(translation: str, marks: Sequence[Mark], source: Marked) -> list[P
         yield from words(text[position : outer.end], within, is_aside)
 
     def words(text: str, within: tuple[Kind, ...], is_aside: bool) -> Iterator[Piece]:
-        # The literals of an aside stand in the translation already.
-        for number, part in enumerate([source.readable(text)] if is_aside else source.split_at_literals(text)):
+        parts = source.split_at_literals(text)
+        if is_aside:
+            # Its literals stand in the translation already. An address that is escaped as text would be a wrong one.
+            shown = (source.literals[word].shown for word in parts[1::2])
+            parts[1::2] = ["…" if _BARE_ADDRESS.match(literal) else literal for literal in shown]
+            parts = ["".join(parts)]
+        for number, part in enumerate(parts):
             if part:
                 yield (
                     Piece(Role.LITERAL, source.literals[part].markup, within)

@@ -1,5 +1,6 @@
 """A causal language model, which is given its source as a user's turn and writes its target as the reply."""
 
+import json
 import re
 import sys
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ _PLAIN_TEMPLATE = (
 )
 _REQUEST, _REPLY = "REQUESTTEXT", "REPLYTEXT"
 # Some templates state today's date, which would make a result depend on the day.
-_DATE = date(2025, 1, 1)
+_TODAY, _DATE = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)"""), date(2025, 1, 1)
 
 
 class ChatNetwork(Network):
@@ -89,7 +90,8 @@ def _template_parts(tokenizer: Any) -> tuple[str, str, str]:
     Unlike the template's generation prompt, this leads a model that reasons aloud straight to its answer.
     """
     messages = [{"role": "user", "content": _REQUEST}, {"role": "assistant", "content": _REPLY}]
-    text = tokenizer.apply_chat_template(messages, tokenize=False, enable_thinking=False, strftime_now=_DATE.strftime)
+    template = _TODAY.sub(lambda call: json.dumps(_DATE.strftime(call[2])), tokenizer.get_chat_template())
+    text = tokenizer.apply_chat_template(messages, chat_template=template, tokenize=False, enable_thinking=False)
     if not (parts := re.fullmatch(f"(.*){_REQUEST}(.*){_REPLY}(.*)", text, re.DOTALL)):
         raise ValueError("its chat template does not take a user's text and a reply")
     return parts[1], parts[2], parts[3]

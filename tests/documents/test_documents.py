@@ -40,8 +40,8 @@ title: Roe
 JANE ROE
 ========
 
-SHE WAS *BORN* IN
-[METZ](http://example.org/m) AND DIED THERE. ![A map](map.png)
+SHE WAS *BORN* IN [METZ](http://example.org/m) AND
+DIED THERE. ![A map](map.png)
 
 ## WORKS ##
 
@@ -77,8 +77,8 @@ WIKITEXT_SHOUTED = """\
 {{Infobox person
 | name = Jane
 }}'''JANE ROE''' WAS BORN IN [[Metz|THE CITY]].<ref name="a">{{cite web
-|title=x}}</ref>
-SHE LEFT. SHE CAME BACK.<ref>Doe</ref>
+|title=x}}</ref> SHE
+LEFT. SHE CAME BACK.<ref>Doe</ref>
 
 == HER [[work|WORKS]] == <!-- keep -->
 [[File:A.jpg|thumb|A [[map]]]]

@@ -62,19 +62,19 @@ def dying_once(flag):
         """The first worker that has written a shard's passages is killed before it writes their shares."""
 
         def setup(self, worker):
-            from corpusbuild.alignment import align
+            from corpusbuild.alignment import passages
 
-            write_rows = align.write_rows
+            write_table = passages.write_table
 
             def write_and_die(*arguments):
-                write_rows(*arguments)
+                write_table(*arguments)
                 try:
                     flag.mkdir()
                 except FileExistsError:
                     return
                 os.kill(os.getpid(), signal.SIGKILL)
 
-            align.write_rows = write_and_die
+            passages.write_table = write_and_die
 
     return DiesOnce()
 

@@ -91,7 +91,7 @@ def test_prefixes_and_topics_join_the_first_unit_and_end_marks_the_last(tmp_path
     network = network_of(family, tmp_path)
     network.add_tokens(["<topic0>"])
     system = attached(network, "rst-att")
-    system.topic_token = True
+    system.topic_marks = ["<topic0>"]
     assert [shown(system, layer) for layer in range(4)] == [
         f"{before}<topic0> {middle} </s>{after}"
         for middle in (

@@ -67,6 +67,8 @@ def test_every_page_is_kept_or_counted(tmp_path, workdir):
             "birth_year": 1900,
             "death_year": None,
             "wikidata_id": None,
+            "gender": None,
+            "gender_evidence": None,
         }
     ]
 
