@@ -1,5 +1,6 @@
 """The gender of a biography's subject: as Wikidata states it, else by categories, else by pronouns. Never by name."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ _ITEM_NAMES = {
 # Later sections are often about other people: heirs, critics, the characters of works.
 _SENTENCES_READ = 40
 _FEWEST_PRONOUNS, _LEAST_SHARE = 3, 0.8
+# The pronouns of a work's title, or of what somebody said, need not be the subject's.
+_QUOTATION_MARKS = ("『』", "「」", "《》", "„“", "“”", "«»", '""')
+_QUOTED = re.compile("|".join(f"{start}[^{end}\n]*{end}" for start, end in _QUOTATION_MARKS))
 
 
 class Gender(NamedTuple):
@@ -93,7 +97,7 @@ class GenderReader:
         return Gender(genders[0], f"{CATEGORY}: {found[genders[0]]}") if len(genders) == 1 else None
 
     def by_pronouns(self, sentences: Sequence[str]) -> Gender | None:
-        text = "\n".join(sentences[:_SENTENCES_READ])
+        text = _QUOTED.sub(" ", "\n".join(sentences[:_SENTENCES_READ]))
         counts = {gender: len(pattern.findall(text)) for gender, pattern in self._pronouns.items()}
         for gender, count in counts.items():
             is_clear = count >= max(_FEWEST_PRONOUNS, _LEAST_SHARE * sum(counts.values()))

@@ -193,3 +193,14 @@ def test_a_hub_models_faults_are_counted_and_kept_as_they_are(workdir, base, tmp
     assert "Outputs with chatter: 1." in caplog.text
     with pytest.raises(UsageError, match="Give --langs"):
         corpusbuild.translate(**elsewhere)
+
+
+def test_a_balanced_chat_export_gives_each_prompt_its_own_title(workdir, tmp_path):
+    people = "title,gender,fr,en\nNemo,,un,one\nAda,female,deux,two\nMax,male,trois,three\n"
+    corpusbuild.import_corpus(write(tmp_path / "train.csv", people), format="csv", langs="fr-en", workdir=workdir)
+    corpusbuild.export(format="chat", context="title", balance="gender", output=tmp_path / "chat", workdir=workdir)
+    lines = (tmp_path / "chat/train.jsonl").read_text("utf-8").splitlines()
+    assert [json.loads(line)["messages"][0]["content"].removeprefix(PREFIX) for line in lines] == [
+        "Title: Ada\nText to translate: deux",
+        "Title: Max\nText to translate: trois",
+    ]

@@ -29,6 +29,8 @@ SHE = "She sang. She wrote her songs. Critics liked her."
         ("zh", ["中國女演員"], "", "female"),
         ("zh", [], "其他人弹吉他。他们来自犹他州。", None),
         ("zh", [], "他出生。他的父亲去世。他离开了。", "male"),
+        ("ja", [], "代表作は『彼女』。『彼女の夏』と「彼女」も描いた。", None),
+        ("en", [], 'Roe wrote "She", "Her Song" and "She Left".', None),
         ("uk", [], SHE, None),
     ],
 )
