@@ -81,7 +81,7 @@ def test_comet_is_run_once_for_each_translation_and_reaches_compare_and_the_repo
 
 def test_a_missing_comet_is_said_before_any_work(workdir, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(UsageError, match="pipx install unbabel-comet"):
+    with pytest.raises(UsageError, match="pip install unbabel-comet"):
         corpusbuild.evaluate(metric="Unbabel/wmt22-cometkiwi-da", workdir=workdir)
 
 
