@@ -59,7 +59,9 @@ def _is_under(value: float | None, threshold: float) -> bool:
 
 
 def _is_too_long(passage: Passage, criteria: Criteria) -> bool:
-    return max(word_count(passage.source_text), word_count(passage.target_text)) > criteria.settings.max_words
+    most = criteria.settings.max_words
+    # No text has more words than characters, which are quicker to count.
+    return any(len(text) > most and word_count(text) > most for text in (passage.source_text, passage.target_text))
 
 
 def _is_lopsided(passage: Passage, criteria: Criteria) -> bool:

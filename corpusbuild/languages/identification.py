@@ -43,4 +43,7 @@ def _labels() -> frozenset[str]:
 
 @cache
 def _identifier() -> LanguageIdentifier:
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    # Its half-precision weights would be widened again for every text, which takes half its time.
+    identifier.nb_ptc = identifier.nb_ptc.astype("float32")
+    return identifier

@@ -5,6 +5,7 @@ import unicodedata
 
 NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+(?!\d)|\d+"
 
+_DIGIT = re.compile(r"\d")
 _DATE = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?=\d)")
 _SHORT_RANGE = re.compile(r"(?<!\d)((\d\d)\d\d ?[-–—/] ?)(?=\d\d(?![-–/\d]))")
 _NUMBER = re.compile(rf"(?:{NUMBER})(?:[.,]\d\d?(?!\d))?")
@@ -18,13 +19,17 @@ def digits_of(number: str) -> str:
 
 def numbers_conflict(source: str, target: str) -> bool:
     """Each side has a number that the other lacks, of as many digits: 1901 against 1902, but not against 45."""
-    ours, theirs = _numbers(source), _numbers(target)
+    if not (ours := _numbers(source)):
+        return False
+    theirs = _numbers(target)
     return bool(_lengths_of_lone(ours, theirs) & _lengths_of_lone(theirs, ours))
 
 
 def _numbers(text: str) -> list[str]:
     """Months go, since the other side may name them. 1914–18 is read as 1914–1918, and 2万5000 as 25000."""
-    text = _MONTH.sub(" ", _DATE.sub(r"\1; ", unicodedata.normalize("NFKC", text)))
+    if not _DIGIT.search(text := unicodedata.normalize("NFKC", text)):
+        return []
+    text = _MONTH.sub(" ", _DATE.sub(r"\1; ", text))
     text = _NEXT_MYRIAD.sub(lambda match: match[1].zfill(4), text)
     return [digits_of(number) for number in _NUMBER.findall(_SHORT_RANGE.sub(r"\1\2", text))]
 
