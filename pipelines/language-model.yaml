@@ -1,4 +1,4 @@
-# A small chat model as it comes, with an adapter, and with an adapter and context. Sized for an hour on one core.
+# A small chat model as it comes, with an adapter, and with an adapter and context. Sized for one core.
 # The data folder is NTREX-128's.
 langs: en-fr
 import:
