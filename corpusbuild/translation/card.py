@@ -29,6 +29,8 @@ class ModelCard(BaseModel):
     # Of paragraph systems: the budget that their paragraphs were cut to, and target characters for each of the source.
     paragraph_tokens: int = 0
     length_ratio: float = 1.0
+    # Of rst-att and rst-graph. A model whose card lacks it has learned to do without.
+    blocks_see_frame: bool = False
     # Those that rst-graph knows.
     relations: list[str] = []
     # False after no steps from a base that never had this system. It then translates as that base does.

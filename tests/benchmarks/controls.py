@@ -8,17 +8,13 @@ import random
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-
 import corpusbuild
 from corpusbuild.core.files import read_lines
 from corpusbuild.discourse.tree import joined
-from corpusbuild.neural.batches import laid_out
 from corpusbuild.translation.systems import SYSTEMS
 from corpusbuild.translation.systems.omissions import Check, lacks_one_of, omission_check
 from corpusbuild.translation.systems.rst_att import RstAtt
 from corpusbuild.translation.systems.structure.blocks import tree_heights
-from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
 from corpusbuild.workspace.direction import Direction
 from tests.helpers import DATA, rows, write
 
@@ -60,26 +56,12 @@ class SentenceBlocks(Control):
         return dict.fromkeys(source.sentence_starts("en")[1:], 1)
 
 
-class FrameSeenSeq2Seq(MaskedSeq2Seq):
-    def collate(self, rows, shape):
-        frame = laid_out(rows, lambda example: example.extras["frame"], (shape.rows, shape.source), 0)
-        return super().collate(rows, shape) | {"frame": frame}
+class FrameHidden(RstAtt):
+    """Only the first block sees T5's task prefix, and only the last its end mark."""
 
-    def before_layer(self, batch, number, states, mask):
-        _, in_blocks = super().before_layer(batch, number, states, mask)
-        return states, mask.where(batch["frame"][:, None, None] > 0, in_blocks)
-
-
-class FrameSeen(RstAtt):
-    """Every block also sees the tokens around the text: T5's task prefix and its end mark."""
-
-    def new_seq2seq(self):
-        return FrameSeenSeq2Seq(self.network)
-
-    def extras(self, segment, earlier):
-        frame = np.ones(len(self.source_ids(segment)), np.int32)
-        frame[slice(*self.tokens_at(segment, [0, len(segment.source.text)]))] = 0
-        return super().extras(segment, earlier) | {"frame": frame}
+    def furnish(self, corpus, card, folder, base):
+        super().furnish(corpus, card, folder, base)
+        card.blocks_see_frame = False
 
 
 CONTROLS = {
@@ -87,7 +69,7 @@ CONTROLS = {
     "random-trees": RandomTrees,
     "flat-trees": FlatTrees,
     "sentence-blocks": SentenceBlocks,
-    "frame-seen": FrameSeen,
+    "frame-hidden": FrameHidden,
 }
 
 

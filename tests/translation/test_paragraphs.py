@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -89,6 +90,20 @@ def test_a_graph_is_trained_further_and_works_in_bf16(parsed):
     )
     assert untouched.equal(start)
     assert 0 < (trained - start).abs().max() < 0.002
+
+
+def test_new_models_see_the_frame_and_one_stored_without_it_keeps_its_masks(parsed, tmp_path):
+    def sees_frame(base):
+        system, corpus = started(parsed, tmp_path / base, system="rst-att", base=base, workdir=parsed)
+        return next(system.examples(corpus, "train", 0)).extras["frame"].any()
+
+    (folder,) = corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=1, workdir=parsed).folders
+    assert sees_frame("tiny") and sees_frame("rst-att")
+    card = json.loads((folder / "corpusbuild.json").read_text())
+    del card["blocks_see_frame"]
+    write(folder / "corpusbuild.json", json.dumps(card))
+    shutil.rmtree(tmp_path / "rst-att")
+    assert not sees_frame("rst-att")
 
 
 def test_the_papers_preset_sets_dropout_and_smoothing(parsed, tmp_path):

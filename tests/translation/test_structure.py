@@ -126,9 +126,11 @@ def test_a_token_that_straddles_two_units_goes_with_the_first(tmp_path, family):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_no_token_sees_beyond_its_block(tmp_path, family):
+@pytest.mark.parametrize("sees_frame", [True, False])
+def test_no_token_sees_beyond_its_block_and_the_frame(tmp_path, family, sees_frame):
     network = network_of(family, tmp_path)
     system, seen = attached(network, "rst-att"), []
+    system.card.blocks_see_frame = sees_frame
     for layer in system.seq2seq.encoder.layers:
         layer.register_forward_hook(lambda _, args, out: seen.append((args[0], out[0])))
     batch = [system.example(Segment(source)) for source in (SOURCE, SHORT)]
@@ -138,9 +140,12 @@ def test_no_token_sees_beyond_its_block(tmp_path, family):
         direction = torch.randn(after.shape[2])
         for row, example in enumerate(batch):
             own = blocks(example.extras["joins"], number)
+            tokens = network.tokenizer.convert_ids_to_tokens(example.source)
+            frame = np.array([sees_frame and token.lstrip("▁") not in TREE.text.split() for token in tokens])
             for token, block in enumerate(own):
                 (gradient,) = torch.autograd.grad(after[row, token] @ direction, before, retain_graph=True)
-                assert gradient[row].abs().sum(1).nonzero()[:, 0].tolist() == np.flatnonzero(own == block).tolist()
+                wanted = np.flatnonzero((own == block) | frame)
+                assert gradient[row].abs().sum(1).nonzero()[:, 0].tolist() == wanted.tolist()
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -1,15 +1,18 @@
 """Hu and Wan, section 2.3.2: attention widens from layer to layer along the tree."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from corpusbuild.neural.inputs import Extras
+from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.systems.para2para import Para2Para
 from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, tree_heights
 from corpusbuild.translation.systems.structure.offsets import tokens_before
+from corpusbuild.workspace.corpus import Corpus
 
 if TYPE_CHECKING:
     from corpusbuild.neural.seq2seq import Seq2Seq
@@ -24,6 +27,12 @@ class RstAtt(Para2Para):
     def has_trees(self) -> bool:
         return self.granularity != "equal-division"
 
+    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        """A model that is trained further keeps the masks that it knows."""
+        super().furnish(corpus, card, folder, base)
+        earlier = ModelCard.load(base) if base and (base / CARD_NAME).is_file() else None
+        card.blocks_see_frame = earlier.blocks_see_frame if earlier and earlier.system == card.system else True
+
     def new_seq2seq(self) -> "Seq2Seq":
         from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
 
@@ -32,14 +41,18 @@ class RstAtt(Para2Para):
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
         """For each token, the first layer in which it sees the token before it.
 
-        Tokens before the text go with its first unit, and those after it with its last.
+        Tokens before the text go with its first unit, and those after it with its last. They are the frame, which every
+        block sees: a pretrained encoder has never read a word without its task, language code and end mark.
         """
         heights = np.zeros(len(self.source_ids(segment)), np.int32)
         for at, height in self._gaps(segment):
             heights[at] = max(heights[at], height)
         top = 2 if self.granularity == "three-levels" else int(heights.max())
         layers = len(self.seq2seq.encoder.layers)
-        return {"joins": joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))}
+        joins = joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))
+        frame = np.full(len(heights), self.card.blocks_see_frame, np.int32)
+        frame[slice(*self.tokens_at(segment, [0, len(segment.source.text)]))] = 0
+        return {"joins": joins, "frame": frame}
 
     def _gaps(self, segment: Segment) -> list[tuple[int, int]]:
         """The tokens that open a unit, each with the height at which it joins the unit before."""

@@ -37,12 +37,12 @@ class RstGraph(RstAtt):
 
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
         """Also each token's unit, and each unit's head (its own number at the root) and relation."""
-        root, known, joins = segment.source.tree.root, self.card.relations, super().extras(segment, earlier)["joins"]
+        root, known, masks = segment.source.tree.root, self.card.relations, super().extras(segment, earlier)
         *starts, end = self.tokens_at(segment, [*(unit.start for unit in root.units()[1:]), len(segment.source.text)])
-        links = dependencies(root)
+        links, tokens = dependencies(root), np.arange(len(masks["joins"])).clip(max=end - 1)
         return {
-            "joins": joins,
-            "units": np.searchsorted(starts, np.arange(len(joins)).clip(max=end - 1), "right").astype(np.int32),
+            **masks,
+            "units": np.searchsorted(starts, tokens, "right").astype(np.int32),
             "heads": [unit if head is None else head for unit, (head, _) in enumerate(links)],
             "relations": [known.index(relation) + 1 if relation in known else 0 for _, relation in links],
         }
