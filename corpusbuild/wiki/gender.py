@@ -40,7 +40,7 @@ _SENTENCES_READ = 40
 _FEWEST_PRONOUNS, _LEAST_SHARE = 3, 0.8
 # The pronouns of a work's title, or of what somebody said, need not be the subject's.
 _QUOTATION_MARKS = ("『』", "「」", "《》", "„“", "“”", "«»", '""')
-_QUOTED = re.compile("|".join(f"{start}[^{end}\n]*{end}" for start, end in _QUOTATION_MARKS))
+_QUOTED = re.compile("|".join(f"{pair[0]}[^{pair[1]}\n]*{pair[1]}" for pair in _QUOTATION_MARKS))
 
 
 class Gender(NamedTuple):
