@@ -49,3 +49,8 @@ class ModelCard(BaseModel):
     @classmethod
     def load(cls, folder: Path) -> "ModelCard":
         return read_json(folder / CARD_NAME, cls, "Copy the whole folder again.")
+
+    @classmethod
+    def find(cls, folder: Path | None) -> "ModelCard | None":
+        """None for a model that corpusbuild did not train."""
+        return cls.load(folder) if folder and (folder / CARD_NAME).is_file() else None

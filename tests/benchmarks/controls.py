@@ -25,9 +25,8 @@ TALKS = {"train": slice(16), "dev": slice(16, 20)}
 class Control(RstAtt):
     """rst-att with other blocks."""
 
-    def _gaps(self, segment):
+    def _gaps(self, segment, first, end):
         heights = self.heights(segment.source)
-        first, end = self.tokens_at(segment, [0, len(segment.source.text)])
         gaps = zip(self.tokens_at(segment, list(heights)), heights.values(), strict=True)
         return [(at, height) for at, height in gaps if first < at < end]
 

@@ -66,7 +66,7 @@ class ModelChoice:
 
     @property
     def card(self) -> ModelCard | None:
-        return ModelCard.load(Path(self.location)) if (Path(self.location) / CARD_NAME).is_file() else None
+        return ModelCard.find(Path(self.location))
 
     def new_system(self) -> System:
         card = self.card

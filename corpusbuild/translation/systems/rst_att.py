@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from corpusbuild.neural.inputs import Extras
-from corpusbuild.translation.card import CARD_NAME, ModelCard
+from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.systems.para2para import Para2Para
 from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, tree_heights
@@ -30,7 +30,7 @@ class RstAtt(Para2Para):
     def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """A model that is trained further keeps the masks that it knows."""
         super().furnish(corpus, card, folder, base)
-        earlier = ModelCard.load(base) if base and (base / CARD_NAME).is_file() else None
+        earlier = ModelCard.find(base)
         card.blocks_see_frame = earlier.blocks_see_frame if earlier and earlier.system == card.system else True
 
     def new_seq2seq(self) -> "Seq2Seq":
@@ -45,19 +45,19 @@ class RstAtt(Para2Para):
         block sees: a pretrained encoder has never read a word without its task, language code and end mark.
         """
         heights = np.zeros(len(self.source_ids(segment)), np.int32)
-        for at, height in self._gaps(segment):
+        first, end = self.tokens_at(segment, [0, len(segment.source.text)])
+        for at, height in self._gaps(segment, first, end):
             heights[at] = max(heights[at], height)
         top = 2 if self.granularity == "three-levels" else int(heights.max())
         layers = len(self.seq2seq.encoder.layers)
         joins = joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))
         frame = np.full(len(heights), self.card.blocks_see_frame, np.int32)
-        frame[slice(*self.tokens_at(segment, [0, len(segment.source.text)]))] = 0
+        frame[first:end] = 0
         return {"joins": joins, "frame": frame}
 
-    def _gaps(self, segment: Segment) -> list[tuple[int, int]]:
-        """The tokens that open a unit, each with the height at which it joins the unit before."""
+    def _gaps(self, segment: Segment, first: int, end: int) -> list[tuple[int, int]]:
+        """Of the text's tokens, those that open a unit, each with the height at which it joins the unit before."""
         source = segment.source
-        first, end = self.tokens_at(segment, [0, len(source.text)])
         if self.granularity == "equal-division":
             return [(first + at, height) for at, height in halving_heights(end - first).items()]
         heights = tree_heights(source.tree.root)

@@ -20,7 +20,7 @@ from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage
-from corpusbuild.translation.card import CARD_NAME, TOLERATED_UNKNOWN_SHARE, ModelCard
+from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE, ModelCard
 from corpusbuild.translation.data.vocabulary import VocabularySample
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.families.scratch import new_network
@@ -61,9 +61,8 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
 
 
 def _has_learned(base: Base, system: System) -> bool:
-    if base.folder is None or not (base.folder / CARD_NAME).is_file():
-        return False
-    return system_of(ModelCard.load(base.folder)).model_name == system.model_name
+    card = ModelCard.find(base.folder)
+    return card is not None and system_of(card).model_name == system.model_name
 
 
 def _load(base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | None) -> Network:
