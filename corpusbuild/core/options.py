@@ -25,6 +25,7 @@ Level = Literal["section", "document"]
 Precision = Literal["auto", "fp32", "bf16", "fp16"]
 DocumentFormat = Literal["auto", "plain", "markdown", "wikitext"]
 Cuts = Literal["auto", "texttiling", "fixed"]
+Optimiser = Literal["adamw", "muon"]
 Granularity = Literal["tree", "six-levels", "three-levels", "equal-division"]
 
 SPLITS: tuple[Split, ...] = ("train", "validation", "test")

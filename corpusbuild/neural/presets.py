@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from corpusbuild.core.files import read_yaml
+from corpusbuild.core.options import Optimiser
 
 _FOLDER = Path(str(files("corpusbuild.models")))
 
@@ -39,6 +40,8 @@ class Preset(BaseModel):
     max_tokens: int = 256
     # The best checkpoints whose mean is kept, if it does better than the best alone.
     average: int | None = None
+    # None is AdamW.
+    optimiser: Optimiser | None = None
     # For pretrained models: the default --base, and a dropout in place of the model's own.
     base: str | None = None
     dropout: float | None = None

@@ -36,6 +36,6 @@ class TrainingSettings(Settings):
     )
 
     @property
-    def overrides(self) -> dict[str, float]:
+    def overrides(self) -> dict[str, float | str]:
         names = (name for name, option in self.options().items() if isinstance(option, FromPreset))
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}

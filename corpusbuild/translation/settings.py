@@ -8,6 +8,7 @@ from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import (
     Count,
     Granularity,
+    Optimiser,
     PathLike,
     Positive,
     Share,
@@ -70,7 +71,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     base: Annotated[
         PathLike | None,
         Option(
-            "A hub name or folder; from scratch, tiny, small or transformer-base.", "MODEL", "opus-mt", path="model"
+            "A hub name or folder; from scratch, tiny, mini, small or transformer-base.", "MODEL", "opus-mt", path="model"
         ),
     ] = None
     preset: Annotated[str | None, Option("Settings for a pretrained base.", "NAME", "its family's")] = None
@@ -79,6 +80,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     name: Annotated[str | None, Option("The new model's name.", otherwise="the system's", key="never")] = None
     max_steps: Annotated[Count | None, FromPreset("Training steps at most.", key="always")] = None
     max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256 or more, by system")] = None
+    optimiser: Annotated[Optimiser | None, FromPreset("Of the layers' matrices.", otherwise="mostly adamw")] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
     label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
     dropout: Annotated[ShareBelowOne | None, FromPreset("From 0 to below 1.", otherwise="the base's")] = None

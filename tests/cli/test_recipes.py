@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -139,6 +140,50 @@ def test_hu_and_wans_recipes_hold_their_tables_and_the_small_one_runs(tmp_path, 
     result = run_steps(steps, workdir, None)
     assert steps_trained(result) == [1] * 4
     assert [evaluation.model for evaluation in result.evaluations] == ["baseline", "para2para", "rst-seq", "rst-att"]
+
+
+def write_kyoto(folder):
+    """Model-written, in the corpus's columns."""
+    header = "document_id\tja_section\ten_section\tja_paragraph_index\ten_paragraph_index\tja\ten\n"
+    places = [("寺", "temple"), ("神社", "shrine"), ("城", "castle"), ("庭園", "garden")]
+    for start, (split, documents) in enumerate([("train", 120), ("validation", 3), ("test", 2)], start=1):
+        lines = [
+            f"{split}{number}\t歴史\tHistory\t0\t0\t彼は{year}年に{place}を{verb}。\tHe {english_verb} the {english} in {year}.\n"
+            for number, year in enumerate(range(500 * start, 500 * start + documents))
+            for place, english in [places[number // 12 % 4]]
+            for verb, english_verb in (("建立した", "built"), ("訪問した", "visited"))
+        ]
+        write(folder / f"{split}.ja-en.tsv", header + "".join(lines))
+
+
+@pytest.mark.parametrize("size", ["", "-small"])
+@pytest.mark.parametrize(
+    ("langs", "systems"),
+    [
+        ("ja-en", ["baseline", "side-constraints", "side-constraints-document", "cache", "cache-document"]),
+        ("en-ja", ["baseline", "para2para", "rst-seq", "rst-att", "rst-graph"]),
+    ],
+)
+def test_the_kyoto_recipes_continue_one_model_for_equal_steps(tmp_path, workdir, langs, systems, size):
+    write_kyoto(tmp_path)
+    steps = load_recipe(f"kyoto-{langs}{size}", tmp_path).steps
+    pretraining, *continued = (step.options for step in steps if step.command == "train-mt")
+    assert len({(options["base"], options["max_steps"], options["learning_rate"]) for options in continued}) == 1
+    pretraining["base"] = "tiny"
+    changes = {
+        "train-mt": {"max_steps": 1},
+        "topics": {"num_topics": 2, "workers": 1},
+        "discourse": {"parser": "sentences", "workers": 1},
+        "evaluate": {"beam_size": 1},
+        "compare": {"samples": 10},
+    }
+    for step in steps:
+        step.options.update(changes.get(step.command, {}))
+    result = run_steps(steps, workdir, None)
+    assert set(systems) <= {evaluation.model for evaluation in result.evaluations}
+    trained = [stage.details["base"] for stage in result.stages if "steps" in stage.details]
+    assert len(set(trained[1:])) == 1 and Path(trained[1]).name == pretraining["name"]
+    assert len(result.comparisons) >= 4
 
 
 def test_a_recipe_names_folders_of_trees(tmp_path):

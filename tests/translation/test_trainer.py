@@ -64,7 +64,9 @@ def test_an_epoch_streams_every_example_once_and_can_be_entered_anywhere(tmp_pat
 
 
 @on_a_cpu
-@pytest.mark.parametrize("options", [{}, {"system": "cache", "accumulate": 2}, {"precision": "fp16"}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"system": "cache", "accumulate": 2}, {"precision": "fp16"}, {"optimiser": "muon"}], ids=str
+)
 def test_an_interrupted_training_resumes_to_the_same_folder(themed, monkeypatch, small_pools, options):
     corpusbuild.train_mt(name="straight", **QUICK, **options, workdir=themed)
     step, steps = trainer.Trainer._step, []

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -30,6 +31,7 @@ from corpusbuild.neural.training.checkpoint import (
 from corpusbuild.neural.training.curves import CURVES_NAME, Point, add_points, rewind_curves
 from corpusbuild.neural.training.distributed import rank_and_processes, summed, training_device
 from corpusbuild.neural.training.gradients import Gradients, Step, prefetched
+from corpusbuild.neural.training.muon import Muon, layer_matrices
 from corpusbuild.neural.training.schedule import Schedule
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
@@ -88,11 +90,16 @@ class Trainer:
         compiles = pays if settings.compile is None else settings.compile
         self._gradients = Gradients(seq2seq, self.shape, share, self.precision, self._preset.label_smoothing, compiles)
         self._weights: Weights = dict(seq2seq.model.named_parameters())
-        groups, self._peak_rates = [{"params": list(self._weights.values())}], [self._preset.learning_rate]
+        matrices = layer_matrices(seq2seq) if self._preset.optimiser == "muon" else []
+        self._muon, of_muon = Muon(matrices), set(matrices)
+        groups: list[dict[str, Any]] = [{"params": [part for part in self._weights.values() if part not in of_muon]}]
+        self._peak_rates = [self._preset.learning_rate]
         for name, head in seq2seq.heads.items():
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
             self._peak_rates.append(min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE))
+        groups.append(self._muon.group)
+        self._peak_rates.append(0.0)
         # An adapter's base stays out of the checkpoints.
         self._trained = {name: weight for name, weight in self._weights.items() if weight.requires_grad}
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
@@ -167,7 +174,9 @@ class Trainer:
         gradients.flat /= gradients.flat.norm().clamp(min=1)
         gradients.scaler.step(self._optimiser)
         gradients.scaler.update()
-        rate = float(f"{self._optimiser.param_groups[0]['lr']:.4g}")
+        main = self._optimiser.param_groups[0]
+        self._muon.step(main["lr"], main["weight_decay"], self._optimiser.state)
+        rate = float(f"{main['lr']:.4g}")
         self._unread.append((Point(progress.step, rate, step.target_tokens), total / step.target_tokens))
 
     def _read_losses(self) -> list[Point]:
