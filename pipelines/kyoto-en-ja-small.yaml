@@ -4,15 +4,18 @@ import:
   - &tsv {format: tsv, langs: ja-en, files: ['test.ja-en.tsv*']}
   - {<<: *tsv, files: ['train.ja-en.tsv*'], every: 30}
   - {<<: *tsv, files: ['validation.ja-en.tsv*'], every: 3}
-  - {<<: *tsv, files: ['train.ja-en.tsv*', 'validation.ja-en.tsv*', 'test.ja-en.tsv*'], workdir: pretraining}
+  - {<<: *tsv, files: ['*.ja-en.tsv*'], workdir: pretraining}
 clean:
   - &clean {keep_held_out: true,
             keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
   - {<<: *clean, workdir: pretraining}
 discourse:
 train-mt:
-  - {name: pretrained-en-ja, system: baseline, base: mini, max_tokens: 128, workdir: pretraining}
-  - &continued {system: baseline, base: pretraining/models/pretrained-en-ja, optimiser: muon, learning_rate: 1.5e-3,
+  # Which word translates which is learned sooner from short sentences.
+  - {name: short, system: baseline, base: cpu-hour, max_tokens: 28, max_steps: 1000, workdir: pretraining}
+  - {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 5.0e-3,
+     warmup_steps: 100, max_steps: 6400, batch_tokens: 4000, validate_every: 800, patience: 8, workdir: pretraining}
+  - &continued {system: baseline, base: pretraining/models/pretrained, optimiser: muon, learning_rate: 5.0e-4,
                 max_steps: 300, batch_tokens: 4000, validate_every: 300}
   - {<<: *continued, system: para2para}
   - {<<: *continued, system: rst-seq}

@@ -1,7 +1,7 @@
 # kyoto-ja-en, scaled down for a CPU. The sentence model learns from all articles, and the systems from a twelfth.
 langs: ja-en
 import:
-  - {format: tsv, files: ['train.ja-en.tsv*', 'validation.ja-en.tsv*', 'test.ja-en.tsv*'], workdir: pretraining}
+  - {format: tsv, files: ['*.ja-en.tsv*'], workdir: pretraining}
   - {format: tsv, files: ['train.ja-en.tsv*'], every: 12}
   - {format: tsv, files: ['validation.ja-en.tsv*'], every: 3}
   - {format: tsv, files: ['test.ja-en.tsv*']}
@@ -13,8 +13,11 @@ topics:
   - {level: section, num_topics: 100}
   - {level: document, num_topics: 100}
 train-mt:
-  - {name: pretrained-ja-en, system: baseline, base: mini, max_tokens: 128, workdir: pretraining}
-  - &continued {system: baseline, base: pretraining/models/pretrained-ja-en, optimiser: muon, learning_rate: 1.5e-3,
+  # Which word translates which is learned sooner from short sentences.
+  - {name: short, system: baseline, base: cpu-hour, max_tokens: 28, max_steps: 1000, workdir: pretraining}
+  - {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 5.0e-3,
+     warmup_steps: 100, max_steps: 6400, batch_tokens: 4000, validate_every: 800, patience: 8, workdir: pretraining}
+  - &continued {system: baseline, base: pretraining/models/pretrained, optimiser: muon, learning_rate: 5.0e-4,
                 max_steps: 300, batch_tokens: 4000, validate_every: 300}
   - {<<: *continued, system: side-constraints}
   - {<<: *continued, system: side-constraints, level: document}

@@ -1,7 +1,7 @@
 # The systems of Dobreva, Zhou and Bawden (2020) on NICT's Kyoto articles. Needs a GPU.
 # Each goes on from one sentence model for as many steps, and so does the baseline.
 langs: ja-en
-import: {format: tsv, files: ['train.ja-en.tsv*', 'validation.ja-en.tsv*', 'test.ja-en.tsv*']}
+import: {format: tsv, files: ['*.ja-en.tsv*']}
 # The translations are professional, so the slow filters have little to find. Held-out text must leave train.
 clean: {keep_held_out: true,
         keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}

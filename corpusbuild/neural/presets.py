@@ -21,6 +21,8 @@ class Architecture(BaseModel):
     feed_forward: int
     vocabulary: int
     dropout: float
+    # How strongly the decoder starts by copying the source's words. None leaves all weights random.
+    copying: float | None = None
 
 
 class Preset(BaseModel):

@@ -71,7 +71,10 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     base: Annotated[
         PathLike | None,
         Option(
-            "A hub name or folder; from scratch, tiny, mini, small or transformer-base.", "MODEL", "opus-mt", path="model"
+            "A hub name or folder; from scratch, tiny, cpu-hour, small or transformer-base.",
+            "MODEL",
+            "opus-mt",
+            path="model",
         ),
     ] = None
     preset: Annotated[str | None, Option("Settings for a pretrained base.", "NAME", "its family's")] = None

@@ -1,6 +1,7 @@
 """Short runs of a from-scratch preset on the start of Kyoto ja-en, at several rates, with checkpoint averaging.
 
 python -m tests.benchmarks.tuning SCRATCH [--base small] [--rates 7e-4 1.5e-3 3e-3] [--steps 600] [--documents 1500]
+    [--optimiser muon]
 """
 
 import argparse
@@ -17,7 +18,8 @@ def train(options, rate):
     details = corpusbuild.train_mt(
         system="baseline",
         base=options.base,
-        name=f"{options.base}-{rate}",
+        name=f"{options.base}-{options.optimiser}-{rate}",
+        optimiser=options.optimiser,
         learning_rate=rate,
         average=3,
         workdir=options.scratch,
@@ -31,6 +33,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--base", default="small")
+    parser.add_argument("--optimiser")
     parser.add_argument("--rates", type=float, nargs="+", default=[7e-4, 1.5e-3, 3e-3])
     for option, default in (("--steps", 600), ("--batch-tokens", 3000), ("--documents", 1500), ("--at-once", 1)):
         parser.add_argument(option, type=int, default=default)

@@ -148,7 +148,8 @@ def write_kyoto(folder):
     places = [("寺", "temple"), ("神社", "shrine"), ("城", "castle"), ("庭園", "garden")]
     for start, (split, documents) in enumerate([("train", 120), ("validation", 3), ("test", 2)], start=1):
         lines = [
-            f"{split}{number}\t歴史\tHistory\t0\t0\t彼は{year}年に{place}を{verb}。\tHe {english_verb} the {english} in {year}.\n"
+            f"{split}{number}\t歴史\tHistory\t0\t0\t"
+            f"彼は{year}年に{place}を{verb}。\tHe {english_verb} the {english} in {year}.\n"
             for number, year in enumerate(range(500 * start, 500 * start + documents))
             for place, english in [places[number // 12 % 4]]
             for verb, english_verb in (("建立した", "built"), ("訪問した", "visited"))
@@ -167,9 +168,10 @@ def write_kyoto(folder):
 def test_the_kyoto_recipes_continue_one_model_for_equal_steps(tmp_path, workdir, langs, systems, size):
     write_kyoto(tmp_path)
     steps = load_recipe(f"kyoto-{langs}{size}", tmp_path).steps
-    pretraining, *continued = (step.options for step in steps if step.command == "train-mt")
-    assert len({(options["base"], options["max_steps"], options["learning_rate"]) for options in continued}) == 1
-    pretraining["base"] = "tiny"
+    trainings = [step.options for step in steps if step.command == "train-mt"]
+    continued = [options for options in trainings if options["base"].endswith("pretrained")]
+    assert len({(options["max_steps"], options["learning_rate"]) for options in continued}) == 1
+    trainings[0]["base"] = "tiny"
     changes = {
         "train-mt": {"max_steps": 1},
         "topics": {"num_topics": 2, "workers": 1},
@@ -181,8 +183,8 @@ def test_the_kyoto_recipes_continue_one_model_for_equal_steps(tmp_path, workdir,
         step.options.update(changes.get(step.command, {}))
     result = run_steps(steps, workdir, None)
     assert set(systems) <= {evaluation.model for evaluation in result.evaluations}
-    trained = [stage.details["base"] for stage in result.stages if "steps" in stage.details]
-    assert len(set(trained[1:])) == 1 and Path(trained[1]).name == pretraining["name"]
+    bases = {stage.stage: Path(stage.details["base"]).name for stage in result.stages if "steps" in stage.details}
+    assert {bases[f"models/{system}"] for system in systems} == {"pretrained"}
     assert len(result.comparisons) >= 4
 
 

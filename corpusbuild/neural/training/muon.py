@@ -11,6 +11,9 @@ from torch import Tensor, nn
 
 from corpusbuild.neural.seq2seq import Seq2Seq
 
+# Embeddings lag behind at the matrices' rate, as most of them are seldom used.
+RATE_OF_THE_REST = 3
+
 _MOMENTUM = 0.95
 # Of the polynomial that drives singular values towards one.
 _LINEAR, _CUBIC, _QUINTIC = 3.4445, -4.775, 2.0315

@@ -31,7 +31,7 @@ from corpusbuild.neural.training.checkpoint import (
 from corpusbuild.neural.training.curves import CURVES_NAME, Point, add_points, rewind_curves
 from corpusbuild.neural.training.distributed import rank_and_processes, summed, training_device
 from corpusbuild.neural.training.gradients import Gradients, Step, prefetched
-from corpusbuild.neural.training.muon import Muon, layer_matrices
+from corpusbuild.neural.training.muon import RATE_OF_THE_REST, Muon, layer_matrices
 from corpusbuild.neural.training.schedule import Schedule
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
@@ -93,7 +93,7 @@ class Trainer:
         matrices = layer_matrices(seq2seq) if self._preset.optimiser == "muon" else []
         self._muon, of_muon = Muon(matrices), set(matrices)
         groups: list[dict[str, Any]] = [{"params": [part for part in self._weights.values() if part not in of_muon]}]
-        self._peak_rates = [self._preset.learning_rate]
+        self._peak_rates = [self._preset.learning_rate * (RATE_OF_THE_REST if matrices else 1)]
         for name, head in seq2seq.heads.items():
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
@@ -164,8 +164,9 @@ class Trainer:
     def _step(self, step: Step) -> None:
         progress, gradients = self.progress, self._gradients
         progress.step += 1
+        factor = self.schedule.rate_factor(progress.step)
         for group, peak in zip(self._optimiser.param_groups, self._peak_rates, strict=True):
-            group["lr"] = peak * self.schedule.rate_factor(progress.step)
+            group["lr"] = peak * factor
         if not self._seq2seq.training:
             self._seq2seq.train()
         total = gradients.compute(step, self._seed)
@@ -174,10 +175,10 @@ class Trainer:
         gradients.flat /= gradients.flat.norm().clamp(min=1)
         gradients.scaler.step(self._optimiser)
         gradients.scaler.update()
-        main = self._optimiser.param_groups[0]
-        self._muon.step(main["lr"], main["weight_decay"], self._optimiser.state)
-        rate = float(f"{main['lr']:.4g}")
-        self._unread.append((Point(progress.step, rate, step.target_tokens), total / step.target_tokens))
+        rate = self._preset.learning_rate * factor
+        self._muon.step(rate, self._optimiser.defaults["weight_decay"], self._optimiser.state)
+        point = Point(progress.step, float(f"{rate:.4g}"), step.target_tokens)
+        self._unread.append((point, total / step.target_tokens))
 
     def _read_losses(self) -> list[Point]:
         (points, tensors), self._unread = zip(*self._unread, strict=True), []

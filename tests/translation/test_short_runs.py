@@ -1,9 +1,10 @@
-"""Muon against PyTorch's own, and against AdamW."""
+"""What makes a short run from scratch learn more: Muon, and a start by copying."""
 
 import pytest
 import torch
 
 import corpusbuild
+from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training.muon import Muon, layer_matrices
@@ -64,3 +65,15 @@ def test_muon_learns_more_than_adamw_in_a_short_run(themed):
         for name in ("adamw", "muon")
     )
     assert muon < adamw
+
+
+@pytest.mark.parametrize("copying", [None, 3])
+def test_a_model_that_starts_by_copying_prefers_the_words_of_its_source(copying):
+    torch.manual_seed(0)
+    architecture = load_presets()["cpu-hour"].architecture.model_copy(update={"copying": copying})
+    seq2seq = Seq2Seq(new_network(architecture, []))
+    words = range(10, 110)
+    same, other = (
+        seq2seq.token_losses([Example([word + shift], [word], {}) for word in words]).mean() for shift in (0, 100)
+    )
+    assert (other - same > 2) == bool(copying)
