@@ -150,10 +150,13 @@ class ArticleShard:
 def _article_digests(sentences: pa.Table) -> dict[int, str]:
     """By page id."""
     columns = (sentences[name] for name in _READ_BY_THE_ALIGNER)
-    cells = (pc.binary_join(own, "\x1f") if pa.types.is_list(own.type) else own.cast(pa.string()) for own in columns)
+    cells = (
+        pc.binary_join(column, "\x1f") if pa.types.is_list(column.type) else column.cast(pa.string())
+        for column in columns
+    )
     lines = pc.binary_join_element_wise(*cells, "\x1e").to_pylist()
     rows = zip(sentences["page_id"].to_pylist(), lines, strict=True)
-    return {page_id: digest([line for _, line in own]) for page_id, own in groupby(rows, key=itemgetter(0))}
+    return {page_id: digest([line for _, line in page_rows]) for page_id, page_rows in groupby(rows, key=itemgetter(0))}
 
 
 def gather(

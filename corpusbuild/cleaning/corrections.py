@@ -95,20 +95,20 @@ class Corrections(_Strict):
     @model_validator(mode="after")
     def _decisions_agree(self) -> Self:
         first: dict[Texts, Decision] = {}
-        for own in self.decisions:
-            earlier = first.setdefault(own.texts, own)
-            if (earlier.decision, earlier.edited_texts) != (own.decision, own.edited_texts):
-                raise ValueError(f"two decisions differ on the passage '{own.source[:60]}'")
+        for correction in self.decisions:
+            earlier = first.setdefault(correction.texts, correction)
+            if (earlier.decision, earlier.edited_texts) != (correction.decision, correction.edited_texts):
+                raise ValueError(f"two decisions differ on the passage '{correction.source[:60]}'")
         self.decisions = list(first.values())
         return self
 
     @cached_property
     def by_texts(self) -> dict[Texts, Decision]:
-        return {own.texts: own for own in self.decisions}
+        return {correction.texts: correction for correction in self.decisions}
 
     @cached_property
     def _by_edited_texts(self) -> dict[Texts, Decision]:
-        return {own.edited_texts: own for own in self.decisions if own.decision == "edit"}
+        return {correction.edited_texts: correction for correction in self.decisions if correction.decision == "edit"}
 
     def decision_on(self, source: str, target: str) -> Decision | None:
         return self.by_texts.get((tidied(source), tidied(target))) if self.decisions else None

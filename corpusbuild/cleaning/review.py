@@ -23,7 +23,7 @@ class Precision:
     @classmethod
     def of(cls, review: Review) -> "Precision":
         """Verdicts count up to the first gap. Passages that a reader picks or skips are no random sample."""
-        verdicts = list(takewhile(lambda verdict: verdict is not None, (own.is_right for own in review.sample)))
+        verdicts = list(takewhile(lambda verdict: verdict is not None, (passage.is_right for passage in review.sample)))
         return cls(verdicts.count(True), len(verdicts))
 
     @property

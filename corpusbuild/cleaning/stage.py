@@ -100,7 +100,9 @@ def _stage(
 
 
 def _origin(stage: Stage) -> str:
-    return cleaned_origin(__version__, {own.stage: own.fingerprint for own in stage.input_stages}, stage.settings)
+    return cleaned_origin(
+        __version__, {manifest.stage: manifest.fingerprint for manifest in stage.input_stages}, stage.settings
+    )
 
 
 def _workers(candidates: Manifest, workers: int | None) -> int | None:

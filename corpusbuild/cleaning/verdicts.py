@@ -71,7 +71,7 @@ class Examined:
             if split_documents is None:
                 return self.given_splits
             sizes = np.bincount(self.owners[reasons == KEPT], minlength=len(self.documents)).tolist()
-            left = [DocumentSize(*own, size) for own, size in zip(self.documents, sizes, strict=True) if size]
+            left = [DocumentSize(*document, size) for document, size in zip(self.documents, sizes, strict=True) if size]
             chosen = split_documents(left)
             numbers = [SPLITS.index(chosen.get(document_id, "train")) for document_id, _ in self.documents]
             return np.array(numbers, dtype=np.int8)[self.owners]

@@ -54,10 +54,10 @@ class _Folders:
     """Where a recipe's files are: among the data, or else beside it."""
 
     data: Path
-    own: Path
+    beside: Path
 
     def find(self, name: PathLike) -> Path:
-        among_data, beside = (folder / Path(name).expanduser() for folder in (self.data, self.own))
+        among_data, beside = (folder / Path(name).expanduser() for folder in (self.data, self.beside))
         return beside if beside.exists() and not among_data.exists() else among_data
 
 

@@ -63,10 +63,10 @@ class Side:
 
     def word_start(self, at: int) -> int:
         """The first token of this one's word."""
-        return next(own for own in count(at, -1) if own not in self._inside_words)
+        return next(place for place in count(at, -1) if place not in self._inside_words)
 
     def word_end(self, at: int) -> int:
-        return next(own for own in count(at) if own + 1 not in self._inside_words)
+        return next(place for place in count(at) if place + 1 not in self._inside_words)
 
     @cached_property
     def sentence_ends(self) -> list[int]:

@@ -73,11 +73,11 @@ class Placement:
         return None if place is None or any(_overlap(place, other) for other in taken) else place
 
     def _foreign_literals(self, pair: Pair, span: Mark) -> list[Range]:
-        own = set(self._source.split_at_literals(self._source.text[span.start : span.end])[1::2])
+        enclosed = set(self._source.split_at_literals(self._source.text[span.start : span.end])[1::2])
         return [
             Range(token.start, token.end)
             for token in pair.target.tokens
-            if token.text in self._source.literals and token.text not in own
+            if token.text in self._source.literals and token.text not in enclosed
         ]
 
     def _point(self, note: Mark, outer: Mark, room: Range, found: dict[Mark, Range]) -> int | None:

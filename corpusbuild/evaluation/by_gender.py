@@ -26,7 +26,7 @@ def gender_subsets(rows: Sequence[Row], genders: Mapping[str, str]) -> dict[str,
     subsets: dict[str, list[Row]] = {}
     for row in rows:
         subsets.setdefault(genders.get(row.document_id, UNKNOWN), []).append(row)
-    return dict(sorted(subsets.items(), key=lambda own: (own[0] == UNKNOWN, own[0])))
+    return dict(sorted(subsets.items(), key=lambda item: (item[0] == UNKNOWN, item[0])))
 
 
 def score_by_gender(

@@ -22,7 +22,11 @@ def scores_in_common(outputs: list[ScoredOutput], metric: MetricChoice) -> dict[
     metric.compute(*outputs)
     stored, units = {output.system: output.stored() for output in outputs}, metric.units(outputs)
     by_unit = {
-        unit: {system: scores for system, own in stored.items() if (scores := own.get(PREFIXES[unit] + metric.name))}
+        unit: {
+            system: scores
+            for system, by_metric in stored.items()
+            if (scores := by_metric.get(PREFIXES[unit] + metric.name))
+        }
         for unit in (units[:1] if metric.scorer else units)
     }
     unit, found = max(by_unit.items(), key=lambda item: len(item[1]))

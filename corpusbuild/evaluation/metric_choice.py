@@ -54,7 +54,7 @@ class MetricChoice:
         stored = [stage.settings for stage in score_stages(workdir)]
         names = [settings["metric"] for settings in stored]
         name = _among(names, bare)
-        is_from_a_file = any((own["metric"], own["scorer"]) == (name, FROM_A_FILE) for own in stored)
+        is_from_a_file = any((entry["metric"], entry["scorer"]) == (name, FROM_A_FILE) for entry in stored)
         if name and (is_from_a_file or name not in list(SCORERS)):
             return cls(name, unit)
         choice = cls.computed(written, names)

@@ -89,9 +89,9 @@ class ScoredOutput:
 
     def take(self, path: Path, scores: list[OutsideScore], name: str, units: list[str], lower_is_better: bool) -> None:
         """An outside tool's scores. Their number tells which of the units they are over."""
-        unit = next((own for own in units if len(self.segments[own]) == len(scores)), None)
+        unit = next((kind for kind in units if len(self.segments[kind]) == len(scores)), None)
         if unit is None:
-            counts = ", ".join(f"{len(self.segments[own]):,} {own}s" for own in units)
+            counts = ", ".join(f"{len(self.segments[kind]):,} {kind}s" for kind in units)
             raise CorpusbuildError(
                 f"{path} has {len(scores):,} scores, and {self.system} has {counts}. "
                 "Give one for each line of the files that --segments writes."

@@ -18,7 +18,10 @@ def balanced_by_gender(corpus: Corpus, splits: Iterable[Split], tally: Tally) ->
     for split in splits:
         genders = document_genders(corpus, split)
         sizes = Counter(document for (document,) in corpus.columns(split, "document_id"))
-        groups = ({own: size for own, size in sizes.items() if genders[own] == group} for group in (FEMALE, MALE))
+        groups = (
+            {document: size for document, size in sizes.items() if genders[document] == group}
+            for group in (FEMALE, MALE)
+        )
         fewer, more = sorted(groups, key=len)
         others = (document for document, group in genders.items() if group not in (FEMALE, MALE, UNKNOWN))
         chosen[split] = {*fewer, *of_like_sizes(fewer.values(), more), *others}
@@ -43,7 +46,7 @@ def of_like_sizes(wanted: Iterable[int], sizes: Mapping[str, int]) -> list[str]:
         by_size[sizes[document]].append(document)
     chosen, lacking = [], 0
     for size in sorted(wanted, reverse=True):
-        _, nearest = min((abs(own - size - lacking), own) for own in by_size)
+        _, nearest = min((abs(other - size - lacking), other) for other in by_size)
         chosen.append(by_size[nearest].pop())
         lacking += size - nearest
         if not by_size[nearest]:

@@ -78,7 +78,7 @@ class Provenance:
                 options["splits"] = self._write_splits(call.options["langs"])
             sections.setdefault(call.command, []).append(options)
         content = {"corpusbuild": __version__, "as_written": True, "checksums": self.checksums}
-        content |= {command: own if len(own) > 1 else own[0] for command, own in sections.items()}
+        content |= {command: entries if len(entries) > 1 else entries[0] for command, entries in sections.items()}
         yaml, text = YAML(), io.StringIO()
         yaml.width = 1000
         yaml.dump(content, text)
@@ -100,7 +100,7 @@ class Provenance:
         given = list(map(Path, value if isinstance(value, list) else [value]))
         by_folder: dict[Path, dict[str, str]] = {path.parent: {} for path in given}
         for path, content in ((Path(name), content) for name, content in call.files[option].items()):
-            folder = next((own for own in given if path.is_relative_to(own)), path).parent
+            folder = next((parent for parent in given if path.is_relative_to(parent)), path).parent
             by_folder.setdefault(folder, {})[path.relative_to(folder).as_posix()] = content
         prefixes = {}
         for folder, files in by_folder.items():
@@ -122,8 +122,12 @@ class Provenance:
 
     def _copy(self, path: Path, content: str, name: str) -> None:
         """From where it was, or from the work directory's copy of it."""
-        stored = (self.workdir / file for own in self.manifests for file in own.files_with(shortened(content)))
-        if found := next((own for own in (path, *stored) if own.is_file() and checksum(own) == content), None):
+        stored = (
+            self.workdir / file for manifest in self.manifests for file in manifest.files_with(shortened(content))
+        )
+        if found := next(
+            (candidate for candidate in (path, *stored) if candidate.is_file() and checksum(candidate) == content), None
+        ):
             (self._own_folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(found, self._own_folder / name)
         else:

@@ -22,7 +22,11 @@ def unrecorded(manifests: Sequence[Manifest]) -> Manifest | None:
 
 def calls_that_build(manifests: Sequence[Manifest]) -> list[Call]:
     """`manifests` are in the order of the flow."""
-    extractions = {own.calls[-1].options["lang"]: own.calls for own in manifests if own.stage.startswith("extract/")}
+    extractions = {
+        manifest.calls[-1].options["lang"]: manifest.calls
+        for manifest in manifests
+        if manifest.stage.startswith("extract/")
+    }
     calls = list(_extractions_in_order(extractions))
     # One command may be several stages, each with its share of the options.
     joined: dict[tuple[str, str], Call] = {}
@@ -48,12 +52,12 @@ def _extractions_in_order(extractions: dict[str, list[Call]]) -> Iterator[Call]:
                 order.add(other, language)
     held: dict[str, Call] = {}
     for language in order.static_order():
-        *partners, own = extractions[language]
+        *partners, latest = extractions[language]
         for partner in partners:
             other = partner.options["lang"]
             if other not in held or held[other].without_partners() != partner:
                 held[other] = partner
                 yield partner
-        if held.get(language) != own:
-            held[language] = own
-            yield own
+        if held.get(language) != latest:
+            held[language] = latest
+            yield latest

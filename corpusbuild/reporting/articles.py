@@ -32,9 +32,9 @@ def article_pairs(
     results: Results, corpus: Corpus, documents: Sequence[Document], corrections: Corrections, sweeps: Sequence[Sweep]
 ) -> Iterator[Json]:
     is_aligned = results.is_aligned(corpus)
-    candidates = _candidates(corpus, [own.document_id for own in documents])
+    candidates = _candidates(corpus, [document.document_id for document in documents])
     origins = attributions(corpus, documents) if is_aligned or not corpus.is_from_dumps else {}
-    page_ids = [own.source_page_id for own in documents], [own.target_page_id for own in documents]
+    page_ids = [document.source_page_id for document in documents], [document.target_page_id for document in documents]
     source, target = (
         _sentences(corpus, code, ids if is_aligned else [])
         for code, ids in zip(corpus.direction, page_ids, strict=True)
@@ -108,7 +108,7 @@ def _loose_runs(sentences: Sequence[Sentence], linked: set[int]) -> dict[int, li
 
 def _loose_rows(target_place: int, *sides: list[Sentence]) -> Iterator[Json]:
     if any(sides):
-        cells = [[[_section(own.section_path), clipped(own.text)] for own in side] for side in sides]
+        cells = [[[_section(sentence.section_path), clipped(sentence.text)] for sentence in side] for side in sides]
         yield {"targetPlace": target_place, "sides": cells}
 
 

@@ -46,13 +46,13 @@ def browser_data(
     )
     chosen = list(dict.fromkeys([*asked, *sample_of(documents)]))
     obstacle = _why_no_preview(results, corpus)
-    swept = [] if obstacle else list(sweeps(corpus, corrections, {own.document_id for own in chosen}))
+    swept = [] if obstacle else list(sweeps(corpus, corrections, {document.document_id for document in chosen}))
     pairs = list(article_pairs(results, corpus, chosen, corrections, swept))
     in_workdir = "" if settings.workdir == DEFAULT_WORKDIR else f" --workdir {shlex.quote(str(workdir.root))}"
     data = {
         "languages": list(corpus.direction),
         "total": len(documents),
-        "lost": sum(bool(own.lost_for) for own in documents),
+        "lost": sum(bool(document.lost_for) for document in documents),
         "passages": sum(map(corpus.size, SPLITS)),
         "staleness": results.staleness(manifest.stage),
         "whyNoPreview": obstacle,
@@ -65,7 +65,7 @@ def browser_data(
         # Browsers give all local files one storage.
         "storageKey": f"corpusbuild {digest(str(workdir.root.resolve()), manifest.stage)}",
         "applied": corrections.model_dump(exclude_none=True),
-        "unmatched": [own.texts for own in unmatched.decisions],
+        "unmatched": [correction.texts for correction in unmatched.decisions],
         "review": _review(corpus, corrections, settings.review).model_dump(exclude_none=True),
         "precision": manifest.details.get("precision"),
         "pairs": [pair | {"isAsked": True} for pair in pairs[: len(asked)]],
@@ -77,16 +77,16 @@ def _filled(
     data: Json, sample: dict[Document, Json], documents: list[Document], asked: list[Document], room: int
 ) -> Json:
     room -= _size(data)
-    entries = {own: _title_entry(own) for own in documents if own not in asked}
+    entries = {document: _title_entry(document) for document in documents if document not in asked}
     titles, used = _fitting(entries.items(), int(_TITLE_SHARE * room))
     shortened = (
-        (own, pair | {"rows": pair["rows"][:_MOST_ROWS], "leftOut": len(pair["rows"][_MOST_ROWS:])})
-        for own, pair in sample.items()
+        (document, pair | {"rows": pair["rows"][:_MOST_ROWS], "leftOut": len(pair["rows"][_MOST_ROWS:])})
+        for document, pair in sample.items()
     )
     shown, _ = _fitting(shortened, min(room - used, _MOST_ARTICLE_BYTES))
     return data | {
         "pairs": sorted([*data["pairs"], *shown.values()], key=lambda pair: pair["titles"]),
-        "others": sorted(entry for own, entry in titles.items() if own not in shown),
+        "others": sorted(entry for document, entry in titles.items() if document not in shown),
     }
 
 

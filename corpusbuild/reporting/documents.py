@@ -41,9 +41,13 @@ def all_documents(corpus: Corpus) -> list[Document]:
 
 def sample_of(documents: Sequence[Document]) -> list[Document]:
     """Lost ones have their own places: they can be very few, or nearly all. Any start of the list has both kinds."""
-    kept = sampled((own for own in documents if not own.lost_for), _MOST_KEPT, lambda own: own.document_id)
-    lost = sampled((own for own in documents if own.lost_for), _MOST_LOST, lambda own: own.document_id)
-    return sampled(kept + lost, _MOST_KEPT + _MOST_LOST, lambda own: f"order {own.document_id}")
+    kept = sampled(
+        (document for document in documents if not document.lost_for), _MOST_KEPT, lambda document: document.document_id
+    )
+    lost = sampled(
+        (document for document in documents if document.lost_for), _MOST_LOST, lambda document: document.document_id
+    )
+    return sampled(kept + lost, _MOST_KEPT + _MOST_LOST, lambda document: f"order {document.document_id}")
 
 
 def asked_for(titles: Sequence[str], documents: dict[str, list[Document]]) -> dict[str, list[Document]]:
@@ -52,7 +56,7 @@ def asked_for(titles: Sequence[str], documents: dict[str, list[Document]]) -> di
     if not titles:
         return found
     table = folding_table([code for langs in documents for code in langs.split("-")])
-    names = [(name, title_key(name, table), langs, own) for langs, own, name in _names(documents)]
+    names = [(name, title_key(name, table), langs, document) for langs, document, name in _names(documents)]
     for title in titles:
         key = title_key(title, table)
         alike = [entry for entry in names if entry[0] == title or (key and entry[1] == key)]
@@ -61,12 +65,16 @@ def asked_for(titles: Sequence[str], documents: dict[str, list[Document]]) -> di
             close = next(within, None) or next(iter(difflib.get_close_matches(title, [n for n, *_ in names], 1)), None)
             hint = f"Did you mean '{close}'?" if close else "Give the title in either language."
             raise UsageError(f"No article pair is titled '{title}'. {hint}")
-        for _, _, langs, own in [entry for entry in alike if entry[0] == tidied(title)] or alike:
-            found[langs] += [own] if own not in found[langs] else []
+        for _, _, langs, document in [entry for entry in alike if entry[0] == tidied(title)] or alike:
+            found[langs] += [document] if document not in found[langs] else []
     return found
 
 
 def _names(documents: dict[str, list[Document]]) -> Iterator[tuple[str, Document, str]]:
-    for langs, own_documents in documents.items():
-        for own in own_documents:
-            yield from ((langs, own, name) for name in (own.source_title, own.target_title, own.document_id) if name)
+    for langs, of_corpus in documents.items():
+        for document in of_corpus:
+            yield from (
+                (langs, document, name)
+                for name in (document.source_title, document.target_title, document.document_id)
+                if name
+            )

@@ -89,8 +89,8 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     def build(job: Job) -> None:
         if request.profile.is_generic:
             job.warn(
-                f"There are no rules for '{language}' (only for {', '.join(known_languages())}). Generic rules apply, "
-                "with what the dump teaches: expect more gaps. --rules adds your own."
+                f"There are no full rules for '{language}' (only for {', '.join(known_languages())}). "
+                "Generic rules apply, with what the dump teaches: expect more gaps. --rules adds your own."
             )
         _select(job, request, stage)
         if newest := newest_revision(job.folder):
@@ -113,14 +113,16 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
 def _calls(workdir: Workdir, request: Request, stage: Stage) -> list[Call]:
     """The partner's extraction as it is now, since it may be replaced without this one going stale; then this one."""
     dumps = [dump.path for dump in request.dumps]
-    known = stage.input_files | {path: own for people in stage.input_stages for path, own in people.input_files.items()}
+    known = stage.input_files | {
+        path: content for people in stage.input_stages for path, content in people.input_files.items()
+    }
     read = {"dumps": [*dumps, *filter(None, [request.siteinfo])]}
     resolved = {"dumps": dumps, "lang": request.profile.code, "biographies_from": request.partner}
-    own = Call.of("extract", request.settings, known, only=None, read=read, **resolved)
+    call = Call.of("extract", request.settings, known, only=None, read=read, **resolved)
     if not request.partner:
-        return [own.without_partners()]
+        return [call.without_partners()]
     partner = workdir.manifest(f"extract/{request.partner}")
-    return [partner.calls[-1].without_partners(), own] if partner and partner.calls else []
+    return [partner.calls[-1].without_partners(), call] if partner and partner.calls else []
 
 
 def _select(job: Job, request: Request, stage: Stage) -> None:

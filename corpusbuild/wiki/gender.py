@@ -77,7 +77,7 @@ class GenderReader:
     def __init__(self, profile: Profile) -> None:
         rules, convert = profile.gender, to_standard_script(profile)
         self._fold = name_normaliser(profile)
-        self._categories = {gender: any_of(map(convert, own)) for gender, own in rules.categories.items()}
+        self._categories = {gender: any_of(map(convert, patterns)) for gender, patterns in rules.categories.items()}
         self._unrelated = any_of(map(convert, rules.unrelated_categories))
         self._pronouns = pronoun_patterns(profile)
         self._neutral = self._pronouns.pop(NEUTRAL)

@@ -53,7 +53,7 @@ class Call(BaseModel):
     def without_partners(self) -> "Call":
         """Of an extraction: the one that finds the wiki's own biographies, which are all that another takes from it."""
         unset: dict[str, Any] = {"biographies_from": None} | ({} if self.options["wikidata"] else {"links": []})
-        files = {name: own for name, own in self.files.items() if name not in unset}
+        files = {name: checksums for name, checksums in self.files.items() if name not in unset}
         return Call(command=self.command, options=self.options | unset, files=files)
 
 

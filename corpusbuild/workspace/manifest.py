@@ -70,7 +70,7 @@ class Manifest(BaseModel):
         return sorted(name for name in self.files if name.rpartition("/")[0] == folder and name.endswith(".parquet"))
 
     def files_with(self, content: str) -> list[str]:
-        return [name for name, own in self.files.items() if own == content]
+        return [name for name, held in self.files.items() if held == content]
 
     def was_built_from(self, other: "Manifest") -> bool:
         """Whether this stage read the other's output as it is now."""

@@ -32,8 +32,8 @@ def _with_successors(earlier: Mapping[str, Split], documents: Sequence[DocumentS
     by_article = {
         article: split
         for split in SPLITS
-        for name, own in earlier.items()
-        if own == split
+        for name, assigned in earlier.items()
+        if assigned == split
         for article in _articles(name)
     }
     successors = {}

@@ -25,7 +25,7 @@ def translate_document(
     blocks = document.blocks(source, counts)
     sections, cut = (
         sections_of(blocks),
-        [system.cut(own, source) if (own := block.sources(source)) else [] for block in blocks],
+        [system.cut(sentences, source) if (sentences := block.sources(source)) else [] for block in blocks],
     )
     # Headings get their section's topic. They have no say in it, and no part in its context.
     topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
