@@ -13,12 +13,12 @@ discourse:
 train-mt:
   # Which word translates which is learned sooner from short sentences.
   - {name: short, system: baseline, base: cpu-hour, max_tokens: 28, max_steps: 1000, workdir: pretraining}
-  - {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 5.0e-3,
-     warmup_steps: 100, max_steps: 6400, batch_tokens: 4000, validate_every: 800, patience: 8, workdir: pretraining}
+  - {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 4.0e-3,
+     warmup_steps: 100, max_steps: 4800, batch_tokens: 4000, validate_every: 800, patience: 8, workdir: pretraining}
   - &continued {system: baseline, base: pretraining/models/pretrained, optimiser: muon, learning_rate: 5.0e-4,
                 max_steps: 300, batch_tokens: 4000, validate_every: 300}
   - {<<: *continued, system: para2para}
-  - {<<: *continued, system: rst-seq}
+  - {<<: *continued, system: rst-seq, batch_tokens: 6000}
   - {<<: *continued, system: rst-att}
   - {<<: *continued, system: rst-graph}
 evaluate:
