@@ -1,6 +1,8 @@
 """Why paragraph systems fall below the sentence baseline: controls with t5-small, scored on validation talks.
 
 python -m tests.benchmarks.controls SCRATCH [--systems para2para rst-att ...] [--epochs 1] [--rate 3e-4]
+
+With --kyoto, SCRATCH is the work directory of kyoto-en-ja-small, and the controls are trained as its systems were.
 """
 
 import argparse
@@ -9,6 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 import corpusbuild
+from corpusbuild.commands.recipe import load_recipe
 from corpusbuild.core.files import read_lines
 from corpusbuild.discourse.tree import joined
 from corpusbuild.translation.systems import SYSTEMS
@@ -84,6 +87,12 @@ def prepare(scratch):
     return scratch / "corpus"
 
 
+def kyoto_training(workdir):
+    steps = load_recipe("kyoto-en-ja-small", DATA / "corpora/kyoto-ja-en").steps
+    options = next(step.options for step in steps if step.options.get("system") == "rst-att")
+    return options | {"base": workdir / options["base"]}
+
+
 def show(evaluation, training=None):
     scores = {score.metric: score.value for score in evaluation.scores if score.original_language == "all"}
     omissions = Counter(row["omission"] for row in rows(evaluation.translations))
@@ -95,12 +104,12 @@ def show(evaluation, training=None):
     )
 
 
-def show_omission_check(workdir, by_sentence):
+def show_omission_check(workdir, by_sentence, direction):
     """The references stand for a paragraph model's output, and are less like `by_sentence` than that would be."""
     passages = {(row["document_id"], row["passage_index"]): row for row in rows(by_sentence.translations)}
     paragraphs = [
         [passages[row["document_id"], index] for index in row["passage_indices"]]
-        for row in rows(workdir / "paragraphs/en-de/validation")
+        for row in rows(workdir / f"paragraphs/{direction}/validation")
         if len(row["passage_indices"]) > 2
     ]
     source, target = (sum(len(row[side]) for row in passages.values()) for side in ("source_text", "reference_text"))
@@ -113,7 +122,7 @@ def show_omission_check(workdir, by_sentence):
             )
             gone = random.Random(text).sample(range(len(references)), lost)
             output = " ".join(reference for at, reference in enumerate(references) if at not in gone)
-            check = omission_check(text, output, Direction("en", "de"), target / source)
+            check = omission_check(text, output, direction, target / source)
             translations = [row["translated_text"] for row in paragraph]
             flagged += check is Check.TOO_SHORT or bool(check and lacks_one_of(translations, output))
         print(f"With {lost} sentence(s) taken out, {flagged} of {len(paragraphs)} references are flagged.", flush=True)
@@ -126,21 +135,31 @@ def main():
     parser.add_argument("--epochs", type=int, default=1)
     parser.add_argument("--rate", type=float, default=3e-4)
     parser.add_argument("--untrained", action="store_true")
+    parser.add_argument("--kyoto", action="store_true")
     options = parser.parse_args()
     SYSTEMS.entries |= CONTROLS
-    workdir = prepare(options.scratch)
-    decoding = {"split": "validation", "beam_size": 1, "keep_dropped": True, "workdir": workdir}
-    if options.untrained:
-        show(by_sentence := corpusbuild.evaluate(base=BASE, **decoding))
-        show(corpusbuild.evaluate(base=BASE, paragraphs=True, **decoding))
-        show_omission_check(workdir, by_sentence)
-    for system in options.systems:
-        name = f"{system}-{options.epochs}-{options.rate}"
+    if options.kyoto:
+        workdir, direction, suffix = options.scratch, Direction("en", "ja"), ""
+        training = kyoto_training(workdir)
+    else:
+        workdir, direction = prepare(options.scratch), Direction("en", "de")
+        suffix = f"-{options.epochs}-{options.rate}"
         schedule = {"max_epochs": options.epochs, "learning_rate": options.rate, "validate_every": 10**6}
-        training = corpusbuild.train_mt(
-            system=system, name=name, base=BASE, batch_tokens=1500, workdir=workdir, **schedule
-        )
-        show(corpusbuild.evaluate(model=name, **decoding), training.details)
+        training = {"base": BASE, "batch_tokens": 1500, **schedule}
+    decoding = {
+        "split": "validation",
+        "beam_size": 1,
+        "keep_dropped": True,
+        "langs": str(direction),
+        "workdir": workdir,
+    }
+    if options.untrained:
+        show(by_sentence := corpusbuild.evaluate(base=training["base"], **decoding))
+        show(corpusbuild.evaluate(base=training["base"], paragraphs=True, **decoding))
+        show_omission_check(workdir, by_sentence, direction)
+    for system in options.systems:
+        trained = corpusbuild.train_mt(**training | {"system": system}, name=system + suffix, workdir=workdir)
+        show(corpusbuild.evaluate(model=system + suffix, **decoding), trained.details)
 
 
 if __name__ == "__main__":
