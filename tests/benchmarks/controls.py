@@ -155,7 +155,15 @@ def main():
     }
     if options.untrained:
         show(by_sentence := corpusbuild.evaluate(base=training["base"], **decoding))
-        show(corpusbuild.evaluate(base=training["base"], paragraphs=True, **decoding))
+        corpusbuild.train_mt(
+            system="para2para",
+            name="untrained",
+            base=training["base"],
+            max_steps=0,
+            langs=str(direction),
+            workdir=workdir,
+        )
+        show(corpusbuild.evaluate(model="untrained", **decoding))
         show_omission_check(workdir, by_sentence, direction)
     for system in options.systems:
         trained = corpusbuild.train_mt(**training | {"system": system}, name=system + suffix, workdir=workdir)
