@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -82,6 +83,8 @@ def _serve():
 
 
 if __name__ == "__main__":
+    # A shell's background job inherits an ignored Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Elsewhere, the system's own libraries do not survive a fork.
     if sys.platform == "linux":
         import_module(sys.argv[1])
