@@ -169,8 +169,15 @@ def test_the_kyoto_recipes_continue_one_model_for_equal_steps(tmp_path, workdir,
     write_kyoto(tmp_path)
     steps = load_recipe(f"kyoto-{langs}{size}", tmp_path).steps
     trainings = [step.options for step in steps if step.command == "train-mt"]
-    continued = [options for options in trainings if options["base"].endswith("pretrained")]
-    assert len({(options["max_steps"], options["learning_rate"]) for options in continued}) == 1
+    by_name = {options.get("name"): options for options in trainings}
+
+    def schedule(options):
+        base = Path(options["base"]).name
+        earlier = () if base == "pretrained" else schedule(by_name[base])
+        return *earlier, (options["max_steps"], options["learning_rate"])
+
+    scored = [step.options for step in steps if step.command == "train-mt" and step.workdir == Path()]
+    assert len({schedule(options) for options in scored if options.get("name") != "pretrained"}) == 1
     trainings[0]["base"] = "tiny"
     changes = {
         "train-mt": {"max_steps": 1},
@@ -184,7 +191,7 @@ def test_the_kyoto_recipes_continue_one_model_for_equal_steps(tmp_path, workdir,
     result = run_steps(steps, workdir, None)
     assert set(systems) <= {evaluation.model for evaluation in result.evaluations}
     bases = {stage.stage: Path(stage.details["base"]).name for stage in result.stages if "steps" in stage.details}
-    assert {bases[f"models/{system}"] for system in systems} == {"pretrained"}
+    assert all(bases[f"models/{name}"] == Path(options["base"]).name for name, options in by_name.items() if name)
     assert len(result.comparisons) >= 4
 
 
