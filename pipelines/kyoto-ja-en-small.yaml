@@ -16,7 +16,7 @@ train-mt:
   # Which word translates which is learned sooner from short sentences.
   - {name: short, system: baseline, base: cpu-hour, max_tokens: 28, max_steps: 1000, workdir: pretraining}
   - {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 4.0e-3,
-     warmup_steps: 100, max_steps: 4000, batch_tokens: 4000, validate_every: 1000, workdir: pretraining}
+     warmup_steps: 100, max_steps: 4000, batch_tokens: 4000, validate_every: 1000, patience: 8, workdir: pretraining}
   - &continued {system: baseline, base: pretraining/models/pretrained, optimiser: muon, learning_rate: 5.0e-4,
                 max_steps: 300, batch_tokens: 4000, validate_every: 300}
   - {<<: *continued, system: side-constraints}
@@ -25,7 +25,6 @@ train-mt:
   - {<<: *continued, system: cache, level: document}
   - {<<: *continued, name: baseline-seed-2, seed: 2}
   - {<<: *continued, system: side-constraints, name: side-constraints-seed-2, seed: 2}
-  - {<<: *continued, system: cache, level: document, name: cache-document-seed-2, seed: 2}
 evaluate:
   - {beam_size: 1, split: validation}
   - {beam_size: 1}
