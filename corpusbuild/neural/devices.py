@@ -15,7 +15,7 @@ R = TypeVar("R")
 
 TYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 # A narrower model spends more on converting than a CPU saves on multiplying.
-_CPU_BF16_WIDTH = 256
+_CPU_BF16_WIDTH = 128
 # `accelerate launch` says "no" also when the user said nothing.
 _LAUNCH_PRECISIONS = ("bf16", "fp16")
 

@@ -13,6 +13,7 @@ import pytest
 import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
+from transformers import MarianConfig
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
@@ -159,6 +160,15 @@ def test_a_refused_training_leaves_an_interrupted_one_alone(themed):
     with pytest.raises(CorpusbuildError, match="Every training passage is over 1 tokens"):
         corpusbuild.train_mt(**QUICK, max_tokens=1, workdir=themed)
     assert list(checkpoint.parent.parent.iterdir()) == [checkpoint.parent]
+
+
+@pytest.mark.parametrize(
+    ("has_bf16", "width", "is_training", "precision"),
+    [(True, 128, True, "bf16"), (True, 64, True, "fp32"), (False, 512, True, "fp32"), (True, 512, False, "fp32")],
+)
+def test_a_cpu_trains_in_bf16_where_that_is_faster(monkeypatch, has_bf16, width, is_training, precision):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: has_bf16)
+    assert choose_precision("auto", MarianConfig(d_model=width), torch.device("cpu"), is_training) == precision
 
 
 def test_the_launchers_precision_is_followed_but_t5_is_not_trained_in_fp16(tmp_path, monkeypatch):
