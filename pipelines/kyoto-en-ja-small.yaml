@@ -1,8 +1,8 @@
-# kyoto-en-ja, scaled down for a CPU. Models without trees learn from all articles, and the systems from a thirtieth.
+# kyoto-en-ja, scaled down for a CPU. Models without trees learn from all articles, and the systems from a sixtieth.
 langs: en-ja
 import:
   - &tsv {format: tsv, langs: ja-en, files: ['test.ja-en.tsv*']}
-  - {<<: *tsv, files: ['train.ja-en.tsv*'], every: 30}
+  - {<<: *tsv, files: ['train.ja-en.tsv*'], every: 60}
   - {<<: *tsv, files: ['validation.ja-en.tsv*'], every: 3}
   - {<<: *tsv, files: ['*.ja-en.tsv*'], workdir: pretraining}
 clean:
@@ -16,8 +16,8 @@ train-mt:
   - &long {name: pretrained, system: baseline, base: short, max_tokens: 96, optimiser: muon, learning_rate: 4.0e-3,
            warmup_steps: 100, max_steps: 4000, batch_tokens: 4000, validate_every: 1000, workdir: pretraining}
   # Paragraphs take long to learn, and need no trees. The baseline gets as many steps.
-  - {<<: *long, name: sentences, base: pretrained, max_tokens: null}
-  - {<<: *long, name: paragraphs, base: pretrained, max_tokens: null, system: para2para}
+  - &longer {<<: *long, name: sentences, base: pretrained, max_tokens: null, max_steps: 2500, validate_every: 1250}
+  - {<<: *longer, name: paragraphs, system: para2para}
   - &continued {system: para2para, base: pretraining/models/paragraphs, optimiser: muon, learning_rate: 5.0e-4,
                 max_steps: 300, batch_tokens: 4000, validate_every: 300}
   - {<<: *continued, system: baseline, base: pretraining/models/sentences}
