@@ -53,6 +53,8 @@ class SentenceRules(_Rules):
     starters: list[str]
     unfinished: list[str]
     openers: list[str] = []
+    # Regular expressions for what people type in place of the script's own marks.
+    stops: list[str] = []
 
 
 class Unit(_Rules):

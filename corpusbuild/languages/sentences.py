@@ -37,6 +37,8 @@ _WIDE_BRACKETED = re.compile(
     # Khmer for "and so on".
     r"|។ល(?=។)។"
 )
+_TITLE_OPENING = re.compile(rf'\w [{UNSEEN}]?["“„«][^"“”„«».]*$')
+_TITLE_CLOSING = re.compile(r'[^"“”„«».]{1,60}(?:(?<! )["“”]|»)')
 _RUNS_ON = re.compile(r"[\u3041-\u309f]")
 _LAST_WORD = regex.compile(r"(?r)[\w.°-]*+$")
 _UNSEEN_CHARACTER = re.compile(f"[{UNSEEN}]")
@@ -65,6 +67,8 @@ class SentenceSplitter:
         self._unfinished = regex.compile("|".join(rules.unfinished))
         openers = "|".join(re.escape(word) for line in rules.openers for word in line.split())
         self._opened = re.compile(rf"(?<=[^\s,:;]) (?=[{UNSEEN}]?(?:{openers}))") if openers else None
+        stops = "|".join(rules.stops)
+        self._typed_stop = re.compile(rf"({stops}){_CLOSERS}{{0,4}}+(?=\s*+{_FOLLOWING})") if stops else None
         # Not a method: the cycle would keep every batch's splitter alive until a full garbage collection.
         self._stop_after = lru_cache(maxsize=50_000)(partial(_classify, abbreviations, doubtful))
 
@@ -88,6 +92,8 @@ class SentenceSplitter:
                 is_end = not _is_quoted_in_a_sentence(paragraph, start, end)
             elif stop.re is self._opened:
                 is_end = end - start > _SHORTEST_OPENED
+            elif stop.re is self._typed_stop:
+                is_end = not is_lower_case(stop.groups()[-1][0])
             else:
                 is_end = self._ends_sentence(paragraph, start, stop, has_script_stop)
             if is_end:
@@ -97,9 +103,9 @@ class SentenceSplitter:
 
     def _stops(self, paragraph: str) -> tuple[list[re.Match[str]], re.Pattern[str], bool]:
         """The possible ends, what a sentence cannot end inside, and whether the script has a full stop of its own."""
-        if not (self._is_unspaced or self._opened or _UNUSUAL_MARK.search(paragraph)):
+        if not (self._is_unspaced or self._opened or self._typed_stop or _UNUSUAL_MARK.search(paragraph)):
             return list(_LATIN_STOP.finditer(paragraph)), _BRACKETED, False
-        kinds = [_SPACED_STOP, _WIDE_STOP, *filter(None, [self._opened])]
+        kinds = [_SPACED_STOP, _WIDE_STOP, *filter(None, [self._opened, self._typed_stop])]
         stops = sorted((stop for kind in kinds for stop in kind.finditer(paragraph)), key=re.Match.end)
         return stops, _WIDE_BRACKETED, bool(self._opened or _SCRIPT_STOP.search(paragraph))
 
@@ -108,6 +114,8 @@ class SentenceSplitter:
         if is_lower_case(following[0]):
             return False
         if marks != ".":
+            if whole == marks and _is_in_a_quoted_title(paragraph, stop):
+                return False
             # Before a number, it is more often a title such as Jeopardy! than a sentence's end.
             return marks[-1] in _SCRIPT_STOPS or not following[0].isdigit()
         place = stop.start()
@@ -136,6 +144,12 @@ class SentenceSplitter:
 def is_lower_case(letter: str) -> bool:
     """Unicode calls Georgian letters so, though sentences and names open with them."""
     return letter.islower() and not "ა" <= letter <= "ჿ"
+
+
+def _is_in_a_quoted_title(paragraph: str, stop: re.Match[str]) -> bool:
+    """Whether the mark lies inside a short quotation that opens in mid-sentence: her song "Run! Run!" was a hit."""
+    opening = _TITLE_OPENING.search(paragraph, max(stop.start() - _WINDOW, 0), stop.start())
+    return bool(opening and _TITLE_CLOSING.match(paragraph, stop.end()))
 
 
 def _is_quoted_in_a_sentence(paragraph: str, start: int, end: int) -> bool:

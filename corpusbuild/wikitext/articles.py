@@ -16,6 +16,7 @@ from corpusbuild.wikitext.inline import (
     break_at_blocks,
     close_holes,
     drop_pronunciations,
+    drop_undisplayed,
     plain_characters,
     strip_markup,
 )
@@ -44,6 +45,7 @@ _VISIBLE = re.compile(f"[^\\s{UNSEEN}{STAND_INS}]")
 _PLAIN_HEADING = re.compile("[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 # Nine links in ten: no namespace, nothing nested, and a label that opens with a word.
+_INNER_STOP = re.compile(r"[.!?](?= +\w)")
 _PLAIN_LINK = re.compile(r"\[\[(?=\w)([^\[\]{}|:=\n]++)(?:\|(\w[^\[\]{}|=\n]*+))?\]\]")
 
 
@@ -181,10 +183,16 @@ class ArticleRenderer:
             targets = pieces[1::3]
             pieces[2::3] = [label or target for target, label in zip(targets, pieces[2::3], strict=True)]
             pieces[1::3] = self._markers.links(targets)
+            if _INNER_STOP.search("\n".join(pieces[2::3])):
+                pieces[2::3] = map(self._unbroken, pieces[2::3])
             text = "".join(pieces)
         expanded = expand(text, self._template, self._link, lambda: self._markers.gap("unclosed bracket"))
         # Again, for markup that held a template.
-        return resolve_variants(expanded, variants)
+        return drop_undisplayed(resolve_variants(expanded, variants))
+
+    def _unbroken(self, label: str) -> str:
+        """No sentence ends inside a link. A marker after each stop hides it from the splitter."""
+        return _INNER_STOP.sub(lambda stop: stop[0] + self._markers.links([""])[0], label)
 
     def _template(self, template: Template) -> str:
         rendered = self._templates.render(template)
@@ -206,4 +214,4 @@ class ArticleRenderer:
             return label
         # The marker must not split a run of quotes, which would change what is bold.
         opening = len(label) - len(label.lstrip("' "))
-        return label[:opening] + self._markers.links([MARKER.sub("", target)])[0] + label[opening:]
+        return label[:opening] + self._markers.links([MARKER.sub("", target)])[0] + self._unbroken(label[opening:])

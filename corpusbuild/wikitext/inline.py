@@ -25,6 +25,12 @@ _SUPERSCRIPTS = str.maketrans("-−–+=()0123456789nikxmpyjb", "⁻⁻⁻⁺⁼
 # Other letters, and two in a row, end an ordinal or an abbreviation: 2nd, Mme, no.
 _EXPONENT = re.compile(r"(?:[-−–+=()0-9 ]|[nikxmpyjb](?![a-z]))+")
 _OTHER_EXPONENT = re.compile(r"[-−–+(]*\w?[-−–+]?[0-9][-−–+=()/⁄.,×*\w ]*")
+# An element that its style hides, such as a sort key.
+_UNDISPLAYED = re.compile(
+    r"<(span|div|small|sup)\s[^<>]{0,200}?display\s*:\s*none[^<>]{0,200}>"
+    r"(?:[^<]{1,2000}+|<\1\b[^<>]*+>[^<]*+</\1\s*>|<(?!/?\1\b)){0,50}+</\1\s*>",
+    re.IGNORECASE,
+)
 MAGIC_WORD = re.compile(r"__[^\W_a-z]+(?:_[^\W_a-z]+)*__")
 _QUOTES = re.compile(r"('{2,})")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -57,6 +63,10 @@ def superscript(written: str) -> str:
     if _EXPONENT.fullmatch(text):
         return raised(text)
     return f"^({text})" if _OTHER_EXPONENT.fullmatch(text) else written
+
+
+def drop_undisplayed(text: str) -> str:
+    return _UNDISPLAYED.sub("", text) if "display" in text else text
 
 
 def break_at_blocks(text: str) -> str:

@@ -50,9 +50,32 @@ def _date(day: str, month: str, year: str, pattern: str, profile: Profile) -> st
 
 
 def _day_first_date(arguments: Arguments, profile: Profile) -> str | None:
-    """The date may be spread over the arguments in any way. What follows it only chooses the page that it links to."""
+    parts = _day_month_year([arguments.get(position, "") for position in "123"], profile)
+    return _date(*parts, profile.formats.day_first_date, profile) if parts else None
+
+
+def _death_date(arguments: Arguments, profile: Profile) -> str | None:
+    """{{Date de décès}}. A birth date after it, written in one argument or in three, adds the age."""
+    values = [arguments.get(position, "") for position in "123456"]
+    is_compact = not any(values[2:]) and all(len(re.split("[ /-]", value)) == 3 for value in values[:2])
+    death, birth = ([values[0], "", ""], [values[1], "", ""]) if is_compact else (values[:3], values[3:])
+    died, born = _day_month_year(death, profile), _day_month_year(birth, profile)
+    date = _date(*died, profile.formats.day_first_date, profile) if died else None
+    if not (died and date) or not _DATE_PART.search("".join(birth)) or "non" in map(arguments.get, ("âge", "age")):
+        return date
+    months = {name: str(number) for number, name in profile.formats.months.items()}
+    numbers = [months.get(part.lower(), part) for part in (*died, *(born or ("",)))]
+    # With a part missing, the page shows a range of ages.
+    if not all(map(str.isdecimal, numbers)):
+        return None
+    day, month, year, birth_day, birth_month, birth_year = map(int, numbers)
+    age = year - birth_year - ((month, day) < (birth_month, birth_day))
+    return f"{date} (à {age} an{'s' * (age > 1)})" if age > 0 else None
+
+
+def _day_month_year(written: list[str], profile: Profile) -> tuple[str, str, str] | None:
+    """The date may be spread over three arguments in any way. What follows it only chooses a page to link to."""
     months = profile.formats.months.values()
-    written = [arguments.get(position, "") for position in "123"]
     # A hyphen after the month or the year hides it.
     hidden = {word for value in written for word in _HIDDEN_PART.findall(value)}
     values = [_HIDDEN_PART.sub(r"\1", value).strip("- ") for value in written]
@@ -69,7 +92,7 @@ def _day_first_date(arguments: Arguments, profile: Profile) -> str | None:
             return None
         day, month, year = match.groups("")
     month, year = ("" if part in hidden else part for part in (month, year))
-    return _date(day.removesuffix("er"), month, year, profile.formats.day_first_date, profile)
+    return day.removesuffix("er"), month, year
 
 
 def _year_first_date(arguments: Arguments, profile: Profile) -> str | None:
@@ -150,6 +173,7 @@ FUNCTIONS = {
     "convert": Function(convert, _CONVERT),
     "convert_abbreviated": Function(partial(convert, abbreviation="on"), _CONVERT),
     "day_first_date": Function(_day_first_date, "4|qualificatif|nolinks"),
+    "death_date": Function(_death_date, "7|qualificatif|nolinks|âge|age"),
     "fraction": Function(_fraction, "3"),
     "joined": Function(_joined, ""),
     "life_span": Function(_life_span, ""),

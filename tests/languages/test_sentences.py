@@ -31,6 +31,11 @@ from corpusbuild.languages.words import content_words, word_count
         ("ka", "ის დაიბადა თბილისში.¦ ის პოეტი იყო."),
         ("ko", "그는 시인이다.¦ 그는 서울에서 살았다."),
         ("th", "สมชายเป็นกวีชาวไทยที่มีชื่อเสียง และเป็นครู¦ เขาเกิดที่กรุงเทพมหานคร"),
+        ("en", 'She wrote the play "Who? Me?" in 1980.¦ He said: "Go!¦ Now!"¦ She went.'),
+        ("fr", "Il chante la chanson « Allez ! Venez ! » en 1960.¦ Elle plaît."),
+        ("hy", "Նա գալիս է 10:30-ին:¦ Նա բանաստեղծ էր:"),
+        ("el", "Πού γεννήθηκε;¦ Στην Αθήνα (γενν. 1900; Athens)."),
+        ("am", "እሱ ገጣሚ ነበር::¦ እሷ፡ዘፋኝ፡ናት፡፡"),
         ("en", "It went to Charles V.¦ The king kept it."),
     ],
 )

@@ -163,3 +163,25 @@ def test_shared_cases():
     cases = [json.loads(line) for line in (SHARED / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
     assert cases
     assert [texts(case["wikitext"], case["lang"]) for case in cases] == [case["sentences"] for case in cases]
+
+
+@pytest.mark.parametrize(
+    ("language", "wikitext", "expected"),
+    [
+        (
+            "en",
+            'Born <span class="a" style="DISPLAY: none; display: none">(<span>1900</span>) [[X]]</span>in May.',
+            "Born in May.",
+        ),
+        (
+            "en",
+            "She joined [[Band|''Wow! The Band'']] and [[St. Who? Why]] then.",
+            "She joined Wow! The Band and St. Who? Why then.",
+        ),
+        ("fr", "Mort le {{date de décès|9 juin 1952|9 juin 1880}}.", "Mort le 9 juin 1952 (à 72 ans)."),
+        ("fr", "Mort le {{date de décès|1|3|1952|2|3|1950}}.", "Mort le 1er mars 1952 (à 1 an)."),
+        ("fr", "Mort le {{date de décès|4|mars|1952|au cinéma}}.", "Mort le 4 mars 1952."),
+    ],
+)
+def test_hidden_text_stops_in_links_and_ages_are_as_a_reader_sees_them(language, wikitext, expected):
+    assert texts(wikitext, language) == [expected]

@@ -56,7 +56,8 @@ formats:
   first_day: 1er
 
 templates:
-  date, date-, date de naissance, date de décès, date sport: '@day_first_date'
+  date, date-, date de naissance, date sport: '@day_first_date'
+  date de décès: '@death_date'
   unité, nombre, nb, unité/2: '@quantity'
   euro: '{1:number} €'
   tmp, température: '{1:number} {2}'

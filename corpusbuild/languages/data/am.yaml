@@ -1,0 +1,3 @@
+sentences:
+  # Two word spaces or two colons are typed for the Ethiopic full stop.
+  stops: ['፡ ?፡', '::']
