@@ -9,6 +9,6 @@ train-mt:
   - {<<: *fine-tune, system: para2para}
   - {<<: *fine-tune, system: rst-seq, batch_tokens: 2200}
   - {<<: *fine-tune, system: rst-att}
-evaluate: {beam_size: 1, keep_dropped: true}
+evaluate: {beam_size: 1}
 compare:
 report:

@@ -28,8 +28,8 @@ train-mt:
   - {<<: *europarl, system: rst-seq}
   - {<<: *europarl, system: rst-att}
 evaluate:
-  - {workdir: ted, beam_size: 5, keep_dropped: true}
-  - {workdir: news, beam_size: 5, keep_dropped: true}
-  - {workdir: europarl, beam_size: 5, keep_dropped: true}
+  - {workdir: ted, beam_size: 5}
+  - {workdir: news, beam_size: 5}
+  - {workdir: europarl, beam_size: 5}
 compare: [{workdir: ted}, {workdir: news}, {workdir: europarl}]
 report: [{workdir: ted}, {workdir: news}, {workdir: europarl}]

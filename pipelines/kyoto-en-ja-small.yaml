@@ -6,8 +6,7 @@ import:
   - {<<: *tsv, files: ['validation.ja-en.tsv*'], every: 3}
   - {<<: *tsv, files: ['*.ja-en.tsv*'], workdir: pretraining}
 clean:
-  - &clean {keep_held_out: true,
-            keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
+  - &clean {keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
   - {<<: *clean, workdir: pretraining}
 discourse: [{parser: light}, {parser: none, workdir: pretraining}]
 train-mt:
@@ -27,8 +26,8 @@ train-mt:
   - {<<: *continued, name: para2para-seed-2, seed: 2}
   - {<<: *continued, system: rst-att, name: rst-att-seed-2, seed: 2}
 evaluate:
-  - {beam_size: 1, keep_dropped: true, split: validation}
-  - {beam_size: 1, keep_dropped: true}
+  - {beam_size: 1, split: validation}
+  - {beam_size: 1}
 compare:
   - {metric: d-BLEU}
   - {metric: p-BLEU}

@@ -3,8 +3,7 @@
 langs: en-ja
 import: {format: tsv, langs: ja-en, files: ['*.ja-en.tsv*']}
 # The translations are professional, so the slow filters have little to find. Held-out text must leave train.
-clean: {keep_held_out: true,
-        keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
+clean: {keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
 discourse:
 train-mt:
   - {name: pretrained, system: baseline, base: transformer-base, dropout: 0.3, average: 5}
@@ -14,6 +13,6 @@ train-mt:
   - {<<: *continued, system: rst-seq, batch_tokens: 24000}
   - {<<: *continued, system: rst-att}
   - {<<: *continued, system: rst-graph}
-evaluate: {keep_dropped: true}
+evaluate:
 compare: [{metric: d-BLEU}, {metric: p-BLEU}, {metric: chrF}, {metric: consistency}]
 report:

@@ -6,8 +6,7 @@ import:
   - {format: tsv, files: ['validation.ja-en.tsv*'], every: 3}
   - {format: tsv, files: ['test.ja-en.tsv*']}
 clean:
-  - &clean {keep_held_out: true,
-            keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
+  - &clean {keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
   - {<<: *clean, workdir: pretraining}
 topics:
   - {level: section, num_topics: 100}

@@ -3,8 +3,7 @@
 langs: ja-en
 import: {format: tsv, files: ['*.ja-en.tsv*']}
 # The translations are professional, so the slow filters have little to find. Held-out text must leave train.
-clean: {keep_held_out: true,
-        keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
+clean: {keep: [not-equivalent, wrong-language, conflicting-numbers, untranslated-copy, near-duplicate]}
 topics:
   - {level: section, num_topics: 100}
   - {level: document, num_topics: 100}

@@ -2,12 +2,14 @@
 
 import random
 import re
+from itertools import pairwise, permutations
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 import pyarrow.parquet as pq
 import pytest
 
+import corpusbuild
 from corpusbuild.commands.recipe import BUNDLED
 from corpusbuild.core.errors import first_line
 from corpusbuild.core.files import file_digest, files_under
@@ -99,18 +101,28 @@ THEMES = {
 
 
 def write_themed_corpus(folder, documents=(("train", 60), ("dev", 4), ("fr2en-test", 10))):
-    """Wikibio files in which only a section's theme decides how the passage `air` is translated."""
+    """Wikibio files in which only a section's theme decides how the passage `air` is translated.
+
+    No passage of train is held out: those have other pairs of words, and `air air`.
+    """
     draw, paths = random.Random(0), []
     for split, count in documents:
-        lines = []
+        lines, is_held_out = [], split != "train"
         for number in range(count):
             for theme, (french, english, ambiguous) in THEMES.items():
                 words = list(zip(french.split(), english.split(), strict=True))
-                texts = [map(" ".join, zip(*draw.sample(words, 2), strict=True)) for _ in range(3)]
-                for source, target in [*texts, ("air", ambiguous)]:
-                    lines.append(f"{split} {number}\t{theme}\t{theme}\t{source}\t{target}\n")
+                pairs = [pair for pair in permutations(words, 2) if (pair in pairwise(words)) == is_held_out]
+                texts = [map(" ".join, zip(*draw.choice(pairs), strict=True)) for _ in range(3)]
+                texts.append(("air air", f"{ambiguous} {ambiguous}") if is_held_out else ("air", ambiguous))
+                lines += [f"{split} {number}\t{theme}\t{theme}\t{source}\t{target}\n" for source, target in texts]
         paths.append(write(folder / f"{split}.fr-en", "".join(lines)))
     return paths
+
+
+def ambiguous_passages(workdir, **options):
+    """A model's translations of `air`, at the end of a section on each theme."""
+    text = "".join(f"# {words.split()[0]}\n{words}\n\nair\n" for words, _, _ in THEMES.values())
+    return corpusbuild.translate(text=text, **options, workdir=workdir)[3::4]
 
 
 def write_newer_sample(folder):

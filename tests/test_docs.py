@@ -11,7 +11,10 @@ import corpusbuild
 from tests.flags import missing_flags
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path: path.read_text("utf-8")
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
 OTHER_PROGRAMS = re.compile(
     r"tests\.benchmarks|dask|accelerate|wikiextractor|sacrebleu|pip |shared/tools", re.IGNORECASE
 )
@@ -48,8 +51,14 @@ def test_every_flag_in_the_sources_texts_exists():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    # These are sbatch's and comet-score's.
-    assert set().union(*map(missing_flags, texts)) == {"--test-only", "--gpus", "--to_json"}
+    # These are sbatch's, a Dask worker's and comet-score's.
+    assert set().union(*map(missing_flags, texts)) == {
+        "--test-only",
+        "--no-dashboard",
+        "--dashboard-address",
+        "--gpus",
+        "--to_json",
+    }
     assert missing_flags("Give --lora, or run `train-mt --lora` or `topics --text`.", "translate") == {
         "--lora",
         "--text",

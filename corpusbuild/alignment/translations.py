@@ -9,6 +9,8 @@ from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.request import Request, SentenceTranslator
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, file_digest, model_identity, read_lines, tidied
+from corpusbuild.neural.default_models import default_model
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import kept_loaded
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.manifest import Tally
@@ -60,9 +62,11 @@ class _FromTable:
 class _FromModel:
     def __init__(self, request: Request) -> None:
         assert request.load_translator
-        name = request.model or f"Helsinki-NLP/opus-mt-{request.direction}"
+        name = request.model or default_model(request.direction)
+        if name is None:
+            raise CorpusbuildError(f"No default model translates {request.direction}. Give --model or --translation.")
         self._load = partial(request.load_translator, name, request.direction)
-        self._key = digest(model_identity(name), request.direction)
+        self._key = digest(model_identity(name), request.direction, current_hardware().precision)
         self._cache = TextCache(request.cache / f"translations/{self._key}.sqlite")
         # Now, so that a model that cannot be loaded is noticed before the long work.
         self._translator()

@@ -33,10 +33,13 @@ def stored_file(workdir: Workdir, corpus: Manifest | None, name: str) -> Path | 
 
 
 def remembered_file(workdir: Workdir, corpus: Manifest | None) -> Path | None:
-    """The user's file or, once that is gone, our copy of it."""
+    """The user's file or, once that is gone, our copy of it. A copied work directory reads its own of either."""
     if not corpus or not (copy := stored_file(workdir, corpus, APPLIED)):
         return None
     (given,) = map(Path, corpus.input_files)
+    manifest = workdir.manifest_path(corpus.stage).relative_to(workdir.root)
+    if original := next((folder for folder in given.parents if (folder / manifest).is_file()), None):
+        given = workdir.root / given.relative_to(original)
     return copy if copy.is_file() and not given.is_file() else given
 
 
@@ -87,12 +90,23 @@ class Correcting:
         if not (copy := stored_file(self.workdir, job.before, APPLIED)):
             return
         with suppress(CorpusbuildError):
-            earlier, review = read_corrections(copy, self.direction), self.corrections.review
-            if lost := len(earlier.by_texts.keys() - self.corrections.by_texts.keys()):
-                log.warning(f"{lost:,} correction(s) of the last run no longer apply.")
-            elif not earlier.review or (review and review.corpus == earlier.review.corpus):
+            earlier = read_corrections(copy, self.direction)
+            if undone := sum(not _stands(decision, self.corrections) for decision in earlier.decisions):
+                log.warning(f"{undone:,} correction(s) of the last run are overruled or left out.")
+            elif _verdicts(earlier.review) <= _verdicts(self.corrections.review):
                 return
         job.spared.add(f"{self.folder}/{APPLIED}")
+
+
+def _stands(decision: Decision, corrections: Corrections) -> bool:
+    now = corrections.by_texts.get(decision.texts)
+    return now is not None and (now.decision, now.edited_texts) == (decision.decision, decision.edited_texts)
+
+
+def _verdicts(review: Review | None) -> set[tuple[str, int, bool]]:
+    if review is None:
+        return set()
+    return {(review.corpus, at, row.is_right) for at, row in enumerate(review.sample) if row.is_right is not None}
 
 
 def _named(decision: Decision) -> str:

@@ -6,7 +6,15 @@ import numpy as np
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.corrections import Corrections
-from corpusbuild.cleaning.filters import FILTERS, LOW_SCORE, NOT_EQUIVALENT, CorpusFilter, Criteria, drop_reason
+from corpusbuild.cleaning.filters import (
+    FILTERS,
+    LOW_SCORE,
+    NOT_EQUIVALENT,
+    REJECTED,
+    CorpusFilter,
+    Criteria,
+    drop_reason,
+)
 from corpusbuild.cleaning.repeats import Mask, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined, Splitter
@@ -28,10 +36,7 @@ class Preview:
     def __init__(self, corpus: Corpus, corrections: Corrections) -> None:
         workdir, direction, manifest = corpus.workdir, corpus.direction, corpus.manifest
         self._corpus = corpus
-        options = CleaningSettings.options()
-        self.settings = CleaningSettings(
-            **{name: manifest.settings[name] for name in manifest.settings.keys() & options}
-        )
+        self.settings = CleaningSettings(**CleaningSettings.stored_options(manifest.settings))
         if corpus.is_from_dumps:
             shards = aligned_candidates(workdir, direction)
             earlier = dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))
@@ -39,7 +44,7 @@ class Preview:
             self._split_documents: Splitter = lambda left: assign_splits(left, *sizes, self.settings.seed, earlier)
         else:
             shards = imported_candidates(workdir, direction, are_rated=len(manifest.input_stages) > 1)
-        self.shards = with_corrections(shards, corrections, self.settings.keep_held_out)
+        self.shards = with_corrections(shards, corrections, bool(self.settings.keep_held_out))
         lenient = replace(self.settings, keep=(*self.settings.keep, *MEASURES.values()))
         self._criteria = Criteria(direction, lenient, manifest.details["usual_length_ratio"])
         self._examine()
@@ -57,7 +62,9 @@ class Preview:
 
     def kept(self, passing: Mask) -> Mask:
         """A passage that goes can spare its duplicate, and one that comes can make another a leak."""
-        examined = replace(self._examined, reasons=np.where(passing, KEPT, REASONS.index(LOW_SCORE)).astype(np.int8))
+        is_rejected = self._examined.reasons == REASONS.index(REJECTED)
+        failing = np.where(is_rejected, REASONS.index(REJECTED), REASONS.index(LOW_SCORE))
+        examined = replace(self._examined, reasons=np.where(passing, KEPT, failing).astype(np.int8))
         reasons, _ = examined.settled(self.settings, self._split_documents if self._corpus.is_from_dumps else None)
         return reasons == KEPT
 

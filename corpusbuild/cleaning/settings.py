@@ -1,7 +1,7 @@
 """The options of cleaning and splitting."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from annotated_types import Ge
 
@@ -12,6 +12,7 @@ from corpusbuild.workspace.splits import HELD_OUT_SIZE
 HeldOutSize = Annotated[Count, Option("Passages aimed at.", key="always")]
 
 FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed", "splits")
+_FILTERS_HELD_OUT = "filters_held_out"
 
 
 class FilterSettings(Settings):
@@ -42,7 +43,7 @@ class FilterSettings(Settings):
     splits: Annotated[
         PathLike | None,
         Option(
-            "Documents' ids and the splits that they are to be in, as in an export.", "FILE", path="file", key="never"
+            "Documents' ids and the splits that they are to stay in, as in an export.", "FILE", path="file", key="never"
         ),
     ] = None
 
@@ -57,4 +58,26 @@ class FilterSettings(Settings):
 
 
 class CleaningSettings(FilterSettings):
-    keep_held_out: Annotated[bool, Option("Leave imported test and validation splits whole.", key="always")] = False
+    keep_held_out: Annotated[
+        bool | None,
+        Option(
+            "Leave imported test and validation splits uncorrected; or, with --no-keep-held-out, filter them too.",
+            otherwise="corrected, but not filtered",
+            key="never",
+        ),
+    ] = None
+
+    @property
+    def filters_held_out(self) -> bool:
+        return self.keep_held_out is False
+
+    def key(self, **resolved: Any) -> dict[str, Any]:
+        """Manifests of release 0.1 have `keep_held_out` false by default, so filtering has an entry of its own."""
+        asked = {_FILTERS_HELD_OUT: True} if self.filters_held_out else {}
+        return super().key(keep_held_out=bool(self.keep_held_out), **asked, **resolved)
+
+    @classmethod
+    def stored_options(cls, key: Mapping[str, Any]) -> dict[str, Any]:
+        """The options that a manifest's settings stand for."""
+        keep_held_out = False if key.get(_FILTERS_HELD_OUT) else key.get("keep_held_out") or None
+        return {name: key[name] for name in cls.options() if name in key} | {"keep_held_out": keep_held_out}

@@ -19,15 +19,20 @@ def split_documents(
     direction: Direction,
     settings: CleaningSettings,
     given: dict[str, Split],
+    pinned: dict[str, Split],
     documents: Sequence[DocumentSize],
 ) -> dict[str, Split]:
-    """Records the outcome too. `given` are those of --splits."""
+    """Records the outcome too. `pinned` are the documents of every --splits so far, and `given` the latest's."""
     earlier = _earlier_splits(workdir, direction, settings, job)
-    if moved := sum(earlier.get(document, split) != split for document, split in given.items()):
-        job.warn(f"--splits has moved {moved:,} document(s) to another split. Train earlier models again.")
+    job.tally.noted["documents moved by --splits"] = sum(
+        earlier.get(name, split) != split for name, split in given.items()
+    )
     if given and documents and given.keys().isdisjoint(document.document_id for document in documents):
         raise CorpusbuildError(f"{settings.splits} names no document of {direction}. Check that it is this corpus's.")
-    earlier |= given
+    earlier |= pinned
+    if pinned:
+        rows = [DocumentSplit(*item) for item in sorted(pinned.items())]
+        write_rows(job.folder / f"pinned/{direction}/00000.parquet", DocumentSplit, rows)
     splits = assign_splits(documents, settings.validation_size, settings.test_size, settings.seed, earlier)
     assignments = [DocumentSplit(*item) for item in sorted((earlier | splits).items())]
     write_rows(job.folder / f"splits/{direction}/00000.parquet", DocumentSplit, assignments)
@@ -37,6 +42,16 @@ def split_documents(
         remedy = "Add more articles, or split afresh with another --seed." if earlier else "Add more articles."
         job.warn(f"Only {len(splits)} document(s) gave passages: too few for a {lacking} split. {remedy}")
     return splits
+
+
+def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:
+    """The documents that --splits has placed. They stay there whatever the seed and the sizes."""
+    corpus, name = workdir.manifest(f"parallel/{direction}"), f"pinned/{direction}/00000.parquet"
+    if not corpus or name not in corpus.files:
+        return {}
+    if first_mismatch(workdir.root, {name: corpus.files[name]}):
+        raise CorpusbuildError(f"{workdir / name} is missing or damaged. Give --reset, and the --splits again.")
+    return dict(read_columns(workdir / name, "document_id", "split"))
 
 
 def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSettings, job: Job) -> dict[str, Split]:

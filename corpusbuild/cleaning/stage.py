@@ -17,6 +17,7 @@ from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candida
 from corpusbuild.cleaning.writing import write_corpus
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, link_or_copy
+from corpusbuild.core.options import Split
 from corpusbuild.core.version import __version__
 from corpusbuild.languages.identification import is_identifiable
 from corpusbuild.runtime.job import Job
@@ -30,18 +31,21 @@ from corpusbuild.workspace.tables import shards_in
 from corpusbuild.workspace.workdir import Workdir
 
 _PASSAGES_THAT_REPAY_WORKERS = 3000
-_VERSION = 3
+# By command.
+_VERSIONS = {"align": 3, "clean": 4}
 
 
 def clean_aligned(
-    workdir: Workdir, direction: Direction, settings: CleaningSettings, workers: int | None
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, pinned: dict[str, Split], workers: int | None
 ) -> StageResult:
+    """`pinned` are the documents that an earlier --splits has placed."""
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
     correcting = Correcting.of(workdir, direction, settings.corrections)
     given = read_splits(Path(settings.splits).expanduser()) if settings.splits else {}
+    pinned = pinned | given
     stage = replace(
-        _stage("align", ["splits"], settings, correcting, [alignments]),
-        settings=settings.key() | ({"given_splits": digest(given)} if given else {}),
+        _stage("align", ["splits", *(["pinned"] if pinned else [])], settings, correcting, [alignments]),
+        settings=settings.key() | ({"given_splits": digest(pinned)} if pinned else {}),
         calls=[Call.of("align", settings, only=FilterSettings.options(), splits=None)],
     )
 
@@ -50,7 +54,7 @@ def clean_aligned(
         if settings.min_equivalence and "verify" not in alignments.settings:
             job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
         criteria = _criteria(job, direction, settings, shards)
-        splitter = partial(split_documents, job, workdir, direction, settings, given)
+        splitter = partial(split_documents, job, workdir, direction, settings, given, pinned)
         verdicts = judge_candidates(job, shards, criteria, splitter)
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
         correcting.record(job, shards, [_origin(stage)])
@@ -69,7 +73,7 @@ def clean_imported(
 
     def build(job: Job) -> None:
         shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
-        shards = with_corrections(shards, correcting.corrections, settings.keep_held_out)
+        shards = with_corrections(shards, correcting.corrections, bool(settings.keep_held_out))
         criteria = _criteria(job, direction, settings, shards)
         verdicts = judge_candidates(job, shards, criteria, None)
         _finish(job, criteria, verdicts, "The others seem to say different things.")
@@ -78,14 +82,21 @@ def clean_imported(
         correcting.record(job, shards, [_origin(stage), *as_imported])
         for path in attributions:
             link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")
-        if lost := sum((shard.reasons != KEPT).sum() for shard in verdicts if shard.candidates.split != "train"):
+        if altered := sum(map(_altered_held_out, verdicts)):
             job.warn(
-                f"{lost:,} test or validation passage(s) are dropped, so scores will not compare with published ones. "
-                "`clean --keep-held-out` leaves those splits whole."
+                f"As asked, {altered:,} imported test or validation passage(s) are dropped or edited, so scores will "
+                "not compare with published ones. `clean --keep-held-out` undoes that."
             )
 
     call = Call.of("clean", settings, only=settings.options().keys() - FOR_ALIGNED_ONLY)
     return run_stage(workdir, replace(stage, calls=[call]), build, _workers(inputs[0], workers))
+
+
+def _altered_held_out(verdicts: Verdicts) -> int:
+    if verdicts.candidates.split == "train":
+        return 0
+    rows = zip(verdicts.candidates.corrected(), verdicts.reasons.tolist(), strict=True)
+    return sum(reason != KEPT or bool(decision and decision.decision == "edit") for (_, decision), reason in rows)
 
 
 def _stage(
@@ -96,7 +107,9 @@ def _stage(
     if correcting.path:
         folders.append(correcting.folder)
         files = fingerprint_files([correcting.path])
-    return Stage(f"parallel/{correcting.direction}", command, _VERSION, folders, settings.key(), files, inputs)
+    return Stage(
+        f"parallel/{correcting.direction}", command, _VERSIONS[command], folders, settings.key(), files, inputs
+    )
 
 
 def _origin(stage: Stage) -> str:
@@ -117,9 +130,13 @@ def _criteria(job: Job, direction: Direction, settings: CleaningSettings, shards
 
 def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_unequal: str) -> None:
     direction = criteria.direction
-    counts = Counter(REASONS[reason] for shard in verdicts for reason in shard.reasons.tolist())
+    filtered = [
+        shard for shard in verdicts if shard.candidates.split in (None, "train") or criteria.settings.filters_held_out
+    ]
+    counts = Counter(REASONS[reason] for shard in filtered for reason in shard.reasons.tolist())
     kept, unequal = counts[None], counts[NOT_EQUIVALENT]
-    if not kept and not unequal:
+    is_all_spared = not counts and any(len(shard.reasons) for shard in verdicts)
+    if not kept and not unequal and not is_all_spared:
         reasons = ", ".join(f"{reason} {count:,}" for reason, count in counts.most_common())
         cause = f"Dropped: {reasons}. Relax those filters, or check" if reasons else "None was aligned. Check"
         raise CorpusbuildError(f"No {direction} passage is left. {cause} that the texts are {direction} translations.")

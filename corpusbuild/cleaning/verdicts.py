@@ -76,8 +76,8 @@ class Examined:
             numbers = [SPLITS.index(chosen.get(document_id, "train")) for document_id, _ in self.documents]
             return np.array(numbers, dtype=np.int8)[self.owners]
 
-        is_spared = (self.given_splits != SPLITS.index("train")) & settings.keep_held_out
-        reasons[is_spared] = KEPT
+        is_spared = (self.given_splits != SPLITS.index("train")) & (not settings.filters_held_out)
+        reasons[is_spared & (reasons != REASONS.index(REJECTED))] = KEPT
         for reason, check in FILTERS.items():
             if isinstance(check, CorpusFilter) and reason not in settings.keep:
                 is_kept = reasons == KEPT

@@ -16,7 +16,10 @@ def show_evaluation(evaluation: Evaluation) -> None:
     from corpusbuild.evaluation.metrics import label_of
     from corpusbuild.evaluation.scores import shown_value
 
-    say(f"{evaluation.model}, {evaluation.langs}, {evaluation.split} split")
+    say(
+        f"{evaluation.model}, {evaluation.langs}, {evaluation.split} split"
+        + f", {evaluation.decoding}" * bool(evaluation.decoding)
+    )
     signatures = {label_of(score.metric): score.signature for score in evaluation.scores}
     rows: dict[str, list[str]] = {}
     for score in evaluation.scores:

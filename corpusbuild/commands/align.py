@@ -4,7 +4,7 @@ from corpusbuild.alignment.align import align_articles
 from corpusbuild.cleaning.stage import clean_aligned
 from corpusbuild.commands.remembered import Memory
 from corpusbuild.commands.settings import AlignSettings
-from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.settings import command
 from corpusbuild.exchange.originals import discard_originals, holds_imports
 from corpusbuild.runtime.cluster import on_its_scheduler
@@ -12,7 +12,9 @@ from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.wiki.pair import extracted_direction, pair
+from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.locks import changing_corpus
+from corpusbuild.workspace.training_text import keep_training_text
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -26,7 +28,10 @@ def align(settings: AlignSettings) -> list[StageResult]:
     """
     memory, directory = Memory(settings), Workdir(settings.workdir)
     direction = extracted_direction(directory, settings.langs)
+    if settings.langs and parse_direction(settings.langs).as_named_in(direction) != direction:
+        _refuse_one_way_options(settings, direction)
     with changing_corpus(directory, str(direction)):
+        keep_training_text(directory)
         is_imported = holds_imports(directory, direction)
         aligner = memory.aligner(directory.manifest(f"alignments/{direction}"))
         cleaning = memory.cleaning(None if is_imported else directory.manifest(f"parallel/{direction}"))
@@ -34,12 +39,22 @@ def align(settings: AlignSettings) -> list[StageResult]:
             raise CorpusbuildError(
                 f"{directory.root} holds an imported {direction} corpus. Use another --workdir, or --replace."
             )
+        pinned = memory.pinned(direction)
         memory.say_what_is_carried_over()
         results = [
             pair(links=settings.links, langs=str(direction), workdir=settings.workdir),
             align_articles(directory, direction, aligner, load_sentence_translator, settings.workers),
-            clean_aligned(directory, direction, cleaning, settings.workers),
+            clean_aligned(directory, direction, cleaning, pinned, settings.workers),
         ]
         if settings.replace:
             discard_originals(directory, direction)
     return results
+
+
+def _refuse_one_way_options(settings: AlignSettings, stored_as: Direction) -> None:
+    """They may have been made for the direction that was asked for, and would be read the wrong way round."""
+    for option in ("dictionary", "translation", "lexicon"):
+        if getattr(settings, option):
+            raise UsageError(
+                f"The corpus is aligned as {stored_as}. Give --langs {stored_as}, with a --{option} for that direction."
+            )

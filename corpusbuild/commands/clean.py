@@ -18,6 +18,7 @@ from corpusbuild.wiki.pair import pair
 from corpusbuild.workspace.corpus import only_direction
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.locks import changing_corpus
+from corpusbuild.workspace.training_text import keep_training_text
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -33,6 +34,7 @@ def clean(settings: CleanSettings) -> StageResult:
     directory = Workdir(settings.workdir)
     direction = _direction(directory, settings.langs)
     with changing_corpus(directory, str(direction)):
+        keep_training_text(directory)
         corpus, memory = directory.manifest(f"parallel/{direction}"), Memory(settings)
         cleaning = memory.cleaning(corpus)
         if holds_imports(directory, direction):
@@ -49,7 +51,7 @@ def clean(settings: CleanSettings) -> StageResult:
             aligner = Memory(settings, only=("verify", "model")).aligner(directory.manifest(f"alignments/{direction}"))
             pair(langs=str(direction), workdir=settings.workdir)
             align_articles(directory, direction, aligner, load_sentence_translator, settings.workers)
-        return clean_aligned(directory, direction, cleaning, settings.workers)
+        return clean_aligned(directory, direction, cleaning, memory.pinned(direction), settings.workers)
 
 
 def _clean_imports(

@@ -3,7 +3,7 @@
 import difflib
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from glob import glob
 from importlib.resources import files
 from pathlib import Path
@@ -204,7 +204,13 @@ def _settings(content: Any, known: Iterable[str], where: str) -> dict[str, Any]:
 
 
 def _check_model_names(steps: list[Step]) -> None:
-    trainings = [(step.workdir, TrainMtSettings(**step.options)) for step in steps if step.command == "train-mt"]
+    with_topics = {step.workdir for step in steps if step.command == "topics"}
+    trainings = []
+    for step in steps:
+        if step.command == "train-mt":
+            has_topics = step.workdir in with_topics or step.options.get("topic_token")
+            system = step.options.get("system") or ("side-constraints" if has_topics else "baseline")
+            trainings.append((step.workdir, replace(TrainMtSettings(**step.options), system=system)))
     names = {(workdir, mt.name or (mt.langs, mt.new_system().model_name)) for workdir, mt in trainings}
     if len(names) < len(trainings):
         raise UsageError("Two train-mt entries would write the same model. Give each its own name.")

@@ -10,7 +10,10 @@ from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.cleaning.correcting import remembered_file
 from corpusbuild.cleaning.filters import reasons_named
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.cleaning.splitting import pinned_splits
+from corpusbuild.core.options import Split
 from corpusbuild.core.settings import Settings
+from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.workdir import Workdir
 
@@ -27,9 +30,16 @@ class Memory:
 
     def cleaning(self, corpus: Manifest | None) -> CleaningSettings:
         corrections = remembered_file(Workdir(self._workdir), corpus)
-        chosen = self._chosen(CleaningSettings, (corpus.settings if corpus else {}) | {"corrections": corrections})
+        earlier = CleaningSettings.stored_options(corpus.settings if corpus else {})
+        chosen = self._chosen(CleaningSettings, earlier | {"corrections": corrections})
         chosen["keep"] = reasons_named(chosen.get("keep", ()))
         return CleaningSettings(**chosen)
+
+    def pinned(self, direction: Direction) -> dict[str, Split]:
+        pinned = {} if self._given.get("reset") else pinned_splits(Workdir(self._workdir), direction)
+        if pinned:
+            log.info(f"{len(pinned):,} document(s) stay where --splits has put them. --reset frees them.")
+        return pinned
 
     def aligner(self, scored: Manifest | None) -> ArticleAlignerSettings:
         """`scored` is the stage that gave the equivalences."""
@@ -78,4 +88,6 @@ def _flag(name: str, value: Any) -> str:
     flag = f"--{name.replace('_', '-')}"
     if isinstance(value, list):
         return " ".join(f"{flag} {reason.replace(' ', '-')}" for reason in value)
+    if value is False:
+        return f"--no-{flag[2:]}"
     return flag if value is True else f"{flag} {shlex.quote(str(value))}"

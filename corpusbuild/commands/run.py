@@ -79,6 +79,9 @@ def run_steps(steps: list[Step], workdir: Path, on_result: OnResult | None, as_w
             # Training takes long, and has no use for the workers.
             cluster.release()
         variants = [step.options]
+        if step.command == "extract" and as_written:
+            # An export's recipe may extract one dump for its people alone, and then another in its place.
+            variants = [step.options | {"replace": True}]
         if step.options.get("output"):
             variants = [step.options | {"output": workdir / step.workdir / Path(step.options["output"]).expanduser()}]
         if step.command == "evaluate" and not {"model", "base", "translations"} & step.options.keys():

@@ -31,11 +31,13 @@ DECOMPRESSION_ERRORS = (OSError, lzma.LZMAError, zlib.error)
 # Also the most that is read of a file that must be held whole.
 LONGEST_LINE = 64 * 2**20
 _LONGEST_YAML = 2**20
+_UNDECODED = re.compile("[\ud800-\udfff]")
 # What file managers leave in every folder that they show.
 _LITTER = (".ds_store", "._", "thumbs.db", "desktop.ini")
 
 
 def require_file(path: Path) -> Path:
+    require_utf8(path.resolve())
     if path.is_dir():
         raise CorpusbuildError(f"{path} is a folder. Name the files inside it.")
     if not path.exists():
@@ -43,6 +45,19 @@ def require_file(path: Path) -> Path:
     if not path.is_file():
         raise CorpusbuildError(f"{path} is a pipe or a device, and it must be read more than once. Save it to a file.")
     return path
+
+
+def require_utf8(value: object) -> None:
+    """Python hands on a name that is not UTF-8, but Parquet, JSON and the tokenizers cannot take it."""
+    if _UNDECODED.search(str(value)):
+        shown = _UNDECODED.sub("\ufffd", str(value))
+        raise UsageError(f"'{shown}' is not UTF-8. Rename that file or folder, or set the terminal to UTF-8.")
+
+
+def open_to_others(folder: Path) -> None:
+    """safetensors writes files that only their owner can read. They get the access that their folder has."""
+    for path in folder.rglob("*.safetensors"):
+        path.chmod(path.parent.stat().st_mode & 0o666)
 
 
 def open_bytes(path: Path) -> io.BufferedIOBase:

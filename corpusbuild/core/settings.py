@@ -4,6 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, dataclass, field, fields
+from pathlib import Path
 from typing import (
     Annotated,
     Any,
@@ -96,6 +97,12 @@ class Settings(_Frozen):
     def validated(cls: type[S], arguments: Mapping[str, Any]) -> S:
         from pydantic import ValidationError
 
+        from corpusbuild.core.files import require_utf8
+
+        for value in arguments.values():
+            for item in value if isinstance(value, list | tuple) else [value]:
+                if isinstance(item, str | Path):
+                    require_utf8(item)
         try:
             model = _model_of(cast(Any, cls)).model_validate(arguments)
         except ValidationError as error:

@@ -16,6 +16,7 @@ from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse, source_of
 from corpusbuild.discourse.supplied import SuppliedTrees
 from corpusbuild.discourse.tree import RstNode, RstTree
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared, kept_loaded
 from corpusbuild.runtime.progress import task_bar
@@ -38,7 +39,8 @@ def parse_paragraphs(corpus: Corpus, choice: ParserChoice, tree_files: list[Path
 
     def build(job: Job) -> None:
         supplied = SuppliedTrees(tree_files)
-        known = TextCache(corpus.workdir / f"cache/trees/{digest(identity, language, stage.version)}.sqlite")
+        cache_key = digest(identity, language, stage.version, current_hardware().precision)
+        known = TextCache(corpus.workdir / f"cache/trees/{cache_key}.sqlite")
         work = _Work(choice, identity, language, job.shared(supplied), known)
         shards = [(shard, split) for split in SPLITS for shard in corpus.workdir.shards(f"{paragraphs.stage}/{split}")]
         roots = (root for shard, _ in shards for root in _supplied_roots(supplied, list(read_rows(shard, Paragraph))))

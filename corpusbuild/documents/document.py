@@ -1,6 +1,6 @@
 """Reads a user's document, whatever its format."""
 
-import logging
+import re
 import sys
 from collections import Counter
 from dataclasses import dataclass
@@ -15,8 +15,7 @@ from corpusbuild.documents.markdown import markdown_blocks
 from corpusbuild.documents.plain import plain_blocks
 from corpusbuild.documents.wikitext import wikitext_blocks
 
-log = logging.getLogger(__name__)
-
+_WIKI_MARKUP = re.compile(r"\[\[[^][]+\]\]|\{\{\s*\w")
 _READERS = {"plain": plain_blocks, "markdown": markdown_blocks, "wikitext": wikitext_blocks}
 _SUFFIXES = {"markdown": (".md", ".markdown"), "wikitext": (".wiki", ".wikitext", ".mediawiki", ".mw")}
 
@@ -40,8 +39,11 @@ class Document:
         name = uncompressed_name(Path(file or "")).lower()
         by_name = next((kind for kind, suffixes in _SUFFIXES.items() if name.endswith(suffixes)), "plain")
         chosen = by_name if format == "auto" else format
-        if (format, chosen) == ("auto", "plain") and any("[[" in line or "{{" in line for line in lines):
-            log.warning("This looks like wikitext, but is read as plain text. --format wikitext reads its markup.")
+        if (format, chosen) == ("auto", "plain") and any(map(_WIKI_MARKUP.search, lines)):
+            raise UsageError(
+                "The text has links or templates, as wikitext does. Give --format wikitext to read that markup, "
+                "or --format plain to take it as text."
+            )
         return cls([line.strip() if chosen == "plain" else line.removesuffix("\r") for line in lines], chosen)
 
     def blocks(self, language: str, counts: Counter[str]) -> list[Block]:

@@ -41,6 +41,8 @@ class Comparison:
     # That its values are shown with.
     decimals: int = 1
     lower_is_better: bool = False
+    # How its models searched, in words.
+    decoding: str = ""
 
     def format(self, format: str = "text") -> str:
         """As `text`, `markdown`, `latex` or `json`."""

@@ -48,7 +48,8 @@ class Grid:
             )
             rows[score.system].append(Cell(text, stars, text == best_text, score.p_value))
         headers = {code: code if code == ALL else f"{code} orig." for code in best}
-        caption = f"{comparison.metric}, {comparison.langs}, {comparison.split} split."
+        caption = f"{comparison.metric}, {comparison.langs}, {comparison.split} split"
+        caption += f", {comparison.decoding}." if comparison.decoding else "."
         caption += " Lower is better." * comparison.lower_is_better
         if any(score.p_value is not None for score in scores):
             levels = ", ".join(f"{'*' * number} p ≤ {level}" for number, level in enumerate(_LEVELS, start=1))

@@ -17,7 +17,7 @@ from corpusbuild.evaluation.settings import ContrastiveSettings
 from corpusbuild.runtime.hardware import on_its_hardware
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
-from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE
+from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.decoding.models import ModelChoice, find_model, trained_models
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.schemas import ContrastScores
@@ -95,6 +95,8 @@ def _score_set(
 
         counts: Counter[str] = Counter()
         sources, candidates = [case.source for case in contrasts], [case.candidates for case in contrasts]
+        true_pairs = [(" ".join(case.source), " ".join(case.candidates[0])) for case in contrasts]
+        require_vocabulary(translator().network, true_pairs, model.direction, model.name)
         scores = log_probabilities(translator(), sources, candidates, counts)
         rows = [
             ContrastScores(case.kind, list(case.source), list(map(" ".join, case.candidates)), values, credit(values))
@@ -111,9 +113,6 @@ def _score_set(
         )
         write_rows(job.folder / name / "scores/00000.parquet", ContrastScores, rows)
         write_json(job.folder / name / _RESULT, asdict(result))
-        share = counts.pop("unknown target tokens") / counts.pop("target tokens")
-        if share > TOLERATED_UNKNOWN_SHARE:
-            job.warn(f"{share:.0%} of the target tokens of {test_set.name} are unknown to {model.name}.")
         job.tally.kept["contrasts"] = len(rows)
         job.tally.noted.update(counts, ties=result.ties)
         job.tally.noted["contrasts whose candidates are all the true one"] = sum(

@@ -9,7 +9,7 @@ from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.by_gender import GenderScore, score_by_gender
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU
-from corpusbuild.evaluation.scores import LengthScore, Score, score_by_length, score_translations
+from corpusbuild.evaluation.scores import LengthScore, Score, score_by_length, score_translations, tokenisation_warning
 from corpusbuild.evaluation.segments import ALL
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
@@ -32,6 +32,8 @@ class Evaluation:
     withheld: dict[str, str] = field(default_factory=dict)
     # Empty where no document has a gender.
     by_gender: list[GenderScore] = field(default_factory=list)
+    # How the model searched, in words. Empty for a file of translations.
+    decoding: str = ""
 
     @property
     def bleu(self) -> float:
@@ -54,6 +56,8 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
                 f"{decomposed:,} reference(s) or translation(s) are not in Unicode's composed form (NFC). "
                 "They are scored as if they were; sacreBLEU by itself would give other figures."
             )
+        if warning := tokenisation_warning(system, rows):
+            job.warn(warning)
         reasons = {label: metric.withheld_because for label, metric in METRICS.items()}
         reasons[S_BLEU] = translations.details.get("mismatch", reasons[S_BLEU])
         given = {score.metric for score in scores}
@@ -71,7 +75,7 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
 
     inputs = [translations, *filter(None, [current_paragraphs(corpus)])]
     key = {"genders": digest(genders)} if genders else {}
-    run_stage(workdir, Stage(name, "evaluate", 4, [name], key, input_stages=inputs), build)
+    run_stage(workdir, Stage(name, "evaluate", 5, [name], key, input_stages=inputs), build)
     return Evaluation(
         model=system,
         langs=str(corpus.direction),

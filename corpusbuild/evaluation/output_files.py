@@ -1,12 +1,11 @@
 """Takes another system's output file in as a translation of a split."""
 
-import logging
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import read_lines, tidied
+from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import read_lines, shortened, tidied
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.segments import document_starts, grouped, merged, split_at_separators
@@ -16,20 +15,23 @@ from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import DOCUMENT_MARK, Translation
 from corpusbuild.workspace.tables import write_rows
 
-log = logging.getLogger(__name__)
-
 Segments = list[list[Translation]]
 
 _STRETCH_BYTES = 8
 
 
-def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator: str | None) -> None:
+def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator: str | None, is_named: bool) -> None:
+    """Another file replaces a system's output only if the user has named that system."""
     corpus.require_split(split)
     name, settings = f"translations/{system}/{split}", {"langs": str(corpus.direction), "separator": separator}
     stage = Stage(name, "evaluate", 1, [name], settings, fingerprint_files([path]), [corpus.manifest])
     if paragraphs := current_paragraphs(corpus):
         stage.settings["paragraphs"] = paragraphs.fingerprint
     earlier = corpus.workdir.manifest(name)
+    if earlier and not is_named and not _is_same_file(earlier.input_files, stage.input_files):
+        raise UsageError(
+            f"Another output is already named {system}. Give another --name, or --name {system} to replace it."
+        )
 
     def build(job: Job) -> None:
         passages = [
@@ -61,9 +63,13 @@ def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator
         if empty := sum(not row.translated_text.strip() for row in rows):
             job.warn(f"{path} has {empty:,} empty translation(s). They are scored as such.")
 
-    is_new = not run_stage(corpus.workdir, stage, build).up_to_date
-    if is_new and earlier and earlier.input_files.keys() != stage.input_files.keys():
-        log.warning(f"{path} replaces the earlier output named {system}. --name keeps both.")
+    run_stage(corpus.workdir, stage, build)
+
+
+def _is_same_file(earlier: dict[str, str], later: dict[str, str]) -> bool:
+    """A new version at the same path, or the same content at another. Both give checksums by path."""
+    contents = [list(map(shortened, files.values())) for files in (earlier, later)]
+    return earlier.keys() == later.keys() or contents[0] == contents[1]
 
 
 def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple[str, list[list[str]]]:

@@ -2,14 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 from corpusbuild.core.options import Split
 from corpusbuild.evaluation.segments import without_separators
+from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
+from corpusbuild.workspace.training_text import why_not_held_out
 from corpusbuild.workspace.workdir import Workdir
+
+
+class Decoding(NamedTuple):
+    """How a model searched. Two scores can be compared only if this is the same."""
+
+    beam_size: int
+    precision: str = "auto"
+    # Whether sentence translations replaced the paragraphs that seemed incomplete.
+    is_redone: bool = False
+
+    def __str__(self) -> str:
+        parts = ["greedy search" if self.beam_size == 1 else f"{self.beam_size} beams"]
+        parts += [self.precision] if self.precision != "auto" else []
+        parts += ["incomplete paragraphs redone by sentence"] if self.is_redone else []
+        return ", ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,24 @@ class Output:
     manifest: Manifest
     # None for a system that was not trained here.
     model: Manifest | None
+
+    @property
+    def decoding(self) -> Decoding | None:
+        """None for a file of translations from elsewhere."""
+        settings = self.manifest.settings
+        if "beam_size" not in settings:
+            return None
+        return Decoding(settings["beam_size"], settings.get("precision", "auto"), "redo_dropped" in settings)
+
+    @property
+    def location(self) -> str | None:
+        """Its model's folder or hub name. Release 0.1 kept only a digest of a folder from elsewhere."""
+        if self.model:
+            return str(self.workdir / self.model.stage)
+        return self.manifest.details.get("base", self.manifest.settings.get("base"))
+
+    def why_not_held_out(self, corpus: Corpus, split: Split) -> str | None:
+        return why_not_held_out(Path(self.location), corpus, split) if self.location else None
 
     def rows(self) -> list[Translation]:
         return without_separators(read_rows(self.workdir.shards(self.manifest.stage), Translation))

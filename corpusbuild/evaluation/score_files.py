@@ -2,19 +2,23 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import cells_of, parse_json, read_lines, tidied, write_text
 from corpusbuild.evaluation.metrics.metric import Rows
+from corpusbuild.languages.headers import column_key
 
 _SIDES = {"src": "source_text", "ref": "reference_text", "hyp": "translated_text"}
 # Besides the metric's name. The second is MetricX's.
 _SCORE_FIELDS = ("score", "prediction", "comet")
 _OUTPUT_FIELDS = ("mt", "hypothesis", "hyp", "translation")
-_COMET_LINE = re.compile(r".*\tSegment \d+\tscore: (\S+)")
+# The last is the unnamed first column in which pandas and R write the row numbers.
+_ID_FIELDS = ("id", "segment_id", "seg_id", "segid", "segment", "line", "index", "idx", "")
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,18})(?:\.0)?")
+_COMET_LINE = re.compile(r".*\tSegment (\d+)\tscore: (\S+)")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[-+]?(?:nan|inf)", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+,[0-9]+")
 
@@ -26,6 +30,9 @@ class OutsideScore(NamedTuple):
     value: float
     # The translation that was scored, where the file tells it.
     output: str | None = None
+    # Where the file tells them: the segment's id, and its document's id and passage index as in our tables.
+    id: str | None = None
+    start: tuple[str, str] | None = None
 
 
 def write_segments(stem: Path, segments: Rows) -> list[Path]:
@@ -43,7 +50,8 @@ def read_scores(path: Path, metric: str) -> list[OutsideScore]:
     }
     if not lines:
         raise CorpusbuildError(f"{path} is empty. It should have a score for each segment.")
-    printed = {place: match[1] for place, line in lines.items() if (match := _COMET_LINE.fullmatch(line.strip()))}
+    matches = {place: _COMET_LINE.fullmatch(line.strip()) for place, line in lines.items()}
+    printed = {place: {"id": match[1], "score": match[2]} for place, match in matches.items() if match}
     if printed:
         entries: _Entries = iter(printed.items())
     elif next(iter(lines.values())).lstrip().startswith(("[", "{")):
@@ -51,6 +59,32 @@ def read_scores(path: Path, metric: str) -> list[OutsideScore]:
     else:
         entries = _table_entries(path, lines)
     return [_score(f"{path}, {place}", entry, metric) for place, entry in entries]
+
+
+def in_segment_order(path: Path, scores: list[OutsideScore], segments: Rows) -> list[OutsideScore]:
+    """Scores that name their segments may come in any order. There are as many as there are segments."""
+    keys: list[object]
+    if all(score.start for score in scores):
+        keys = [score.start for score in scores]
+        wanted: Sequence[object] = [(row.document_id, str(row.passage_index)) for row in segments]
+    elif any(score.id is not None for score in scores):
+        numbered = [_NUMBERED.fullmatch(score.id or "") for score in scores]
+        keys = [(match[1], int(match[2])) if match else None for match in numbered]
+        prefix = numbered[0][1] if numbered[0] else ""
+        first = 0 if (prefix, 0) in keys else 1
+        wanted = [(prefix, number) for number in range(first, first + len(scores))]
+    else:
+        return scores
+    by_key = dict(zip(keys, scores, strict=True))
+    if by_key.keys() == set(wanted):
+        return [by_key[key] for key in wanted]
+    # Whatever the ids mean, the texts will show whether the order is right.
+    if all(score.output is not None for score in scores):
+        return scores
+    raise CorpusbuildError(
+        f"The ids in {path} do not name each segment once. Number the lines of the files that --segments writes, "
+        "from 0 or from 1; or leave the ids out, and keep the order of those lines."
+    )
 
 
 def _json_entries(path: Path, lines: dict[str, str]) -> _Entries:
@@ -83,18 +117,31 @@ def _table_entries(path: Path, lines: dict[str, str]) -> _Entries:
     for place, cells in list(rows.items())[1:]:
         if any(cells[len(header) :]):
             raise CorpusbuildError(f"{path}, {place} has more columns than the header. Check its quotes and commas.")
-        yield place, {name: cell for name, cell in zip(header, cells, strict=False) if name}
+        yield (
+            place,
+            {
+                name: cell
+                for at, (name, cell) in enumerate(zip(header, cells, strict=False))
+                if name or (cell and not at)
+            },
+        )
 
 
 def _score(place: str, entry: Any, metric: str) -> OutsideScore:
     if not isinstance(entry, dict):
         return OutsideScore(_number(place, entry))
-    fields = {name.casefold(): value for name, value in entry.items()}
-    named = [name for name in (metric.casefold(), *_SCORE_FIELDS) if name in fields]
-    if not named and len(fields) != 1:
+    fields = {column_key(name): value for name, value in entry.items()}
+    named = [name for name in (column_key(metric), *_SCORE_FIELDS) if name in fields]
+    others = [name for name in fields if name not in _ID_FIELDS]
+    if not named and len(others) != 1:
         raise CorpusbuildError(f"{place} has no field `{metric}` or `score`. Its fields are: {', '.join(entry)}.")
-    outputs = [fields[name] for name in _OUTPUT_FIELDS if isinstance(fields.get(name), str)]
-    return OutsideScore(_number(place, fields[next(iter(named or fields))]), next(iter(outputs), None))
+    start = tuple(str(fields[name]) for name in ("document_id", "passage_index") if name in fields)
+    return OutsideScore(
+        value=_number(place, fields[(named or others)[0]]),
+        output=next((fields[name] for name in _OUTPUT_FIELDS if isinstance(fields.get(name), str)), None),
+        id=next((str(fields[name]).strip() for name in _ID_FIELDS if name in fields), None),
+        start=(start[0], start[1]) if len(start) == 2 else None,
+    )
 
 
 def _number(place: str, value: Any) -> float:

@@ -11,6 +11,7 @@ from corpusbuild.workspace.schemas import Translation
 
 MEAN_DECIMALS = 4
 
+_TOKENISED_LINES = 100
 _LONGEST_IN_BAND = (32, 64, 128, 192, 256, 384, 512)
 
 
@@ -48,6 +49,17 @@ def shown_value(score: Score) -> str:
     if isinstance(score, MeanScore):
         return f"{score.value:.{MEAN_DECIMALS}f}"
     return f"{score.value:.{2 if score.metric == LENGTH_RATIO else 1}f}"
+
+
+def tokenisation_warning(system: str, rows: Sequence[Translation]) -> str | None:
+    """By sacreBLEU's test. Its own warning needs 100 such lines, and goes to another logger once for every score."""
+    count = sum(row.translated_text.rstrip().endswith(" .") for row in rows)
+    if count < _TOKENISED_LINES and 2 * count <= len(rows):
+        return None
+    return (
+        f"{count:,} of the {len(rows):,} outputs of {system} end in a tokenised full stop. sacreBLEU tokenises by "
+        "itself, so detokenise them, or the scores will not compare with others."
+    )
 
 
 def score_translations(

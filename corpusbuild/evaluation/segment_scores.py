@@ -10,7 +10,7 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import digest, tidied
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, P_BLEU, S_BLEU
 from corpusbuild.evaluation.outputs import Output
-from corpusbuild.evaluation.score_files import OutsideScore, write_segments
+from corpusbuild.evaluation.score_files import OutsideScore, in_segment_order, write_segments
 from corpusbuild.evaluation.scorers.scorer import Scored, Scorer
 from corpusbuild.evaluation.scores import MeanScore
 from corpusbuild.evaluation.segments import Start, split_at_separators, subsets
@@ -96,6 +96,7 @@ class ScoredOutput:
                 f"{path} has {len(scores):,} scores, and {self.system} has {counts}. "
                 "Give one for each line of the files that --segments writes."
             )
+        scores = in_segment_order(path, scores, self.segments[unit])
         for number, (score, row) in enumerate(zip(scores, self.segments[unit], strict=True), start=1):
             if score.output is not None and _bare(score.output) != _bare(row.translated_text):
                 raise CorpusbuildError(
@@ -138,7 +139,11 @@ class ScoredOutput:
                 job.warn(warning)
 
         settings = settings | {"segments": self._digests[unit]}
-        run_stage(self._workdir, Stage(name, "evaluate", 1, [name], settings, files, [self._output.manifest]), build)
+        run_stage(
+            self._workdir,
+            Stage(name, "evaluate", 1 + bool(files), [name], settings, files, [self._output.manifest]),
+            build,
+        )
 
     def _loaded(self, manifest: Manifest) -> StoredScores | None:
         settings = manifest.settings

@@ -50,6 +50,13 @@ def document_starts(rows: Iterable[Passage | Translation]) -> set[Start]:
     return starts_of(next(document) for _, document in groupby(rows, key=lambda row: row.document_id))
 
 
+def unit_of(rows: Sequence[Translation]) -> str:
+    """What each row stands for: a passage, a paragraph or a document."""
+    if all(row.passages == 1 for row in rows):
+        return "passage"
+    return "document" if len(document_starts(rows)) == len(rows) else "paragraph"
+
+
 def grouped(rows: Sequence[Translation], starts: Collection[Start]) -> list[list[Translation]]:
     groups: list[list[Translation]] = []
     for row in rows:

@@ -119,6 +119,9 @@ class CompareSettings(WithLangs, WithDevice, kw_only=False):
         ),
     ] = None
     split: SplitOption = "test"
+    beam_size: Annotated[
+        Positive | None, Option("Beams in every model's search.", otherwise="what most of their translations have")
+    ] = None
     samples: Annotated[Positive, Option("Bootstrap resamples.")] = SAMPLES
     format: Annotated[
         str | None, Option("The table's.", otherwise="by the ending of --output", choices=TABLE_FORMATS)

@@ -15,6 +15,7 @@ from corpusbuild.core.escaping import markdown_escaped
 from corpusbuild.core.version import __version__
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.provenance import CHECKSUMS, RECIPE, Provenance
+from corpusbuild.workspace.leaks import LEAK_NOTE
 from corpusbuild.workspace.manifest import Manifest
 
 WIKIPEDIA_LICENCE = "cc-by-sa-4.0"
@@ -48,6 +49,7 @@ def card_text(
         f"# {markdown_escaped(title)}",
         f"Exported by corpusbuild {__version__}. {terms}",
         _table("Counts", ["What", "Count"], [(what, f"{count:,}") for what, count in outgoing.tally.kept.items()]),
+        _on_leaks(outgoing.tally.noted[LEAK_NOTE]),
         *_corrections(manifests.values()),
         _table("Sources", ["File", "Dump date", "Newest revision"], inputs),
         _table("Settings", ["Stage", "Setting", "Value"], settings),
@@ -56,6 +58,12 @@ def card_text(
     ]
     head = _front_matter({"license": licence, "pretty_name": title, **metadata}) if metadata else ""
     return head + "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _on_leaks(count: int) -> str:
+    if not count:
+        return ""
+    return f"{count:,} training passage(s) repeat text of the test or validation split. Leave them out of training."
 
 
 def _corrections(manifests: Iterable[Manifest]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
-from corpusbuild.core.files import file_digest, files_under, read_json, write_json, write_text
+from corpusbuild.core.files import file_digest, files_under, open_to_others, read_json, write_json, write_text
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
 from corpusbuild.exchange.monolingual_writer import monolingual_languages, stages_holding_out, write_monolingual
@@ -80,6 +80,7 @@ def staged_export(folder: Path, kind: str) -> Iterator[Path]:
         remedy = "Delete it and the earlier export's files, or give another --output."
         written = read_json(folder / _RECEIPT, _Written, remedy) if (folder / _RECEIPT).exists() else {}
         yield staging
+        open_to_others(staging)
         _move_in(staging, folder, kind, written)
 
 

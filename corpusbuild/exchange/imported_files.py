@@ -20,7 +20,11 @@ class ImportedFiles:
     def __init__(self, format: str, fingerprints: dict[str, str], earlier: Manifest | None, call: Call) -> None:
         """`earlier` must have been read under the corpus's lock, which is held until `run` has ended."""
         self._format, self._fingerprints, self._earlier = format, fingerprints, earlier
-        self._entries: dict[str, dict[str, str]] = dict(earlier.details["files"]) if earlier else {}
+        self._entries: dict[str, dict[str, str]] = {}
+        # A file that was imported again from another place has its new path only among the inputs.
+        paths = {content: path for path, content in earlier.input_files.items()} if earlier else {}
+        for name, entry in earlier.details["files"].items() if earlier else ():
+            self._entries[name] = entry | {"path": paths.get(digest(name, entry["content"]), entry["path"])}
         self._call = call
         self._tasks: dict[str, Task] = {}
         self._displaced: set[str] = set()
@@ -30,11 +34,16 @@ class ImportedFiles:
         if name in self._tasks:
             raise UsageError(f"Two files are named {name}, and their documents would be confused. Rename one.")
         content = digest(self._format, part, *(shortened(self._fingerprints[str(path.resolve())]) for path in paths))
-        if name in self._entries and self._entries[name]["content"] != content:
-            log.warning(f"{paths[0]} replaces the rows imported from {self._entries[name]['path']}.")
-            # Another file of that name is no new version of this one.
-            if self._earlier and self._entries[name]["path"] != str(paths[0].resolve()):
+        if (entry := self._entries.get(name)) and entry["content"] != content and self._earlier:
+            if entry["path"] == name:
+                # Rows that were recovered from their shards may be of this file, or of another.
                 self._displaced.update(self._earlier.shards[name].files)
+            elif entry["path"] != str(paths[0].resolve()):
+                raise UsageError(
+                    f"{entry['path']} is already imported under the name {name}. To add {paths[0]}, rename it. "
+                    "--replace discards all that was imported instead."
+                )
+            log.info(f"{paths[0]} replaces the rows that were imported from it before.")
         self._entries[name] = {"path": str(paths[0].resolve()), "split": part, "content": content}
         self._tasks[name] = Task(name, partial(_not_empty, paths[0], work), reads=content)
 
@@ -45,7 +54,10 @@ class ImportedFiles:
         contents = {entry["path"]: digest(source, entry["content"]) for source, entry in entries.items()}
 
         def build(job: Job) -> None:
-            job.details["files"], job.spared = entries, self._displaced
+            job.details["files"] = entries
+            # After --replace, the corpus's copy of its corrections may be the only one.
+            replaced = job.before.files if job.before else {}
+            job.spared = self._displaced | {file for file in replaced if file.startswith("corrections/")}
             for kept in entries.keys() - self._tasks.keys():
                 if not job.keep(kept):
                     raise CorpusbuildError(

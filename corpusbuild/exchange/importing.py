@@ -1,5 +1,6 @@
 """The import stage: another tool's corpus to a parallel corpus."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,23 +22,24 @@ from corpusbuild.exchange.recovery import earlier_imports
 from corpusbuild.exchange.settings import FORMATS, ImportSettings
 from corpusbuild.exchange.sidecar import attributed
 from corpusbuild.exchange.source import ParallelSource, Row, check_text
-from corpusbuild.exchange.swapped import seems_foreign, seems_swapped
+from corpusbuild.exchange.swapped import languages_read
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import StageResult, fingerprint_files
 from corpusbuild.workspace.calls import Call
-from corpusbuild.workspace.corpus import write_empty_splits
+from corpusbuild.workspace.corpus import mirrored, stored_direction, write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
-from corpusbuild.workspace.leaks import LEAKED, leak_warning, leaked_passages
+from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Attribution, Passage
 from corpusbuild.workspace.tables import chunks, shards_in, write_rows
+from corpusbuild.workspace.training_text import keep_training_text
 from corpusbuild.workspace.workdir import Workdir
 
+log = logging.getLogger(__name__)
+
 _SHARD_ROWS = 50_000
-_SWAPPED = "files whose languages seem swapped"
-_FOREIGN = "files that seem to be in other languages"
 
 
 def import_files(settings: ImportSettings) -> StageResult:
@@ -51,19 +53,24 @@ def import_files(settings: ImportSettings) -> StageResult:
     if format == MONOLINGUAL_FORMAT:
         return import_monolingual(list(names), settings, directory)
     sources = _sources(names, format, settings.langs, settings.columns, settings.document_ids)
-    direction = _direction_of(sources, settings.langs)
-    works = [_Import(file, direction, settings, sidecar_among(given, file.paths[0])) for file in sources]
+    asked = _direction_of(sources, settings.langs)
+    direction = stored_direction(directory, asked)
+    works = [_Import(file, asked, direction, settings, sidecar_among(given, file.paths[0])) for file in sources]
     parts = [split or (f"by row, or {work.source.split}" if reader else work.named_split()) for work in works]
     choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
     named = [
         settings.max_documents and f"{settings.max_documents} documents",
         settings.every > 1 and f"one document in {settings.every}",
         settings.columns,
+        asked != direction and "mirrored",
+        # Release 0.1 took the machine's variant of a unit, so its imports are not up to date.
+        format == "tmx" and "human variants",
     ]
     options = "".join(f", {option}" for option in named if option)
     fingerprints = fingerprint_files(paths := [path for work in works for path in work.paths])
     call = Call.of("import", settings, fingerprints, read={"files": paths})
     with changing_corpus(directory, str(direction)):
+        keep_training_text(directory)
         place = ImportPlace(direction, is_cleaned=False) if settings.replace else ImportPlace.of(directory, direction)
         earlier = (
             None if settings.replace else earlier_imports(directory, place.stage, place.folders(with_attribution=True))
@@ -84,20 +91,12 @@ def import_files(settings: ImportSettings) -> StageResult:
 
 
 def _finish(place: ImportPlace, is_dealt_out: bool, job: Job) -> None:
-    folder, direction = job.folder / place.stage, place.direction
+    folder = job.folder / place.stage
     write_empty_splits(folder, job.tally)
-    for note, doubt in (
-        (_SWAPPED, f"The source side of {{}} reads like {direction.target}. Are its languages swapped?"),
-        (_FOREIGN, f"The text of {{}} does not read as {direction}. Check its header or its name, and --langs."),
-    ):
-        if doubted := [name for name, shard in sorted(job.shards.items()) if shard.tally.noted[note]]:
-            job.warn(doubt.format(", ".join(doubted)))
     if is_dealt_out and (lacking := [split for split in SPLITS if not job.tally.kept[f"{split} passages"]]):
         job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
     if not place.is_cleaned:
-        job.details[LEAKED] = leaked = leaked_passages(lambda split: shards_in(folder / split))
-        if leaked:
-            job.warn(leak_warning(leaked))
+        job.details[LEAKED] = leaked_passages(lambda split: shards_in(folder / split))
 
 
 def _sources(
@@ -128,7 +127,9 @@ def _direction_of(sources: Sequence[ParallelSource], langs: str | None) -> Direc
 @dataclass(frozen=True)
 class _Import:
     source: ParallelSource
+    # As the user or the file names it, which gives the order of columns that do not name their languages.
     direction: Direction
+    stored_as: Direction
     settings: ImportSettings
     sidecar: Path | None
 
@@ -144,9 +145,7 @@ class _Import:
                 chosen = choice(row.passage) if isinstance(choice, AutomaticSplits) else choice
                 by_split[chosen or row.split or self.named_split()].append(row.passage)
             if not numbers:
-                passages = [row.passage for row in rows]
-                tally.noted[_SWAPPED] = int(is_swapped := seems_swapped(passages, self.direction))
-                tally.noted[_FOREIGN] = int(not is_swapped and seems_foreign(passages, self.direction))
+                self._check_languages([row.passage for row in rows])
             tables = {f"{place.stage}/{split}": passages for split, passages in by_split.items()}
             for table, passages in tables.items():
                 write_rows(folder / table / shard_name(self.source.name, numbers[table]), Passage, passages)
@@ -160,6 +159,23 @@ class _Import:
                 originals = filter(None, (row.original_language for row in passages))
                 tally.noted.update(f"{split} passages original in {language}" for language in originals)
         return tally
+
+    def _check_languages(self, passages: list[Passage]) -> None:
+        path, read = self.source.paths[0], languages_read(passages, self.stored_as)
+        if read == self.stored_as.reversed:
+            raise CorpusbuildError(
+                f"The {self.direction.source} side of {path} reads like {self.direction.target}, and the other way "
+                "round. Swap the two languages in its header or its name or, if neither has them, in --langs."
+            )
+        for named, found in zip(self.stored_as, read, strict=True):
+            # The identifier can be wrong about a dialect, so the user has the last word.
+            if found not in self.stored_as and not self.settings.langs:
+                raise CorpusbuildError(
+                    f"The {named} side of {path} reads like {found}. Correct its header or its name; "
+                    f"or, if it is right, say so with --langs {self.direction}."
+                )
+            if found != named:
+                log.warning(f"The {named} side of {path} reads like {found}. `corpusbuild clean` drops such rows.")
 
     def named_split(self) -> Split:
         if self.source.split:
@@ -179,5 +195,7 @@ class _Import:
                 tally.dropped["row after --max-documents"] += 1
             elif (seen - 1) % self.settings.every:
                 tally.dropped["row of a document that --every skips"] += 1
-            else:
+            elif self.direction == self.stored_as:
                 yield row
+            else:
+                yield Row(mirrored(row.passage), row.split, row.attribution and mirrored(row.attribution))

@@ -10,12 +10,15 @@ from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.source import stem_and_language
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.known_articles import KnownArticles
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.schemas import MonolingualSentence, Page, Sentence
 from corpusbuild.workspace.tables import read_rows
 from corpusbuild.workspace.workdir import Workdir
 
 MONOLINGUAL_FOLDER = "monolingual"
+
+_HELD_OUT = "monolingual sentence of a held-out article"
 
 
 def monolingual_languages(workdir: Workdir) -> list[str]:
@@ -39,11 +42,16 @@ def write_monolingual(outgoing: Outgoing, folder: Path, languages: list[str]) ->
 def _write_imported(outgoing: Outgoing, files: LineFiles, language: str) -> None:
     """Under the names that the files had."""
     rows = read_rows(outgoing.workdir.shards(f"monolingual/{language}"), MonolingualSentence)
-    for document_id, sentences in groupby(rows, key=lambda row: row.document_id):
+    held_out = list(map(KnownArticles.held_out, _corpora_from(outgoing.workdir, language)))
+    for document_id, group in groupby(rows, key=lambda row: row.document_id):
+        sentences = list(group)
+        if any(known.includes(sentences[0].title, [row.text for row in sentences]) for known in held_out):
+            outgoing.tally.dropped[_HELD_OUT] += len(sentences)
+            continue
         name = document_id.partition(":")[0].lstrip(".")
         name = name if stem_and_language(name)[1] == language else f"{name}.{language}"
         outgoing.note_origin(None)
-        _write_document(outgoing, files, name, language, list(sentences))
+        _write_document(outgoing, files, name, language, sentences)
 
 
 def _write_extracted(outgoing: Outgoing, files: LineFiles, language: str) -> None:
@@ -53,7 +61,7 @@ def _write_extracted(outgoing: Outgoing, files: LineFiles, language: str) -> Non
         for page_id, rows in groupby(read_rows(shard, Sentence), key=lambda row: row.page_id):
             sentences = list(rows)
             if page_id in held_out:
-                outgoing.tally.dropped["monolingual sentence of a held-out article"] += len(sentences)
+                outgoing.tally.dropped[_HELD_OUT] += len(sentences)
                 continue
             whole = [sentence for sentence in sentences if not sentence.has_gap]
             outgoing.tally.dropped["monolingual sentence with a gap"] += len(sentences) - len(whole)
@@ -76,12 +84,16 @@ def _write_document(
 
 def stages_holding_out(workdir: Workdir, language: str) -> list[str]:
     """The corpora whose test and validation articles are left out of the language's text."""
-    aligned = (scope for scope in workdir.scopes("parallel") if scope in workdir.scopes("alignments"))
-    return [f"parallel/{scope}" for scope in aligned if language in parse_direction(scope)]
+    return [f"parallel/{scope}" for scope in workdir.scopes("parallel") if language in parse_direction(scope)]
 
 
 def _held_out_pages(workdir: Workdir, language: str) -> set[int | None]:
     """A model that learns from the monolingual text must not meet the test articles there."""
-    directions = [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]
-    corpora = (Corpus.open(workdir, str(pair if pair.source == language else pair.reversed)) for pair in directions)
+    corpora = _corpora_from(workdir, language)
     return {row.source_page_id for corpus in corpora for split in SPLITS[1:] for row in corpus.passages(split)}
+
+
+def _corpora_from(workdir: Workdir, language: str) -> list[Corpus]:
+    """Those that have the language, with that as their source."""
+    directions = [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]
+    return [Corpus.open(workdir, str(pair if pair.source == language else pair.reversed)) for pair in directions]

@@ -12,6 +12,7 @@ from corpusbuild.exchange.records import ExportedPassage, Record
 from corpusbuild.runtime.progress import counted
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.leaks import LEAK_NOTE
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import record_of
 from corpusbuild.workspace.workdir import Workdir
@@ -82,10 +83,12 @@ class Outgoing:
         self.tally.kept[f"{split} documents"] = len(origins)
         for origin in origins.values():
             self.note_origin(origin.source_url or origin.target_url)
+        leaks = corpus.without_leaks().left_out if split == "train" else frozenset()
         for passage in counted(f"Writing {split}", corpus.passages(split), corpus.size(split)):
             if passage.document_id not in origins:
                 continue
             self.tally.kept[f"{split} passages"] += 1
+            self.tally.noted[LEAK_NOTE] += (passage.document_id, passage.passage_index) in leaks
             yield ExportedPassage(**record_of(passage) | record_of(origins[passage.document_id]) | languages)
 
     def note_origin(self, url: str | None) -> None:

@@ -2,32 +2,29 @@
 
 from collections.abc import Sequence
 
-from corpusbuild.languages.identification import is_in_another_language
+from corpusbuild.languages.copies import WORD
+from corpusbuild.languages.identification import is_in_another_language, likeliest_language
 from corpusbuild.languages.words import stop_word_share
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Passage
-from corpusbuild.workspace.tables import chunks
 
-_PASSAGES = 200
+_PASSAGES, _CHARACTERS_OF_EACH = 200, 200
 # Of the words: by how much a side must fit the other language better.
 _MARGIN = 0.1
-# Enough for the identifier to be sure, even of a list of words.
-_JUDGED_TOGETHER, _FEWEST_CHARACTERS = 20, 100
+_FEWEST_WORDS = 5
 
 
-def seems_swapped(passages: Sequence[Passage], direction: Direction) -> bool:
+def languages_read(passages: Sequence[Passage], direction: Direction) -> Direction:
+    """Each side's language: the one that `direction` names, unless the side is clearly prose in another."""
     sample = passages[:_PASSAGES]
-    source, target = " ".join(row.source_text for row in sample), " ".join(row.target_text for row in sample)
-    return all(
-        stop_word_share(text, other) > stop_word_share(text, language) + _MARGIN
-        for text, (language, other) in ((source, direction), (target, direction.reversed))
-    )
+    source = " ".join(row.source_text[:_CHARACTERS_OF_EACH] for row in sample)
+    target = " ".join(row.target_text[:_CHARACTERS_OF_EACH] for row in sample)
+    return Direction(_language_of(source, direction.source), _language_of(target, direction.target))
 
 
-def seems_foreign(passages: Sequence[Passage], direction: Direction) -> bool:
-    for language, side in zip(direction, ("source_text", "target_text"), strict=True):
-        groups = chunks((getattr(row, side)[:200] for row in passages[:_PASSAGES]), _JUDGED_TOGETHER)
-        texts = [text for text in map(" ".join, groups) if len(text) >= _FEWEST_CHARACTERS]
-        if 2 * sum(is_in_another_language(text, language) for text in texts) > len(texts):
-            return True
-    return False
+def _language_of(text: str, named: str) -> str:
+    """The identifier has an opinion on any string, so that language's stop words must bear it out."""
+    if len(set(WORD.findall(text))) < _FEWEST_WORDS or not is_in_another_language(text, named):
+        return named
+    other = likeliest_language(text)
+    return other if stop_word_share(text, other) > stop_word_share(text, named) + _MARGIN else named

@@ -39,7 +39,8 @@ def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) 
                 if etree.QName(element).localname == "header":
                     header = {"source_language": column_key(element.get("srclang", ""))}
                     continue
-                yield f"line {element.sourceline:,}", header | _record(element, tally)
+                if (record := _record(element, tally)) is not None:
+                    yield f"line {element.sourceline:,}", header | record
                 element.clear()
                 while element.getprevious() is not None:
                     del element.getparent()[0]
@@ -49,10 +50,16 @@ def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) 
         raise CorpusbuildError(f"{path} is not well-formed TMX ({first_line(error)}). Export it again.") from None
 
 
-def _record(unit: etree._Element, tally: Tally) -> Record:
-    record = _properties(unit, "")
-    for variant in unit.iterfind("{*}tuv"):
-        language, segment = column_key(variant.get(_XML_LANG) or variant.get("lang", "")), variant.find("{*}seg")
+def _record(unit: etree._Element, tally: Tally) -> Record | None:
+    """Content Translation gives the machine's draft beside the translator's text. None if there is only the draft."""
+    record, variants = _properties(unit, ""), unit.findall("{*}tuv")
+    by_people = [variant for variant in variants if not _is_machine_output(variant)]
+    if set(map(_language, by_people)) != set(map(_language, variants)):
+        tally.dropped["unit with only a machine translation"] += 1
+        return None
+    tally.dropped["machine translation beside the translator's"] += len(variants) - len(by_people)
+    for variant in by_people:
+        language, segment = _language(variant), variant.find("{*}seg")
         if segment is None:
             continue
         if language in record:
@@ -65,6 +72,14 @@ def _record(unit: etree._Element, tally: Tally) -> Record:
         text = re.sub(r"[ \t]*\n[ \t\n]*", " ", "".join(segment.itertext())).strip()
         record |= {language: text} | _properties(variant, f"{language}_")
     return record
+
+
+def _language(variant: etree._Element) -> str:
+    return column_key(variant.get(_XML_LANG) or variant.get("lang", ""))
+
+
+def _is_machine_output(variant: etree._Element) -> bool:
+    return (_properties(variant, "").get("origin") or "").strip().lower() == "mt"
 
 
 def _properties(element: etree._Element, prefix: str) -> Record:

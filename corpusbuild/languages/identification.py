@@ -32,6 +32,10 @@ def is_in_another_language(text: str, language: str) -> bool:
     return max(odds.values()) - odds[code] > _CLEAR_MARGIN * math.sqrt(len(encoded))
 
 
+def likeliest_language(text: str) -> str:
+    return _identifier().classify(text)[0]
+
+
 def _label(language: str) -> str:
     return _CODES.get(base := base_language(language), base)
 

@@ -25,6 +25,11 @@ class Conventions(BaseModel):
     # Between the parts of its context. Most encoders' tokenizers would lose a line break.
     separator: str = " | "
 
+    @property
+    def names_languages(self) -> bool:
+        """False for a model of one language pair, which cannot be asked for another."""
+        return bool(self.prefix or self.target_code)
+
 
 class Origin(NamedTuple):
     """A hub name with its commit, or a folder with a digest of its weights."""

@@ -11,7 +11,7 @@ from corpusbuild.cleaning.corrections import Corrections, Review, read_correctio
 from corpusbuild.cleaning.filters import MEANINGS
 from corpusbuild.cleaning.preview import MEASURES
 from corpusbuild.cleaning.review import draw_sample, origin_of
-from corpusbuild.core.files import digest, file_digest
+from corpusbuild.core.files import digest, file_digest, shortened
 from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS
 from corpusbuild.reporting.articles import Json, article_pairs
 from corpusbuild.reporting.documents import Document, sample_of
@@ -128,7 +128,8 @@ def _why_no_preview(results: Results, corpus: Corpus) -> str | None:
         return "An earlier release cleaned this corpus, and kept no reasons"
     if corpus.workdir.changed_input(manifest) or not manifest.input_stages.keys() <= results.manifests.keys():
         return "The passages that this corpus was chosen from have changed"
-    if (file := remembered_file(corpus.workdir, manifest)) and file_digest(file) not in manifest.input_files.values():
+    file = remembered_file(corpus.workdir, manifest)
+    if file and file_digest(file) not in map(shortened, manifest.input_files.values()):
         return f"{file.name} has changed since it was applied"
     return None
 

@@ -1,8 +1,8 @@
 """The systems side by side: scores, significance, examples, contrastive sets and manual judgements."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from decimal import ROUND_CEILING, Decimal
 
 from corpusbuild.core.files import read_json
@@ -13,16 +13,17 @@ from corpusbuild.evaluation.comparison_formats import Grid
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.judging import Sheet
 from corpusbuild.evaluation.mean_comparison import stored_comparisons
-from corpusbuild.evaluation.metrics import LENGTH_RATIO, METRICS, label_of
-from corpusbuild.evaluation.outputs import Output, stored_outputs, usual_baseline
-from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value
-from corpusbuild.evaluation.segments import ALL, Start, in_common_segments
+from corpusbuild.evaluation.metrics import CHRF, LENGTH_RATIO, METRICS, label_of
+from corpusbuild.evaluation.outputs import Decoding, Output, stored_outputs, usual_baseline
+from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value, tokenisation_warning
+from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, unit_of
 from corpusbuild.reporting.charts import lines
 from corpusbuild.reporting.parts import Chart, Results, Table, clipped, sampled
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 
 _EXAMPLES = 10
+_APART = "Systems that searched in different ways stand apart. `corpusbuild compare` makes them all translate alike."
 
 Systems = dict[str, list[Translation]]
 
@@ -36,7 +37,7 @@ class Example:
 
 @dataclass(frozen=True)
 class SystemGroup:
-    """Those that translated one split in one direction."""
+    """Those that translated one split in one direction, with the same search."""
 
     langs: str
     split: Split
@@ -45,9 +46,21 @@ class SystemGroup:
     by_length: Chart | None
     examples: list[Example]
     staleness: str
+    remark: str
 
 
 def system_groups(results: Results, baseline: str | None) -> Iterator[SystemGroup]:
+    for split, corpus, outputs in _current_outputs(results):
+        outputs = [output for output in outputs if not output.why_not_held_out(corpus, split)]
+        decodings: list[Decoding | None] = [*sorted({output.decoding for output in outputs if output.decoding})]
+        remark = _APART if len(decodings) > 1 else ""
+        # A file from elsewhere does not say how it was made, and stands beside all.
+        for decoding in decodings or [None]:
+            if alike := [output for output in outputs if output.decoding in (decoding, None)]:
+                yield _group(results, corpus, split, alike, baseline, str(decoding or ""), remark)
+
+
+def _current_outputs(results: Results) -> Iterator[tuple[Split, Corpus, list[Output]]]:
     for split in reversed(SPLITS):
         by_direction = defaultdict(list)
         for output in stored_outputs(results.workdir, split):
@@ -55,21 +68,30 @@ def system_groups(results: Results, baseline: str | None) -> Iterator[SystemGrou
                 by_direction[str(output.direction)].append(output)
         for langs, outputs in by_direction.items():
             if corpus := results.corpus(langs):
-                yield _group(results, corpus, split, outputs, baseline)
+                yield split, corpus, outputs
 
 
-def _group(results: Results, corpus: Corpus, split: Split, outputs: list[Output], baseline: str | None) -> SystemGroup:
+def _group(
+    results: Results,
+    corpus: Corpus,
+    split: Split,
+    outputs: list[Output],
+    baseline: str | None,
+    decoding: str,
+    remark: str,
+) -> SystemGroup:
     systems, starts = {output.system: output.rows() for output in outputs}, paragraph_starts(corpus, split)
     chosen = baseline if baseline and baseline in systems else usual_baseline(outputs)
-    comparison = compare_systems(systems, chosen, corpus.direction, split, starts)
-    grid = Grid.of(comparison)
-    systems, target = {name: systems[name] for name in grid.rows}, corpus.direction.target
+    comparisons = [
+        compare_systems(systems, chosen, corpus.direction, split, starts),
+        *stored_comparisons(outputs, chosen, split, starts),
+    ]
+    grids = [Grid.of(replace(comparison, decoding=decoding)) for comparison in comparisons]
+    systems, target = {name: systems[name] for name in grids[0].rows}, corpus.direction.target
     metrics, chart = _metrics(systems, target, starts), _by_length(systems, target, starts)
     stale = {output.system: why for output in outputs if (why := results.staleness(output.manifest.stage))}
     staleness = f"{', '.join(stale)}: {next(iter(stale.values()))}" if stale else ""
-    examples = _examples(systems)
-    grids = [grid, *map(Grid.of, stored_comparisons(outputs, chosen, split, starts))]
-    return SystemGroup(comparison.langs, split, grids, metrics, chart, examples, staleness)
+    return SystemGroup(str(corpus.direction), split, grids, metrics, chart, _examples(systems), staleness, remark)
 
 
 def shown_p_value(value: float) -> str:
@@ -78,18 +100,26 @@ def shown_p_value(value: float) -> str:
 
 
 def _metrics(systems: Systems, target: str, starts: set[Start]) -> Table:
-    scores = {name: score_translations(translations, target, starts) for name, translations in systems.items()}
-    return _score_table("All scores", scores)
+    """chrF depends on how a text is cut, so it is taken over the segments that all systems share."""
+    scores, notes = {}, []
+    for (name, rows), common in zip(systems.items(), in_common_segments(list(systems.values())), strict=True):
+        chrf = METRICS[CHRF].score(common, target).value
+        scores[name] = [
+            replace(score, value=chrf) if (score.metric, score.original_language) == (CHRF, ALL) else score
+            for score in score_translations(rows, target, starts)
+        ]
+        notes.append(tokenisation_warning(name, rows))
+    return _score_table("All scores", scores, [f"chrF is over {unit_of(common)}s.", *filter(None, notes)])
 
 
-def _score_table(title: str, systems: dict[str, list[Score]], staleness: str = "") -> Table:
+def _score_table(title: str, systems: dict[str, list[Score]], notes: Sequence[str] = (), staleness: str = "") -> Table:
     rows, columns = [], [*METRICS, LENGTH_RATIO]
     for name, scores in systems.items():
         values = {score.metric: shown_value(score) for score in scores if score.original_language == ALL}
         rows.append([name, *(values.get(metric, "–") for metric in columns)])
-    dash = "A dash: the output's sentences or paragraphs do not correspond to the reference's."
-    note = dash if any("–" in row for row in rows) else ""
-    return Table(title, ["System", *map(label_of, columns)], rows, note, staleness)
+    if any("–" in row for row in rows):
+        notes = [*notes, "A dash: the output's sentences or paragraphs do not correspond to the reference's."]
+    return Table(title, ["System", *map(label_of, columns)], rows, " ".join(notes), staleness)
 
 
 def _by_length(systems: Systems, target: str, starts: set[Start]) -> Chart | None:
@@ -117,12 +147,24 @@ def _examples(systems: Systems) -> list[Example]:
 
 
 def other_evaluations(results: Results) -> Iterator[Table]:
+    yield from _unscored(results)
     yield from _earlier_scores(results)
     stages = [f"contrastive/{scope}" for scope in results.scopes("contrastive")]
     stale = list(filter(results.staleness, stages))
     yield from _contrastive_table(results, [stage for stage in stages if stage not in stale])
     yield from _contrastive_table(results, stale)
     yield from _judgements(results)
+
+
+def _unscored(results: Results) -> Iterator[Table]:
+    rows = [
+        [f"{output.system}/{split}", f"It {reason}."]
+        for split, corpus, outputs in _current_outputs(results)
+        for output in outputs
+        if (reason := output.why_not_held_out(corpus, split))
+    ]
+    if rows:
+        yield Table("Not scored", ["System", "Why"], rows, "Train these again on the present corpus.")
 
 
 def _earlier_scores(results: Results) -> Iterator[Table]:
@@ -133,7 +175,9 @@ def _earlier_scores(results: Results) -> Iterator[Table]:
         if translations and results.workdir.changed_input(translations):
             scores[scope] = read_json(results.workdir / f"evaluations/{scope}/scores.json", list[Score])
     if scores:
-        yield _score_table("Earlier scores", scores, results.staleness(*(f"evaluations/{scope}" for scope in scores)))
+        yield _score_table(
+            "Earlier scores", scores, staleness=results.staleness(*(f"evaluations/{scope}" for scope in scores))
+        )
 
 
 def _contrastive_table(results: Results, stages: list[str]) -> Iterator[Table]:

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from corpusbuild.core.errors import CorpusbuildError, first_line, require_extra
 from corpusbuild.core.version import __version__
@@ -27,11 +27,19 @@ _OFFERS_PER_THREAD = 2
 _AGAIN = "Finished shards are kept; run the command again."
 
 
+class Endpoint(NamedTuple):
+    """Where a scheduler listens."""
+
+    address: str
+    # Dask's `Security`. None leaves it to the user's Dask configuration.
+    security: Any = None
+
+
 class Cluster:
     """Reached at its first task, so that a run with nothing to do needs none."""
 
-    def __init__(self, start: Callable[[], AbstractContextManager[str]], is_ours: bool = False) -> None:
-        """`start` gives a scheduler's address, while it is wanted. One of ours starts anew if its workers are gone."""
+    def __init__(self, start: Callable[[], AbstractContextManager[Endpoint]], is_ours: bool = False) -> None:
+        """`start` gives a scheduler's endpoint, while it is wanted. One of ours starts anew if its workers are gone."""
         self._start, self._is_ours, self._held = start, is_ours, ExitStack()
         self._client: Any = None
         self._threads, self._counted, self._served, self._had_workers = 0, 0.0, 0.0, False
@@ -39,7 +47,7 @@ class Cluster:
     @classmethod
     def at(cls, address: str) -> "Cluster":
         require_extra("distributed", "cluster")
-        return cls(lambda: nullcontext(address))
+        return cls(lambda: nullcontext(Endpoint(address)))
 
     def release(self) -> None:
         self._client = None
@@ -104,9 +112,9 @@ class Cluster:
         from distributed import Client
 
         if self._client is None:
-            address = self._held.enter_context(self._start())
+            address, security = self._held.enter_context(self._start())
             try:
-                client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+                client = Client(address, security=security, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
             except (OSError, ValueError) as error:
                 raise CorpusbuildError(
                     f"No Dask scheduler answers at {address} ({first_line(error)}). Check the address."

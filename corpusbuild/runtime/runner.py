@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
-from corpusbuild.core.files import checksum, digest, file_digest, files_under, require_file, shortened, write_json
+from corpusbuild.core.files import (
+    checksum,
+    digest,
+    file_digest,
+    files_under,
+    open_to_others,
+    require_file,
+    shortened,
+    write_json,
+)
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.runtime.progress import ProgressBar
@@ -111,6 +120,7 @@ def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], work
             _build(job, build, staging)
         if job.reused:
             log.info(f"{stage.name}: {job.reused} of {len(job.shards)} shards were already done.")
+        open_to_others(job.folder)
         manifest = _manifest_of(stage, job)
         stage_manifest(workdir, manifest, before, before.files if before and stage.keeps_replaced else job.spared)
         publish_staged(workdir, stage.name)

@@ -59,6 +59,9 @@ class TopicModel:
     def _word_ids(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 
+    def known_share(self, words: list[str]) -> float:
+        return sum(word in self._word_ids for word in words) / max(len(words), 1)
+
     def topic_of(self, text: str) -> int:
         return int(self.distribution(content_words(text, self.language)).argmax())
 

@@ -15,7 +15,6 @@ from corpusbuild.runtime.cluster import on_its_scheduler
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.topics.engines import LdaSettings
-from corpusbuild.topics.held_out import HeldOut
 from corpusbuild.topics.lda import fit_lda
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
@@ -30,6 +29,7 @@ from corpusbuild.topics.units import (
     write_passage_units,
 )
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.known_articles import KnownArticles
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
 from corpusbuild.workspace.schemas import UnitTopic
 from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows
@@ -66,10 +66,10 @@ def train_topics(settings: TopicSettings) -> StageResult:
     iterations = settings.iterations or ENGINES[settings.engine].default_iterations
     count, name = settings.num_topics or PAPER_TOPICS, topics_stage(corpus, level)
     lda = LdaSettings(count, settings.alpha, settings.beta, iterations, settings.seed, settings.engine)
-    stage = Stage(name, "topics", 3, [name], settings.key(iterations=iterations), input_stages=inputs)
+    stage = Stage(name, "topics", 4, [name], settings.key(iterations=iterations), input_stages=inputs)
 
     def build(job: Job) -> None:
-        reading = [*_unit_tasks(corpus, level), *(_monolingual_tasks(corpus, level) if has_monolingual else [])]
+        reading = [*_unit_tasks(corpus, level), *(_monolingual_tasks(job, corpus, level) if has_monolingual else [])]
         job.run("Reading words", [*reading, *(_aligned_tasks(corpus, level) if bilingual else [])])
         units = {code: (job.folder / "units" / code) for code in corpus.direction}
         # Each model's name, with the folders that it learns from.
@@ -111,11 +111,12 @@ def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
             yield Task(f"{language} {shard.stem}", partial(write_article_units, shard, shard_pages, language, level))
 
 
-def _monolingual_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
+def _monolingual_tasks(job: Job, corpus: Corpus, level: Level) -> Iterator[Task]:
     for side in (corpus, corpus.reversed()):
-        language, held_out = side.direction.source, HeldOut.of_sources(side)
+        language, held_out = side.direction.source, KnownArticles.held_out(side)
+        learned = job.shared(KnownArticles.learned_from(side))
         for shard in corpus.workdir.shards(f"monolingual/{language}"):
-            work = partial(write_monolingual_units, shard, held_out, language, level)
+            work = partial(write_monolingual_units, shard, held_out, learned, language, level)
             yield Task(f"{language} monolingual {shard.stem}", work)
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from corpusbuild.core.options import SPLITS, Level, Split
 from corpusbuild.languages.words import content_words
-from corpusbuild.topics.held_out import HeldOut
+from corpusbuild.runtime.loaded import Shared
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.known_articles import KnownArticles
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import MonolingualSentence
 from corpusbuild.workspace.tables import chunks, read_columns, read_rows, write_rows
@@ -70,16 +71,22 @@ def write_passage_units(corpus: Corpus, split: Split, level: Level, folder: Path
     return _write_units(documents(), language, level, folder / "units" / language / split)
 
 
-def write_monolingual_units(shard: Path, held_out: HeldOut, language: str, level: Level, folder: Path) -> Tally:
+def write_monolingual_units(
+    shard: Path, held_out: KnownArticles, learned: Shared[KnownArticles], language: str, level: Level, folder: Path
+) -> Tally:
+    """Every article gets its topics, but none is learned from that the corpus holds out, or has itself."""
     tally = Tally()
 
     def documents() -> Iterator[_Document]:
         for _, group in groupby(read_rows(shard, MonolingualSentence), key=attrgetter("document_id")):
             rows = list(group)
-            is_held_out = held_out.includes(rows[0].title, (row.text for row in rows))
+            title, texts = rows[0].title, [row.text for row in rows]
+            is_held_out = held_out.includes(title, texts)
+            is_repeated = not is_held_out and learned.value.includes(title, texts)
             tally.noted[f"{language} monolingual documents held out"] += is_held_out
+            tally.noted[f"{language} monolingual documents that the corpus has too"] += is_repeated
             sentences = [(row.section_index, row.section_path, row.text) for row in rows]
-            yield _Document(None, None, rows[0].title, is_held_out, sentences)
+            yield _Document(None, None, title, is_held_out or is_repeated, sentences)
 
     tally.add(_write_units(documents(), language, level, folder / "units" / language / f"monolingual-{shard.stem}"))
     return tally

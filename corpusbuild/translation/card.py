@@ -12,8 +12,6 @@ from corpusbuild.workspace.direction import Direction, parse_direction
 
 CARD_NAME = "corpusbuild.json"
 TOPICS_FOLDER = "topics"
-# Of the tokens. With more, the model is unlikely to know the language.
-TOLERATED_UNKNOWN_SHARE = 0.03
 
 
 class ModelCard(BaseModel):

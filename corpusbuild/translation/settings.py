@@ -44,9 +44,11 @@ def check_base_context(base: PathLike | None, context: str | Sequence[str]) -> N
 
 
 class WithRedoing(Settings):
-    keep_dropped: Annotated[bool, Option("Only flag paragraphs that seem to have lost sentences.")] = False
+    keep_dropped: Annotated[
+        bool, Option("Only flag paragraphs that seem to have lost sentences. This is the default for a corpus split.")
+    ] = False
     redo_dropped: Annotated[
-        bool, Option("Redo them sentence by sentence. This is done unless a translation with --keep-dropped is scored.")
+        bool, Option("Translate such paragraphs again, sentence by sentence. This is the default for your own text.")
     ] = False
 
     def check(self) -> None:
@@ -54,14 +56,19 @@ class WithRedoing(Settings):
         if self.keep_dropped and self.redo_dropped:
             raise UsageError("Give --keep-dropped or --redo-dropped, not both.")
 
-    def redoes(self, otherwise: bool = True) -> bool:
-        return not self.keep_dropped and (self.redo_dropped if "redo_dropped" in self.given else otherwise)
-
 
 class TrainMtSettings(TrainingSettings, WithLangs):
     """Train a translation model. Options without a default come from the preset."""
 
-    system: Annotated[str, Option("The kind of model.", choices=SYSTEMS, key="always")] = "side-constraints"
+    system: Annotated[
+        str | None,
+        Option(
+            "The kind of model.",
+            otherwise="side-constraints if there are topics, else baseline",
+            choices=SYSTEMS,
+            key="always",
+        ),
+    ] = None
     level: LevelOption = "section"
     topic_token: Annotated[bool, Option("Give a paragraph system side constraints.")] = False
     granularity: Annotated[Granularity, Option("rst-att's blocks.")] = "tree"
@@ -73,7 +80,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
         Option(
             "A hub name or folder; from scratch, tiny, cpu-hour, small or transformer-base.",
             "MODEL",
-            "opus-mt",
+            "opus-mt, else M2M100",
             path="model",
         ),
     ] = None
@@ -95,7 +102,14 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
 
     def new_system(self) -> "System":
-        return system_for(self.system, self.level, self.topic_token, self.granularity, context_kinds(self.context))
+        """Until the corpus is known, a system that is left out counts as side constraints."""
+        return system_for(
+            self.system or "side-constraints",
+            self.level,
+            self.topic_token,
+            self.granularity,
+            context_kinds(self.context),
+        )
 
     def check(self) -> None:
         from corpusbuild.neural.presets import fine_tuning_presets, scratch_presets

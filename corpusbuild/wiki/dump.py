@@ -46,6 +46,8 @@ class RawPage:
     categories: Sequence[str] = ()
     wikidata_id: str | None = None
     redirects_here: Sequence[str] = ()
+    # Why the wiki no longer shows this revision, if the record says so.
+    withdrawn: str | None = None
 
 
 @dataclass(frozen=True)

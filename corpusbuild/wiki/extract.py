@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 def extract(settings: ExtractSettings) -> list[StageResult]:
     """Write the biographies of the dumps as sentences. Gives one result for each language among the dumps.
 
-    The dumps of one language are parts of one whole, and replace that language's earlier extraction.
+    The dumps of one language are parts of one whole, and update that language's earlier extraction. If they lack its
+    articles, as another part of the wiki does, that is an error unless `replace`.
     `categories` are regular expressions that choose the articles in place of the biography rule.
     `biographies_from` is an extracted language; an article that `links` tie to one of its biographies is one too.
     """

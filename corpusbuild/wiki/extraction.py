@@ -3,8 +3,6 @@
 It takes two passes, because the template redirects that an article needs may lie anywhere in the dumps.
 """
 
-import logging
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +17,8 @@ from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, ru
 from corpusbuild.wiki.humans import Humans
 from corpusbuild.wiki.learning import learn_rules
 from corpusbuild.wiki.rendered.enterprise import UNREADABLE
-from corpusbuild.wiki.rendering import REPEATED, UNSPLIT, Batch, render_batch
+from corpusbuild.wiki.rendering import UNSPLIT, Batch, render_batch
+from corpusbuild.wiki.replacing import require_earlier_articles
 from corpusbuild.wiki.selecting import (
     BATCHES,
     CUT_SHORT,
@@ -35,14 +34,13 @@ from corpusbuild.wiki.selecting import (
 )
 from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.sources import Part, Source
+from corpusbuild.wiki.versions import list_versions, repeated_pages, superseded_records
 from corpusbuild.wikitext.articles import TextRules
 from corpusbuild.wikitext.templates import TemplateRenderer
 from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
-
-log = logging.getLogger(__name__)
 
 _TABLES = ("pages", "sentences", "titles", "redirects", "marks")
 _LEARNED = "learned-rules.json"
@@ -73,7 +71,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     stage = Stage(
         name=f"extract/{language}",
         command="extract",
-        version=5,
+        version=6,
         folders=[f"{table}/{language}" for table in _TABLES],
         settings=request.settings.key(
             language=language,
@@ -84,7 +82,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
         input_files=fingerprint_files([dump.path for dump in request.dumps]),
         input_stages=[workdir.require(humans.stage, "list of people", "extract") for humans in request.humans],
     )
-    stage, before = replace(stage, calls=_calls(workdir, request, stage)), workdir.manifest(stage.name)
+    stage = replace(stage, calls=_calls(workdir, request, stage))
 
     def build(job: Job) -> None:
         if request.profile.is_generic:
@@ -102,12 +100,10 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
             rules = replace(rules, profile=request.profile.with_rules(learned))
         job.run(f"Rendering {language}", list(_rendering_tasks(job, rules)))
         _review(job, request, has_earlier_articles=bool(job.before and job.before.tally.kept["articles"]))
+        if job.before and not request.settings.replace:
+            require_earlier_articles(workdir, job.before, job.folder, [dump.path for dump in request.dumps])
 
-    result = run_stage(workdir, stage, build, request.settings.workers)
-    gone = [name for name in before.input_files if name not in stage.input_files] if before else []
-    if gone and not result.up_to_date:
-        log.warning(f"This replaces what came from {Path(gone[0]).name}. To combine parts, give them in one command.")
-    return result
+    return run_stage(workdir, stage, build, request.settings.workers)
 
 
 def _calls(workdir: Workdir, request: Request, stage: Stage) -> list[Call]:
@@ -128,14 +124,15 @@ def _calls(workdir: Workdir, request: Request, stage: Stage) -> list[Call]:
 def _select(job: Job, request: Request, stage: Stage) -> None:
     language, people = request.profile.code, [other.fingerprint for other in stage.input_stages]
     contents = [stage.input_files[str(dump.path.resolve())] for dump in request.dumps]
+    superseded = _superseded(job, request, contents)
     tasks: Iterable[Task] = (
         Task(
             name,
             partial(select_pages, part, name, selection),
-            digest(contents[number], people, part.end),
+            digest(contents[number], people, part.end, selection.superseded),
             part.end - part.start,
         )
-        for number, name, part, selection in _parts(request)
+        for number, name, part, selection in _parts(request, superseded)
     )
     if request.profile.is_generic:
         tasks = chain([Task("learn", partial(_learn, request), digest(contents), weight=0)], tasks)
@@ -148,20 +145,39 @@ def _select(job: Job, request: Request, stage: Stage) -> None:
     if request.humans and (missed := redirected_biographies(job.folder, language, request.humans)):
         again = (
             Task(f"{name}r", partial(select_redirected, part, f"{name}r", replace(selection, redirected=missed[name])))
-            for _, name, part, selection in _parts(request)
+            for _, name, part, selection in _parts(request, superseded)
             if name in missed
         )
         job.run(f"Following redirects in {language}", again)
         job.tally.dropped[NOT_A_BIOGRAPHY] -= job.tally.noted[REDIRECTED]
 
 
-def _parts(request: Request) -> Iterator[tuple[int, str, Part, Selection]]:
+def _superseded(job: Job, request: Request, contents: list[str]) -> dict[str, list[int]]:
+    """Dumps with updates are read once more, beforehand, since a page's last record may lie anywhere."""
+    if not any(dump.has_updates for dump in request.dumps):
+        return {}
+    tasks = (
+        Task(
+            f"versions {name}",
+            partial(list_versions, part, name),
+            digest(contents[number], part.end),
+            part.end - part.start,
+        )
+        for number, name, part, _ in _parts(request, {})
+    )
+    job.run(f"Finding the latest records in {request.profile.code}", tasks)
+    return superseded_records(job.folder)
+
+
+def _parts(request: Request, superseded: dict[str, list[int]]) -> Iterator[tuple[int, str, Part, Selection]]:
     """Each with its dump's number and its own name."""
     for number, dump in enumerate(request.dumps):
         selection = Selection(
             request.profile, dump.namespaces, request.settings.all_articles, request.category_patterns, request.humans
         )
-        yield from ((number, f"{number:03d}-{part.start:013d}", part, selection) for part in dump.parts())
+        for part in dump.parts():
+            name = f"{number:03d}-{part.start:013d}"
+            yield number, name, part, replace(selection, superseded=superseded.get(name, []))
 
 
 def _learn(request: Request, folder: Path) -> Tally:
@@ -178,15 +194,9 @@ def _rendering_tasks(job: Job, rules: TextRules) -> Iterator[Task]:
     batches = {
         name: value for shard in job.shards.values() for name, value in shard.files.items() if name.startswith(BATCHES)
     }
-    # Bit sets of 256 ids each: thirty megabytes for the largest wiki's XML.
-    seen: defaultdict[int, int] = defaultdict(int)
+    repeated = repeated_pages([job.folder / file for file in sorted(batches)])
     for file, content in sorted(batches.items()):
-        repeats = []
-        for position, (page_id,) in enumerate(read_columns(job.folder / file, "page_id")):
-            block, bit = divmod(page_id, 256)
-            if seen[block] >> bit & 1:
-                repeats.append(position)
-            seen[block] |= 1 << bit
+        repeats = repeated.get(job.folder / file, [])
         batch = Batch(job.folder / file, Path(file).stem, repeats)
         work, size = partial(render_batch, batch, rules), batch.path.stat().st_size
         yield Task(f"render {batch.name}", work, digest(content, repeats, context), weight=size)
@@ -194,8 +204,6 @@ def _rendering_tasks(job: Job, rules: TextRules) -> Iterator[Task]:
 
 def _review(job: Job, request: Request, has_earlier_articles: bool) -> None:
     kept, passed_over, path = job.tally.kept["articles"], job.tally.dropped[NOT_A_BIOGRAPHY], request.dumps[0].path
-    if repeated := job.tally.dropped[REPEATED]:
-        job.warn(f"{repeated:,} articles have the id of an earlier one and were left out. Do the dumps overlap?")
     if unread := job.tally.dropped[UNREADABLE]:
         job.warn(f"{unread:,} lines of {path} are no record of an article, and were left out.")
     if job.tally.noted[UNSPLIT] > _MOSTLY_UNSPLIT * job.tally.kept["sentences"]:

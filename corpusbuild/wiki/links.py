@@ -1,6 +1,7 @@
 """Reads link files: which title of one wiki goes with which of the other."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -57,6 +58,20 @@ def all_titles(workdir: Workdir, language: str) -> pa.Table:
     shards = workdir.shards(f"titles/{language}") or workdir.shards(f"pages/{language}")
     schema = schema_of(Title)
     return pa.concat_tables([schema.empty_table(), *(read_table(shard, schema.names).cast(schema) for shard in shards)])
+
+
+def langlinks_beside(dumps: Sequence[Path], language: str) -> Path | None:
+    """The wiki's table under Wikimedia's name: that of the dumps' date, else the newest. ZIM files lack its ids."""
+    name = re.compile(rf"{site_of(language)}(-\d{{8}}|-latest)?-langlinks\.sql(\.gz|\.bz2|\.xz)?", re.IGNORECASE)
+    folders = {dump.parent for dump in dumps if dump.suffix.lower() != ".zim" and dump.parent.is_dir()}
+    dates = {
+        path: match[1] or "" for folder in folders for path in folder.iterdir() if (match := name.fullmatch(path.name))
+    }
+
+    def rank(path: Path) -> tuple[bool, str, Path]:
+        return any(f"{dates[path]}-" in dump.name for dump in dumps if dates[path]), dates[path], path
+
+    return max(dates, key=rank, default=None)
 
 
 def id_key(identifier: int | str | None) -> str:

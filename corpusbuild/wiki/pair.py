@@ -6,18 +6,20 @@ from itertools import starmap
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.options import path_list
+from corpusbuild.core.options import Paths, path_list
 from corpusbuild.core.settings import command
 from corpusbuild.languages.codes import site_of
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.wiki.links import Articles, LinkFile, all_titles, open_links
+from corpusbuild.wiki.links import Articles, LinkFile, all_titles, langlinks_beside, open_links
 from corpusbuild.wiki.matching import Matcher
 from corpusbuild.wiki.settings import PairSettings
 from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.corpus import stored_direction
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
+from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import ArticlePair, Link
 from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
@@ -25,13 +27,16 @@ from corpusbuild.workspace.workdir import Workdir
 log = logging.getLogger(__name__)
 
 _ROWS_A_SHARD = 200_000
+# In the details, where the user has named no link file.
+_FOUND, _REFUSED = "found beside the dumps", "none"
 
 
 @command(PairSettings)
 def pair(settings: PairSettings) -> StageResult:
     """Pair the extracted articles by link files and translation marks; with no link file, by equal titles too.
 
-    `links=None` takes the link files of the last pairing of these languages, and `links=[]` takes none.
+    `links=None` takes the link files that were last given, or else the langlinks tables that lie beside the dumps.
+    `links=[]` takes none.
     """
     directory = Workdir(settings.workdir)
     direction = extracted_direction(directory, settings.langs)
@@ -39,7 +44,7 @@ def pair(settings: PairSettings) -> StageResult:
         directory.require(f"extract/{code}", f"{code} articles", f"extract --dump {site_of(code)}-….xml.bz2")
         for code in direction
     ]
-    paths = _earlier_links(directory, direction) if settings.links is None else path_list(settings.links)
+    paths, origin = _link_files(directory, direction, settings.links, extractions)
     tables = [open_links(path, direction) for path in paths]
     fingerprints = fingerprint_files(paths)
     stage = Stage(
@@ -52,13 +57,18 @@ def pair(settings: PairSettings) -> StageResult:
         input_stages=extractions,
         calls=[Call.of("align", settings, fingerprints, langs=str(direction), links=paths)],
     )
-    return run_stage(directory, stage, lambda job: _build(job, directory, direction, tables))
+
+    def build(job: Job) -> None:
+        job.details |= {"links": origin} if origin else {}
+        _build(job, directory, direction, tables)
+
+    return run_stage(directory, stage, build)
 
 
 def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction:
     languages = workdir.scopes("extract")
     if langs:
-        return parse_direction(langs).as_named_in(languages)
+        return stored_direction(workdir, parse_direction(langs).as_named_in(languages))
     if len(languages) < 2:
         holds = f"only {languages[0]} articles" if languages else "no articles"
         raise CorpusbuildError(f"{workdir.root} has {holds}. Run `corpusbuild extract --dump FILE` for both languages.")
@@ -68,21 +78,38 @@ def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction
             log.info(f"Carried over from the last run: --langs {paired[0]}.")
         return paired[0]
     if direction := direction_between(languages):
-        return direction
+        return stored_direction(workdir, direction)
     raise UsageError(
         f"{workdir.root} has articles in {', '.join(languages)}. "
         f"Choose source and target, as in --langs {languages[0]}-{languages[1]}."
     )
 
 
-def _earlier_links(workdir: Workdir, direction: Direction) -> list[Path]:
+def _link_files(
+    workdir: Workdir, direction: Direction, given: Paths | None, extractions: list[Manifest]
+) -> tuple[list[Path], str | None]:
+    """The files, and how they were chosen if the user did not name them."""
+    if given is not None:
+        return path_list(given), None if given else _REFUSED
     earlier = workdir.manifest(f"pairs/{direction}")
-    paths = [Path(name) for name in earlier.input_files] if earlier else []
-    for path in paths:
+    origin = earlier.details.get("links") if earlier else None
+    if origin == _REFUSED:
+        return [], origin
+    before = list(map(Path, earlier.input_files)) if earlier else []
+    found = list(filter(None, map(langlinks_beside, map(_dumps_of, extractions), direction)))
+    if found and (origin == _FOUND or not before):
+        log.info(f"Using the links in {' and '.join(map(str, found))}, beside the dumps.")
+        return found, _FOUND
+    for path in before:
         if not path.exists():
             raise CorpusbuildError(f"{path}, which paired {direction} before, is gone. Give its place with --links.")
         log.info(f"Using the links in {path}, as before.")
-    return paths
+    return before, origin
+
+
+def _dumps_of(extraction: Manifest) -> list[Path]:
+    """Under the names that the user gave, which may be links."""
+    return path_list(extraction.calls[-1].options["dumps"] if extraction.calls else list(extraction.input_files))
 
 
 def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFile]) -> None:

@@ -20,7 +20,7 @@ _LONGEST_SENTENCE = 600
 class Batch:
     path: Path
     name: str
-    # Positions of the pages whose id came earlier in the dumps.
+    # Positions of the pages that the dumps also have in a later revision, or earlier in the same one.
     repeats: list[int]
 
 

@@ -1,6 +1,6 @@
 """The first pass over a dump: picks the articles to keep, and notes redirects and translation marks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ from corpusbuild.wiki.humans import BY_WIKIDATA, Humans
 from corpusbuild.wiki.marks import MarkFinder, PossibleMark
 from corpusbuild.wiki.rendered.prose import prose_of
 from corpusbuild.wiki.sources import Part
+from corpusbuild.wiki.versions import SUPERSEDED
 from corpusbuild.wikitext.blocks import strip_hidden
 from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.wikitext.titles import ARTICLE, TALK, TEMPLATE, article_url, normalise_title
@@ -50,6 +51,17 @@ class Selection:
     humans: Sequence[Humans] = ()
     # In a second reading: the only articles to look at, which are known by a redirect, each with its reason.
     redirected: Mapping[str, str] | None = None
+    # The positions, in the part, of records that another record of their page overrules.
+    superseded: Sequence[int] = ()
+
+    def pages(self, part: Part) -> Iterator[RawPage | str]:
+        """A string is the reason why a record is passed over."""
+        superseded = set(self.superseded)
+        for position, page in enumerate(part.pages()):
+            if position in superseded:
+                yield SUPERSEDED
+            else:
+                yield page if isinstance(page, str) else page.withdrawn or page
 
 
 class _ShardedTable:
@@ -185,7 +197,7 @@ class _Selector:
 def select_pages(part: Part, name: str, selection: Selection, folder: Path) -> Tally:
     selector, newest = _Selector(selection, name, folder), ""
     try:
-        for page in part.pages():
+        for page in selection.pages(part):
             if isinstance(page, str):
                 selector.tally.dropped[page] += 1
                 continue
@@ -202,7 +214,7 @@ def select_pages(part: Part, name: str, selection: Selection, folder: Path) -> T
 def select_redirected(part: Part, name: str, selection: Selection, folder: Path) -> Tally:
     selector, titles = _Selector(selection, name, folder), selection.redirected or ()
     with suppress(CutShortError):
-        for page in part.pages():
+        for page in selection.pages(part):
             if isinstance(page, RawPage) and page.title in titles and not selector.add_article(page):
                 selector.tally.noted[REDIRECTED] += 1
     selector.finish_articles()

@@ -36,6 +36,10 @@ class ExtractSettings(WithWorkers, kw_only=False):
     rules: Annotated[Paths, Option("YAML rules on top of the language's own.", "FILE", path="files", key="never")] = ()
     script: Annotated[Script, Option("For Chinese.")] = "simplified"
     lists: Annotated[bool, Option("Keep list items, or leave them out.", key="always")] = True
+    replace: Annotated[
+        bool,
+        Option("Discard the earlier articles, even if the dumps are of other pages.", key="never", is_recorded=False),
+    ] = False
 
     def check(self) -> None:
         if self.categories and (self.all_articles or self.wikidata or self.biographies_from):
@@ -53,7 +57,7 @@ class PairSettings(WithLangs):
         Option(
             "langlinks, wb_items_per_site, Wikidata JSON, or two columns of titles.",
             "FILE",
-            "the last run's",
+            "the last run's, else the langlinks beside the dumps",
             path="files",
         ),
     ] = None

@@ -36,6 +36,8 @@ class Source:
     has_wikidata_ids: bool = False
     # Its parts hold their content, and are known only by reading it.
     is_streamed: bool = False
+    # Whether a page may have several records, and a later one may delete it.
+    has_updates: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def open_source(path: Path) -> Source:
     if zim := ZimDump.open(path, head):
         return Source(path, zim.language, zim.parts, has_page_ids=False)
     if records := EnterpriseDump.open(path, head):
-        return Source(path, records.language, records.parts, has_wikidata_ids=True, is_streamed=True)
+        return Source(path, records.language, records.parts, has_wikidata_ids=True, is_streamed=True, has_updates=True)
     dump = open_dump(path)
     return Source(path, dump.language, partial(_xml_parts, dump), dump.namespaces)
 

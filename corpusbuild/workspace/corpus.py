@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.options import SPLITS, Split
-from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
-from corpusbuild.workspace.leaks import LEAKED, leaked_passages
+from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.leaks import LEAKED, Place, leaked_places
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Passage, schema_of
 from corpusbuild.workspace.tables import read_columns, write_rows
@@ -30,6 +30,8 @@ class Corpus:
     direction: Direction
     stored_as: Direction
     manifest: Manifest
+    # Training passages that are passed over when it is read.
+    left_out: frozenset[Place] = frozenset()
 
     @classmethod
     def open(cls, workdir: Workdir, langs: str | None) -> "Corpus":
@@ -55,12 +57,21 @@ class Corpus:
     def as_stored(self) -> "Corpus":
         return replace(self, direction=self.stored_as)
 
+    def without_leaks(self) -> "Corpus":
+        """The corpus that models learn from: no training passage repeats a side of validation or test."""
+        if self.manifest.details.get(LEAKED) == 0:
+            return self
+        return replace(self, left_out=frozenset(leaked_places(self.files)))
+
     def passages(self, split: Split) -> Iterator[Passage]:
         return starmap(Passage, self.columns(split, *schema_of(Passage).names))
 
     def columns(self, split: Split, *names: str) -> Iterator[tuple[Any, ...]]:
         stored = names if self.direction == self.stored_as else map(_mirrored, names)
-        return read_columns(self.files(split), *stored)
+        if split != "train" or not self.left_out:
+            return read_columns(self.files(split), *stored)
+        rows = read_columns(self.files(split), "document_id", "passage_index", *stored)
+        return (row[2:] for row in rows if row[:2] not in self.left_out)
 
     def files(self, split: Split) -> list[Path]:
         return [self.workdir / name for name in self.manifest.shards_in(f"{self.manifest.stage}/{split}")]
@@ -74,11 +85,7 @@ class Corpus:
         return document_shards(self.passages(split), size)
 
     def size(self, split: Split) -> int:
-        return self.manifest.tally.kept[f"{split} passages"]
-
-    def leaked_passages(self) -> int:
-        counted = self.manifest.details.get(LEAKED)
-        return leaked_passages(self.files) if counted is None else counted
+        return self.manifest.tally.kept[f"{split} passages"] - (len(self.left_out) if split == "train" else 0)
 
     def require_split(self, split: Split) -> None:
         if not self.size(split):
@@ -115,6 +122,18 @@ def _mirrored(column: str) -> str:
     return f"{_OTHER_SIDE[side]}_{rest}" if side in _OTHER_SIDE else column
 
 
+def stored_direction(workdir: Workdir, asked: Direction) -> Direction:
+    """A language pair has one corpus, which keeps the direction in which it was begun."""
+    for kind in ("parallel", "imported", "alignments", "pairs"):
+        scopes = workdir.scopes(kind)
+        if str(asked) in scopes:
+            return asked
+        if str(asked.reversed) in scopes:
+            log.info(f"The {asked} corpus is stored as {asked.reversed}, and serves both directions.")
+            return asked.reversed
+    return asked
+
+
 def only_direction(workdir: Workdir, built: list[Direction]) -> Direction:
     if not built:
         raise CorpusbuildError(
@@ -122,6 +141,4 @@ def only_direction(workdir: Workdir, built: list[Direction]) -> Direction:
         )
     if len(built) == 1:
         return built[0]
-    if direction := direction_between({code for direction in built for code in direction}):
-        return direction
     raise UsageError(f"{workdir.root} has several corpora ({', '.join(map(str, built))}). Choose one with --langs.")

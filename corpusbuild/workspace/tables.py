@@ -48,7 +48,7 @@ def read_columns(shards: Shards, *names: str) -> Iterator[tuple[Any, ...]]:
     """Stream the named columns of the shards. One that a shard lacks is null."""
     for shard in _listed(shards):
         with pq.ParquetFile(shard) as file:
-            stored = [name for name in names if name in file.schema_arrow.names]
+            stored = [name for name in dict.fromkeys(names) if name in file.schema_arrow.names]
             for batch in file.iter_batches(columns=stored, batch_size=8192):
                 columns = (batch[name].to_pylist() if name in stored else [None] * len(batch) for name in names)
                 yield from zip(*columns, strict=True)

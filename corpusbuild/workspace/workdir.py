@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import file_digest, read_json, require_known_format, users_files_under
+from corpusbuild.core.files import file_digest, read_json, require_known_format, require_utf8, users_files_under
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Manifest
 from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
 
@@ -22,6 +22,7 @@ class Workdir:
 
     def __init__(self, root: str | Path) -> None:
         self.root = Path(root).expanduser()
+        require_utf8(self.root.resolve())
         if self.root.exists() and not self.root.is_dir():
             raise CorpusbuildError(f"{self.root} is a file. --workdir takes a folder.")
         for stage, opening in self._openings("").items():

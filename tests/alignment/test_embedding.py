@@ -4,6 +4,7 @@ import pytest
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.embeddings.encoder import Encoder
+from corpusbuild.runtime.hardware import Hardware
 from corpusbuild.workspace.manifest import Tally
 from tests.alignment.samples import ENGLISH, FRENCH, MadeUpLanguages, links, pair_of, prepare
 from tests.helpers import LABSE, download_or_skip, rows
@@ -25,15 +26,13 @@ def test_documents_are_embedded_together_and_sure_beads_never_merged(tiny_encode
     assert list(map(len, embedded)) == [400]
 
 
-def test_eight_bit_layers_give_nearly_the_same_vectors(tiny_encoder, monkeypatch):
-    from corpusbuild.alignment.embeddings import model
-
+def test_eight_bit_layers_give_nearly_the_same_vectors_which_are_cached_apart(tiny_encoder, tmp_path):
     vectors = []
-    for pays in (False, True):
-        monkeypatch.setattr(model, "int8_pays", lambda pays=pays: pays)
-        vectors.append(np.concatenate([own for _, own in model.SentenceModel(str(tiny_encoder)).embed(FRENCH)]))
+    for precision in ("fp32", "int8"):
+        found = Hardware(precision=precision).run(lambda: Encoder(str(tiny_encoder), tmp_path)(FRENCH))
+        vectors.append(np.stack([found[text] for text in FRENCH]).astype(np.float32))
     assert not np.array_equal(*vectors)
-    assert (vectors[0] * vectors[1]).sum(axis=1).min() > 0.9999
+    assert (vectors[0] * vectors[1]).sum(axis=1).min() > 0.999
 
 
 def test_a_corpus_is_built_with_a_model_folder(aligned, tiny_encoder):

@@ -65,7 +65,7 @@ def test_a_stored_lexicon_aligns_as_the_learned_one_did(aligned, tmp_path):
     (aligned / "manifests/alignments/fr-en.json").unlink()
     corpusbuild.align(lexicon=lexicon, workers=1, workdir=aligned)
     assert rows(aligned / "alignments") == expected
-    with pytest.raises(CorpusbuildError, match="a fr-en lexicon, not one for en-fr"):
+    with pytest.raises(CorpusbuildError, match="aligned as fr-en"):
         corpusbuild.align(lexicon=lexicon, langs="en-fr", workers=1, workdir=aligned)
     with pytest.raises(CorpusbuildError, match="no whole lexicon"):
         corpusbuild.align(lexicon=write(tmp_path / "a.npz", "père\tfather"), langs="fr-en", workers=1, workdir=aligned)

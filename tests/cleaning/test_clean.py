@@ -44,7 +44,7 @@ def test_an_import_keeps_every_row_and_counts_its_leak_as_training_does(imported
     (stage,) = corpusbuild.status(workdir=imported).stages
     trained = corpusbuild.train_mt(system="baseline", base="tiny", max_steps=1, workdir=imported)
     assert stage.result.kept["train passages"] == 10
-    assert all(own.warnings[0].startswith("1 training passage(s) repeat") for own in (stage.result, trained))
+    assert stage.result.details["leaked_passages"] == sum(trained.dropped.values()) == 1
 
 
 def test_each_dropped_row_has_its_reason_and_comes_back(imported):
@@ -73,9 +73,10 @@ def test_a_cleaned_corpus_is_rebuilt_from_the_imported_rows(imported):
 
 def test_a_later_import_is_cleaned_as_before_and_replace_starts_afresh(imported, tmp_path):
     corpusbuild.clean(keep="Wrong_Language", min_equivalence=0, workdir=imported)
-    more = table(tmp_path / "dev.tsv", [("Elle aime la mer.", "She loves the sea."), ("1", "2")])
-    assert corpusbuild.import_corpus(more, format="tsv", workdir=imported).kept["validation passages"] == 2
-    assert texts(imported / "parallel/fr-en/validation") == [("Elle aime la mer.", "She loves the sea.")]
+    more = table(tmp_path / "more-train.tsv", [("Elle aime la mer.", "She loves the sea."), ("1", "2")])
+    assert corpusbuild.import_corpus(more, format="tsv", workdir=imported).kept["train passages"] == 12
+    kept = texts(imported / "parallel/fr-en/train")
+    assert ("Elle aime la mer.", "She loves the sea.") in kept and ("1", "2") not in kept
     assert BAD["wrong language"] in texts(imported / "parallel")
     assert sorted(texts(imported / "parallel") + texts(imported / "dropped/fr-en/passages")) == texts(
         imported / "imported"
@@ -85,9 +86,12 @@ def test_a_later_import_is_cleaned_as_before_and_replace_starts_afresh(imported,
     assert len(rows(imported)) == 2
 
 
-def test_dropping_held_out_rows_is_said_and_can_be_refused(imported, tmp_path):
+def test_dropping_held_out_rows_is_said_and_can_be_undone(imported, tmp_path):
     corpusbuild.import_corpus(table(tmp_path / "dev.tsv", [("1", "2")]), format="tsv", workdir=imported)
-    assert "1 test or validation passage(s) are dropped" in corpusbuild.clean(workdir=imported).warnings[0]
+    assert (
+        "1 imported test or validation passage(s) are dropped"
+        in corpusbuild.clean(keep_held_out=False, workdir=imported).warnings[0]
+    )
     assert [row["reason"] for row in rows(imported / "dropped/fr-en/whole_documents")] == ["no words"]
     assert corpusbuild.clean(keep_held_out=True, workdir=imported).kept["validation passages"] == 1
 
@@ -117,7 +121,7 @@ def test_an_export_keeps_its_equivalences_and_attribution_through_import_and_cle
         ({"keep": "nonsense"}, UsageError, "No filter is called 'nonsense'.*near-duplicate"),
         ({"model": "x"}, UsageError, "With --verify"),
         ({"langs": "de-en"}, CorpusbuildError, "has no de-en corpus"),
-        ({"max_words": 1}, CorpusbuildError, "No fr-en passage is left. Dropped: too long 11"),
+        ({"max_words": 1}, CorpusbuildError, "No fr-en passage is left. Dropped: too long 10"),
     ],
 )
 def test_a_mistake_leaves_the_corpus_as_it_was(imported, options, error, message):

@@ -93,7 +93,7 @@ def test_the_file_is_read_again_then_its_copy_serves_and_a_reset_sets_that_aside
     file.unlink()
     assert corpusbuild.clean(max_ratio=9, workdir=aligned).dropped["rejected"] == 2
     corpusbuild.clean(reset=True, workdir=aligned)
-    assert snapshot(aligned / "parallel") == original and "2 correction(s) of the last run no longer" in caplog.text
+    assert snapshot(aligned / "parallel") == original and "2 correction(s) of the last run are" in caplog.text
     assert (aligned / "replaced/corrections/fr-en.1/corrections.json").read_bytes() == content
 
 

@@ -92,7 +92,7 @@ def test_a_stage_before_its_inputs_gets_one_line(cli, workdir, command, remedy):
         (["align", "--langs", "fr"], 2, "such as fr-en"),
         (["align", "--min-score", "7"], 2, "min_score cannot be 7.0"),
         (["align", "--method", "magic"], 2, "Choose from: lexical"),
-        (["train-mt"], 1, "Run `corpusbuild topics` first"),
+        (["train-mt", "--system", "cache"], 1, "Run `corpusbuild topics` first"),
         (["train-mt", "--system", "baseline", "--name", "../x"], 2, "cannot name a folder"),
         (["translate", "--output", SAMPLES], 2, "--output takes a file"),
         (["extract", "--dump", "x", "--category", "("], 2, "not a regular expression"),

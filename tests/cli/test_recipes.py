@@ -128,7 +128,7 @@ def test_a_papers_recipe_says_where_it_looked_for_data(tmp_path):
 def test_hu_and_wans_recipes_hold_their_tables_and_the_small_one_runs(tmp_path, workdir):
     for name in ("ted.dev", "ted.test", "news.test", "europarl.test"):
         for code in ("en", "de"):
-            write(tmp_path / f"{name}.{code}", f"<d>\nShe left {code}.\nShe wrote.\n" * 2)
+            write(tmp_path / f"{name}.{code}", f"<d>\nShe left {code} {name}.\nShe wrote {name}.\n" * 2)
     models = Counter(
         str(own.workdir) for own in load_recipe("hu-wan-2023", tmp_path).steps if own.command == "train-mt"
     )

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, strategies as st
 from markdown_it import MarkdownIt
 
+from corpusbuild import UsageError
 from corpusbuild.documents.document import Document, sections_of
 from tests.documents.translating import translated
 from tests.helpers import write
@@ -121,9 +122,10 @@ def test_a_heading_of_years_opens_a_section_and_front_matter_may_have_trailing_s
     assert sections_of(blocks) == [0, 1, 1]
 
 
-def test_wikitext_read_as_plain_text_is_pointed_out(caplog):
-    Document.read(None, "In [[Metz]].", "auto")
-    assert "--format wikitext" in caplog.text
+def test_text_that_may_be_wikitext_needs_its_format():
+    with pytest.raises(UsageError, match=r"--format wikitext.*--format plain"):
+        Document.read(None, "In [[Metz]].", "auto")
+    assert Document.read(None, "In [[Metz]].", "plain").lines == ["In [[Metz]]."]
 
 
 MARKUP = ["\n", "\n\n", " ", "\t", "word", "Two words.", *"*#-=|>`:", "==", "{{", "}}", "[[", "]]", "{|", "|}", "''"]

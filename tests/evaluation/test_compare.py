@@ -113,7 +113,7 @@ def test_verdicts_lapse_with_the_outputs_and_are_never_lost(cli, system, tmp_pat
     assert "1 of 144" in err
     corpusbuild.evaluate(translations=write(tmp_path / "new.txt", "y\n" * 144), name="b", workdir=workdir)
     assert tally().equal == 0
-    system("b", 0.5)
+    corpusbuild.evaluate(translations=tmp_path / "b.txt", name="b", workdir=workdir)
     assert tally().equal == 2
 
 

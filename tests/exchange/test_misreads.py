@@ -127,9 +127,11 @@ def test_a_refusal_names_its_cause(tmp_path, files, format, message):
     assert not rows(tmp_path / "w")
 
 
-def test_a_first_row_that_passes_for_a_header_is_doubted(tmp_path):
+def test_a_first_row_that_passes_for_a_header_is_refused(tmp_path):
     content = "es\tit\n" + "Der Hund schläft unter dem Tisch.\tThe dog is sleeping under the table.\n" * 10
-    assert "does not read as es-it" in imported(tmp_path, {"train.tsv": content})[0].warnings[0]
+    with pytest.raises(CorpusbuildError, match=r"The es side of .* reads like de.*--langs es-it"):
+        imported(tmp_path, {"train.tsv": content})
+    assert imported(tmp_path, {"train.tsv": content}, langs="es-it")[0].kept["train passages"] == 10
 
 
 def test_a_long_csv_field_is_text_like_any_other(tmp_path):

@@ -97,11 +97,12 @@ def test_another_tools_tmx(tmp_path):
     assert (row["source_text"], row["target_text"]) == ("She leaves & runs.", "Elle part vite.")
 
 
-def test_swapped_columns_are_noticed(tmp_path):
+def test_swapped_columns_are_refused(tmp_path):
     texts = [("She was born in the city and she died there.", "Elle est née dans la ville et elle y est morte.")]
-    for langs, is_noticed in (("fr-en", True), ("en-fr", False)):
-        result, _ = imported(tmp_path / langs, "train.csv", table(["source", "target"], texts), langs=langs)
-        assert any("swapped" in warning for warning in result.warnings) == is_noticed
+    content = table(["source", "target"], texts)
+    assert imported(tmp_path, "train.csv", content, langs="en-fr")[0].kept["train passages"] == 1
+    with pytest.raises(CorpusbuildError, match=r"The fr side of .* reads like en, and the other way round"):
+        imported(tmp_path / "other", "train.csv", content, langs="fr-en")
 
 
 @pytest.mark.parametrize(

@@ -103,3 +103,22 @@ def test_a_file_of_ids_gives_documents_and_original_languages(tmp_path, workdir,
         ("y", 0, "c", None),
         ("x#2", 0, "d", "fr"),
     ]
+
+
+def test_content_translations_tmx_gives_what_the_translator_wrote(tmp_path, workdir):
+    def unit(*variants):
+        tuvs = (
+            f'<tuv xml:lang="{code}"><prop type="origin">{origin}</prop><seg>{text}</seg></tuv>'
+            for code, origin, text in variants
+        )
+        return f'<tu srclang="en">{"".join(tuvs)}</tu>'
+
+    source, draft, final = ("en", "source", "She left."), ("fr", "mt", "Elle a gauche."), ("fr", "user", "Elle part.")
+    units = unit(source, draft, final) + unit(final, draft, source) + unit(source, draft)
+    file = write(tmp_path / "train.tmx", f'<tmx version="1.4"><header srclang="en"/><body>{units}</body></tmx>')
+    result = corpusbuild.import_corpus(file, format="tmx", workdir=workdir)
+    assert [row["target_text"] for row in rows(workdir / "parallel/en-fr")] == ["Elle part."] * 2
+    assert result.dropped == {
+        "machine translation beside the translator's": 2,
+        "unit with only a machine translation": 1,
+    }

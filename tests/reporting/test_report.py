@@ -27,8 +27,8 @@ def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
             "split": split,
             "title": f"{n} {SCRIPT}",
             "section": [SCRIPT],
-            "fr": f"Elle part {SCRIPT}",
-            "en": f"She left {SCRIPT}",
+            "fr": f"Elle part en {split} {SCRIPT}",
+            "en": f"She left for {split} {SCRIPT}",
         }
         | {"url": "javascript:window.ran = 1", "score": 1.2}
         for split in ("train", "validation", "test")
@@ -64,7 +64,9 @@ def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
     assert guarded.evaluate("document.documentElement.scrollWidth") == 390
     assert not page.locator(".stale").count()
 
-    corpusbuild.clean(keep=["duplicate", "not-equivalent", "untranslated-copy"], keep_held_out=True, workdir=workdir)
+    corpusbuild.clean(
+        keep=["duplicate", "near-duplicate", "not-equivalent", "untranslated-copy"], keep_held_out=True, workdir=workdir
+    )
     corpusbuild.report(workdir=workdir)
     page.reload()
     marked = page.locator("section:has(.stale)").evaluate_all("(sections) => sections.map((own) => own.id)")

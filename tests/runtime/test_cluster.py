@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client, WorkerPlugin
+from distributed import Client, Security, WorkerPlugin
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
@@ -154,13 +155,28 @@ slurm:
   queue: {queue}
   walltime: 1:00:00
   scheduler_options: {{host: 127.0.0.1}}
-  worker_extra_args: [{", ".join(map(repr, LOOPBACK))}]
+  worker_extra_args: ['--host', 127.0.0.1]
 """
     return write(folder / "recipe.yaml", RECIPE + section)
 
 
-def test_a_recipe_submits_slurm_jobs_only_while_it_has_work(slurm, tmp_path, _aligned_once, workdir):
-    corpusbuild.run(slurm_recipe(tmp_path, "short"), workdir=workdir)
+def test_a_recipe_submits_slurm_jobs_over_tls_and_only_while_it_has_work(slurm, tmp_path, _aligned_once, workdir):
+    checked = []
+
+    def check_that_it_is_closed(result):
+        if result.stage != "extract/fr":
+            return
+        script = next(slurm.glob("[!.]*")).read_text()
+        address, key = re.search(r"tls://\S+", script)[0], Path(re.search(r"--tls-key (\S+)", script)[1])
+        assert (key.stat().st_mode & 0o077, key.parent.stat().st_mode & 0o077) == (0, 0)
+        assert "--no-dashboard --dashboard-address 127.0.0.1:0" in script
+        for stranger in (address.replace("tls", "tcp"), None), (address, Security.temporary()):
+            with pytest.raises(OSError):
+                Client(stranger[0], security=stranger[1], timeout=1, set_as_default=False)
+        checked.append(key)
+
+    corpusbuild.run(slurm_recipe(tmp_path, "short"), workdir=workdir, on_result=check_that_it_is_closed)
+    assert [key.exists() for key in checked] == [False]
     assert snapshot(workdir / "parallel") == snapshot(_aligned_once / "parallel")
     scripts = [path.read_text() for path in slurm.glob("[!.]*")]
     assert ["#SBATCH -p short" in script and "#SBATCH -t 1:00:00" in script for script in scripts] == [True, True]

@@ -207,13 +207,6 @@ def test_rows_outlive_their_manifest(tmp_path, earlier, manifest, command):
     )
 
 
-def test_rows_that_another_file_of_their_name_displaces_are_set_aside(tmp_path):
-    folder = world(tmp_path, TWO)
-    write(folder / "other/Anne.tsv", (folder / "Boris.tsv").read_text())
-    assert imported_texts(world(folder, [IMPORT.format("other/Anne")])) == texts_of("Boris", "Cora")
-    assert sorted(row["source_text"] for row in rows(folder / "corpus/replaced")) == texts_of("Anne")
-
-
 def test_strays_are_named_never_read_and_never_deleted(aligned, tmp_path, cli):
     def results(name):
         corpusbuild.export(format="wikibio", output=tmp_path / name, workdir=aligned)

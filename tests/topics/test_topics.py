@@ -169,6 +169,34 @@ def test_a_new_document_gets_a_topic_for_each_section(themed, cli):
     assert status == 0 and "cannon" in out
 
 
+def test_a_new_document_gets_the_topics_of_its_own_language(themed):
+    for text in ("A soldier.", "The soldier fired the cannon, and the army won the battle that day."):
+        assert "cannon" in corpusbuild.infer_topics(text=text, workdir=themed)[0].words
+        with pytest.raises(UsageError, match=r"reads as en, not fr\. Give --langs en-fr"):
+            corpusbuild.infer_topics(text=text, langs="fr-en", workdir=themed)
+    with pytest.raises(corpusbuild.CorpusbuildError, match="neither fr nor en"):
+        corpusbuild.infer_topics(text="她出生于巴黎，后来成为一位著名的小提琴家。", workdir=themed)
+
+
+def test_an_article_that_is_also_monolingual_text_is_learned_from_once(tmp_path, workdir):
+    lines = [f"She wrote book number {number} in the old town of Metz." for number in range(5)]
+    train = "".join(f"Titre {at // 2}\ta\ta\tElle écrit le livre {at}.\t{line}\n" for at, line in enumerate(lines[:4]))
+    mono = {
+        "Titre 0": ["She sang."],
+        "Same text": lines[2:],
+        "One stock line": [lines[0], lines[4]],
+        "Held": ["She left."],
+    }
+    files = [write(tmp_path / "train.fr-en", train), write(tmp_path / "test.fr-en", "Held\ta\ta\tUn.\tOne.\n")]
+    corpusbuild.import_corpus(files, format="wikibio", workdir=workdir)
+    text = "".join(f"{title}\ta\t{line}\n" for title, own in mono.items() for line in own)
+    corpusbuild.import_corpus(write(tmp_path / "bios.en", text), format="wikibio-mono", workdir=workdir)
+    noted = corpusbuild.train_topics(num_topics=2, workers=1, workdir=workdir).noted
+    assert (noted["en units for training"], noted["en monolingual documents that the corpus has too"]) == (3, 2)
+    exported = corpusbuild.export(format="wikibio-mono", output=tmp_path / "out", workdir=workdir)
+    assert exported.dropped == {"monolingual sentence of a held-out article": 1}
+
+
 @pytest.mark.parametrize("block_shares", [10**6, 60, 1])
 def test_cvb0_sorts_out_a_noisy_sample_and_keeps_every_word(monkeypatch, block_shares):
     monkeypatch.setattr(cvb0, "BLOCK_SHARES", block_shares)

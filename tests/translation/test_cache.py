@@ -22,19 +22,18 @@ CHOICES = {"violon": "violin", "canon": "cannon", "sonate": "sonata", "soldat": 
 def write_echo_corpus(folder):
     """`encore` repeats the word before it. The word after it evens out the section, so its topic does not tell."""
     draw = random.Random(0)
-    for split, count in (("train", 150), ("dev", 6), ("test", 20)):
-        lines = []
-        for number, section in product(range(count), "ab"):
-            first, *others = draw.sample(sorted(CHOICES), len(CHOICES))
-            pairs = [(first, CHOICES[first]), ("encore", CHOICES[first]), *((own, CHOICES[own]) for own in others)]
-            lines += [f"{split} {number}\t{section}\t{section}\t{source}\t{target}\n" for source, target in pairs]
-        yield write(folder / f"{split}.fr-en", "".join(lines))
+    lines = []
+    for number, section in product(range(150), "ab"):
+        first, *others = draw.sample(sorted(CHOICES), len(CHOICES))
+        pairs = [(first, CHOICES[first]), ("encore", CHOICES[first]), *((own, CHOICES[own]) for own in others)]
+        lines += [f"{number}\t{section}\t{section}\t{source}\t{target}\n" for source, target in pairs]
+    return write(folder / "train.fr-en", "".join(lines))
 
 
 @pytest.fixture(scope="module")
 def echoing(tmp_path_factory):
     folder = tmp_path_factory.mktemp("echo")
-    corpusbuild.import_corpus(list(write_echo_corpus(folder)), format="wikibio", workdir=folder)
+    corpusbuild.import_corpus(write_echo_corpus(folder), format="wikibio", workdir=folder)
     corpusbuild.train_topics(num_topics=1, workers=1, workdir=folder)
     for system in ("baseline", "cache"):
         corpusbuild.train_mt(system=system, base="tiny", max_steps=250, batch_tokens=200, workdir=folder)
@@ -43,9 +42,9 @@ def echoing(tmp_path_factory):
 
 @pytest.mark.parametrize(("system", "lowest", "highest"), [("baseline", 0.1, 0.45), ("cache", 0.96, 1)])
 def test_only_the_cache_knows_the_previous_sentence(echoing, system, lowest, highest):
-    translations = rows(corpusbuild.evaluate(model=system, workdir=echoing).translations)
+    translations = rows(corpusbuild.evaluate(model=system, split="train", beam_size=1, workdir=echoing).translations)
     right = [row["translated_text"] == row["reference_text"] for row in translations if row["source_text"] == "encore"]
-    assert len(right) == 40
+    assert len(right) == 300
     assert lowest <= np.mean(right) <= highest
 
 
@@ -61,9 +60,8 @@ def test_a_moved_model_empties_its_cache_at_each_heading(echoing, tmp_path):
 
 def test_a_cache_model_goes_on_with_its_head(echoing, workdir):
     shutil.copytree(echoing, workdir)
-    result = corpusbuild.train_mt(system="cache", base="cache", name="more", max_steps=1, workdir=workdir)
-    best = min(row["validation_loss"] for row in read_json(workdir / "models/cache/training.json")["history"])
-    assert result.details["first_validation_loss"] == pytest.approx(best, abs=0.001)
+    corpusbuild.train_mt(system="cache", base="cache", name="more", max_steps=0, workdir=workdir)
+    assert corpusbuild.translate(text="sonate\n\nencore", model="more", workdir=workdir) == ["sonata", "", "sonata"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +109,7 @@ def test_half_the_training_passages_get_the_projected_topic(themed, tmp_path):
     system, corpus = started(themed, tmp_path / "model", system="cache", base="tiny", max_steps=0)
 
     def gold_share(split):
-        ambiguous = [example for example in system.examples(corpus, split, 0) if example.source == "air"]
+        ambiguous = [example for example in system.examples(corpus, split, 0) if example.source.startswith("air")]
         return np.mean([system.network.encode_word(row.target, "en")[0] in row.extras["cache"] for row in ambiguous])
 
     assert 0.4 < gold_share("train") < 0.6

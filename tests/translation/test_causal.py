@@ -16,7 +16,7 @@ from corpusbuild.translation.decoding.generation import generate
 from corpusbuild.translation.decoding.search import Hypothesis
 from corpusbuild.translation.families.causal import chat_conventions
 from corpusbuild.translation.families.pretrained import pretrained_network
-from tests.helpers import rows, snapshot, write
+from tests.helpers import ambiguous_passages, rows, snapshot, write
 from tests.translation.families import WORDS, started
 from tests.translation.language_models import (
     BRACKETS,
@@ -111,8 +111,7 @@ def test_a_batch_is_searched_as_each_prompt_alone_and_without_the_settings_for_c
 def test_a_language_model_learns_from_its_topic_and_every_command_takes_it(themed, base, tmp_path):
     options = {"max_steps": 250, "batch_tokens": 500, "learning_rate": 3e-3}
     corpusbuild.train_mt(base=base, **options, workdir=themed)
-    translations = rows(corpusbuild.evaluate(beam_size=1, workdir=themed).translations)
-    assert [row["translated_text"] for row in translations if row["source_text"] == "air"] == ["tune", "march"] * 10
+    assert ambiguous_passages(themed, beam_size=1) == ["tune", "march"]
     corpusbuild.evaluate(base=base, beam_size=1, workdir=themed)
     table = corpusbuild.compare(baseline="llama", metric="chrF", workdir=themed).format()
     assert "side-constraints" in table and "***" in table

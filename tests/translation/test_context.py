@@ -49,8 +49,8 @@ def test_the_chat_export_has_the_prompts_of_training_and_datasets_opens_it(theme
     assert (title, section, request["role"]) == ("Title: fr2en-test 0", "Section: war", "user")
     assert topic.removeprefix("Topic: ").split(", ")[0] in THEMES["war"][0].split()
     earlier = [[f"Earlier text: {row['source_text']}", f"Its translation: {row['target_text']}"] for row in passages]
-    assert rest == [*earlier[5], *earlier[6], "Text to translate: air"]
-    assert reply == {"role": "assistant", "content": "march"}
+    assert rest == [*earlier[5], *earlier[6], "Text to translate: air air"]
+    assert reply == {"role": "assistant", "content": "march march"}
     assert "Earlier" not in loaded["test"][4]["messages"][0]["content"]
 
 
@@ -70,7 +70,7 @@ def test_translation_is_given_its_own_earlier_output_and_never_the_reference(the
     earlier = "".join(
         f"Earlier text: {row['source_text']}\nIts translation: {row['translated_text']}\n" for row in translated[1:3]
     )
-    assert f"Title: fr2en-test 0\n{earlier}Text to translate: air" in prompts
+    assert f"Title: fr2en-test 0\n{earlier}Text to translate: air air" in prompts
     assert all(row["translated_text"].isupper() for row in translated)
 
 
@@ -97,14 +97,12 @@ def test_context_gives_way_to_the_token_limit_oldest_first(themed, base, tmp_pat
 
 def test_an_encoder_decoder_learns_what_only_the_earlier_translations_tell(tmp_path, workdir):
     words = ["violin", "opera", "sonata"]
-    for split, documents in (("train", 20), ("test", 2)):
-        lines = (f"{split}{number}\ta\ta\tair\t{word}\n" for number in range(documents) for word in words)
-        write(tmp_path / f"{split}.fr-en", "".join(lines))
+    write(tmp_path / "train.fr-en", "".join(f"{number}\ta\ta\tair\t{word}\n" for number in range(20) for word in words))
     corpusbuild.import_corpus(sorted(tmp_path.glob("*.fr-en")), format="wikibio", workdir=workdir)
     options = {"system": "baseline", "base": save_base(t5, tmp_path), "context": "previous", "workdir": workdir}
     options |= {"max_steps": 200, "learning_rate": 3e-3, "batch_tokens": 300}
     assert corpusbuild.train_mt(**options).stage == "models/baseline-previous"
-    assert corpusbuild.translate(workdir=workdir) == words * 2
+    assert corpusbuild.translate(split="train", workdir=workdir) == words * 20
     contrast = {"src": "air _eos air", "dst": [f"violin _eos {word}" for word in words], "true_ind": 1}
     file = write(
         tmp_path / "a.json",

@@ -11,7 +11,7 @@ from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.families import Family
 from corpusbuild.translation.systems import SYSTEMS
 from corpusbuild.workspace.direction import Direction
-from tests.helpers import rows
+from tests.helpers import ambiguous_passages, rows
 from tests.translation.families import (
     FAMILIES,
     flan_t5,
@@ -39,7 +39,9 @@ from tests.translation.families import (
 )
 def test_a_family_is_fed_in_its_own_way_and_learns(themed, tmp_path, family, source, decoder):
     base = save_base(family, tmp_path)
-    corpusbuild.train_mt(base=base, max_steps=200, batch_tokens=400, learning_rate=3e-3, workdir=themed)
+    corpusbuild.train_mt(
+        base=base, max_steps=200, validate_every=200, batch_tokens=400, learning_rate=3e-3, workdir=themed
+    )
     folder = themed / "models/side-constraints"
     network = Network(*load_seq2seq(str(folder)), ModelCard.load(folder).conventions)
     tokens = network.tokenizer.convert_ids_to_tokens
@@ -47,7 +49,7 @@ def test_a_family_is_fed_in_its_own_way_and_learns(themed, tmp_path, family, sou
     assert tokens([network.decoder_start, *network.encode_targets(["tune"])[0]]) == decoder.split()
     topic_ids = network.tokenizer.convert_tokens_to_ids(["<topic0>", "<topic1>"])
     assert min(topic_ids) >= tf.AutoConfig.from_pretrained(base).vocab_size
-    assert corpusbuild.translate(workdir=themed)[3::4] == ["tune", "march"] * 10
+    assert ambiguous_passages(themed) == ["tune", "march"]
 
 
 @pytest.mark.parametrize(
@@ -84,16 +86,11 @@ def test_a_model_of_another_kind_is_an_error(themed, tmp_path):
         corpusbuild.train_mt(base=tmp_path / "bert", workdir=themed)
 
 
-def test_a_vocabulary_that_misses_the_language_is_pointed_out(aligned, tmp_path):
-    result = corpusbuild.train_mt(system="baseline", base=save_base(t5, tmp_path), max_steps=1, workdir=aligned)
-    assert "source tokens are unknown" in result.warnings[0]
-
-
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_family_learns_to_follow_its_topic_cache(themed, tmp_path, family):
-    options = {"max_steps": 100, "batch_tokens": 300, "learning_rate": 3e-3}
+    options = {"max_steps": 100, "validate_every": 100, "batch_tokens": 300, "learning_rate": 3e-3}
     corpusbuild.train_mt(system="cache", base=save_base(family, tmp_path), **options, workdir=themed)
-    assert corpusbuild.translate(workdir=themed)[3::4] == ["tune", "march"] * 10
+    assert ambiguous_passages(themed) == ["tune", "march"]
 
 
 @pytest.mark.parametrize(

@@ -56,15 +56,11 @@ class BiasedDecoder(Decoder):
 def test_a_new_system_trains_translates_and_is_scored(tmp_path, workdir, monkeypatch):
     monkeypatch.setitem(SYSTEMS.entries, "counting", Counting)
     words = ["one", "two", "three"]
-    for split, documents in (("train", 20), ("test", 2)):
-        write(
-            tmp_path / f"{split}.fr-en",
-            "".join(f"{split}{n}\ta\ta\tmot\t{word}\n" for n in range(documents) for word in words),
-        )
+    write(tmp_path / "train.fr-en", "".join(f"{n}\ta\ta\tmot\t{word}\n" for n in range(20) for word in words))
     corpusbuild.import_corpus(sorted(tmp_path.glob("*.fr-en")), format="wikibio", workdir=workdir)
-    recipe = "train-mt: {system: counting, base: tiny, max_steps: 60}\nevaluate:"
+    recipe = "train-mt: {system: counting, base: tiny, max_steps: 60}\nevaluate: {split: train}"
     (evaluation,) = corpusbuild.run(write(tmp_path / "recipe.yaml", recipe), workdir=workdir).evaluations
-    assert [row["translated_text"] for row in rows(evaluation.translations)] == words * 2
+    assert [row["translated_text"] for row in rows(evaluation.translations)] == words * 20
     assert corpusbuild.translate(text="mot\n\nmot\n\nmot", workdir=workdir)[::2] == words
     contrast = {"src": "mot _eos mot", "dst": ["one _eos one", "one _eos two", "one _eos three"], "true_ind": 1}
     (result,) = corpusbuild.contrastive(

@@ -40,17 +40,13 @@ def test_where_only_the_tree_decides_a_word_the_tree_systems_find_it(tmp_path, w
                 left, right = units_from(text, [cut])
                 root = joined([left, right.in_role(False, answer if by_labels else "causal")])
                 sources, targets, trees = [*sources, text], [*targets, answer], [*trees, RstTree(text, root)]
-    files = [
-        write(tmp_path / f"{split}.{code}", "\n".join(lines))
-        for split in ("train", "test")
-        for code, lines in (("fr", sources), ("en", targets))
-    ]
+    files = [write(tmp_path / f"train.{code}", "\n".join(lines)) for code, lines in (("fr", sources), ("en", targets))]
     corpusbuild.import_corpus(files, format="moses", workdir=workdir)
     supplied = write(tmp_path / "a.brackets", "\n".join(map(bracketed, trees)))
     corpusbuild.parse_discourse(parser="sentences", trees=supplied, workers=1, workdir=workdir)
     base = save_base(marian, tmp_path, encoder_layers=2)
     corpusbuild.train_mt(system=system, base=base, max_steps=200, learning_rate=3e-3, workdir=workdir)
-    right = sum(map(str.__eq__, corpusbuild.translate(workdir=workdir), targets))
+    right = sum(map(str.__eq__, corpusbuild.translate(split="train", workdir=workdir), targets))
     assert right == (16 if system == "para2para" else 32)
 
 
@@ -166,13 +162,18 @@ def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     text = f"{SENTENCES[0]}\n\n{' '.join(SENTENCES)}"
     _, out, err = cli("translate", "--text", text, "--keep-dropped")
     assert out == f"{SENTENCES[0]}\n\n{SENTENCES[0]}\n"
-    assert "leave sentences out: 1, at line 3. --redo-dropped" in err
+    assert "leave sentences out: 1, at line 3. Without --keep-dropped" in err
     assert corpusbuild.translate(text=text, redo_dropped=False, workdir=aligned) == out.splitlines()
     _, out, err = cli("translate", "--text", text)
     assert out == f"{text}\n" and "redone sentence by sentence: 1" in err
-    assert "--redo-dropped" in cli("translate", "--keep-dropped")[2]
+    assert "scored as they are" in cli("translate")[2]
     doubted = [row["omission"] == "suspected" for row in rows(corpusbuild.evaluate(workdir=aligned).translations)]
     redone = rows(corpusbuild.evaluate(redo_dropped=True, workdir=aligned).translations)
     assert any(doubted)
     assert [row["omission"] == "redone" for row in redone] == doubted
     assert all(row["translated_text"] == row["source_text"] for row in redone if row["omission"])
+    assert "incomplete paragraphs redone by sentence" in corpusbuild.report(workdir=aligned).read_text("utf-8")
+    for run in (corpusbuild.evaluate, corpusbuild.compare):
+        assert "redone" in cli("evaluate", "--redo-dropped")[1].splitlines()[0]
+        assert run(workdir=aligned).decoding == "4 beams"
+        assert {row["omission"] for row in rows(aligned / "translations")} == {None, "suspected"}

@@ -140,22 +140,22 @@ def learned(_themed_once, tmp_path_factory):
 
 
 def test_every_precision_batch_size_and_set_of_devices_translates_alike(learned, monkeypatch):
-    monkeypatch.setattr("corpusbuild.translation.systems.system.System.shard_segments", 20)
-    expected = corpusbuild.translate(workdir=learned)
-    assert expected[3::4] == ["tune", "march"] * 10
+    monkeypatch.setattr("corpusbuild.translation.systems.system.System.shard_segments", 120)
+    expected = corpusbuild.translate(split="train", workdir=learned)
+    assert expected[3::4] == ["tune", "march"] * 60
     for options in (
         {"precision": "bf16"},
         {"precision": "fp32", "device": "cpu,cpu", "batch_tokens": 50},
         {"precision": "int8"},
     ):
-        found = corpusbuild.translate(**options, workdir=learned)
-        assert found[3::4] == expected[3::4] and sum(map(str.__eq__, found, expected)) >= 76
+        found = corpusbuild.translate(**options, split="train", workdir=learned)
+        assert found[3::4] == expected[3::4] and sum(map(str.__eq__, found, expected)) >= 456
     before = snapshot(learned / "manifests/translations")
     assert (
-        rows(corpusbuild.evaluate(workdir=learned).translations)
+        rows(corpusbuild.evaluate(split="train", workdir=learned).translations)
         and snapshot(learned / "manifests/translations") == before
     )
-    assert '"precision": "int8"' in (learned / "manifests/translations/side-constraints/test.json").read_text()
+    assert '"precision": "int8"' in (learned / "manifests/translations/side-constraints/train.json").read_text()
 
 
 def test_a_search_that_runs_out_of_memory_goes_on_with_halves(learned, monkeypatch):

@@ -16,6 +16,7 @@ from corpusbuild.languages.profile import load_profile
 from corpusbuild.wiki import extraction
 from corpusbuild.wiki.rendered import enterprise, zim
 from corpusbuild.wiki.rendered.prose import prose_of
+from corpusbuild.wiki.versions import SUPERSEDED
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
 from corpusbuild.workspace.manifest import Tally
 from tests.helpers import SAMPLES, biography, rows, write, write_dump
@@ -168,7 +169,7 @@ def test_every_record_is_kept_or_counted(tmp_path, workdir):
         write(tmp_path / "a.ndjson", ndjson(PEOPLE[:2]) + b'{"name": "A", "identifier": Infinity}\n' + ndjson(others)),
         workdir,
     )
-    reasons = ["repeated page id", "not a biography", "empty or deleted text", "not an article", enterprise.UNREADABLE]
+    reasons = [SUPERSEDED, "not a biography", "empty or deleted text", "not an article", enterprise.UNREADABLE]
     assert (result.kept["articles"], result.dropped) == (2, dict.fromkeys(reasons, 1))
 
 

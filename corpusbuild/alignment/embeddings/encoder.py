@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.core.files import digest, model_identity
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import kept_loaded
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
@@ -31,14 +32,19 @@ _PASSAGES_AT_ONCE = 1000
 
 class Encoder:
     def __init__(self, model: str, cache_folder: Path) -> None:
-        self._name, self._identity = model, digest(model_identity(model))
-        self._cache = TextCache(cache_folder / f"{self._identity}.sqlite")
+        self._name, self._identity, self._cache_folder = model, model_identity(model), cache_folder
+
+    @property
+    def _cache(self) -> TextCache:
+        """Each precision gives other vectors. It is that of the worker which asks."""
+        return TextCache(self._cache_folder / f"{digest(self._identity, _precision())}.sqlite")
 
     @property
     def _model(self) -> "SentenceModel":
         from corpusbuild.alignment.embeddings.model import SentenceModel
 
-        return kept_loaded("encoder", self._identity, lambda: SentenceModel(self._name))
+        precision = _precision()
+        return kept_loaded("encoder", (self._identity, precision), lambda: SentenceModel(self._name, precision))
 
     def __call__(self, texts: Iterable[str]) -> Vectors:
         distinct = dict.fromkeys(texts)
@@ -68,6 +74,16 @@ class Encoder:
             self._cache.put(new.items())
             stored |= new
         return [_unpacked(stored[keys[sides]]) for sides in passages]
+
+
+def _precision() -> str:
+    from corpusbuild.neural.devices import chosen_device
+    from corpusbuild.neural.int8 import int8_pays
+
+    if (asked := current_hardware().precision) != "auto":
+        return asked
+    device = chosen_device().type
+    return "fp16" if device == "cuda" else "int8" if device == "cpu" and int8_pays() else "fp32"
 
 
 def _matched(source: NDArray[np.float16], target: NDArray[np.float16]) -> bytes:

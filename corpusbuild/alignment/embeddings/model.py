@@ -12,9 +12,8 @@ from sentence_transformers import SentenceTransformer
 from corpusbuild.core.errors import loading_model
 from corpusbuild.neural.batching import batches_by_length
 from corpusbuild.neural.devices import TYPES, batch_budget, chosen_device, within_memory
-from corpusbuild.neural.int8 import int8_pays, quantise
+from corpusbuild.neural.int8 import quantise
 from corpusbuild.neural.loading import quietly
-from corpusbuild.runtime.hardware import current_hardware
 
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 32_000
 # Words meet their translations best this far up: in LaBSE's ninth layer of twelve.
@@ -24,13 +23,10 @@ _SENTENCES_KEPT = 6000
 
 
 class SentenceModel:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, precision: str) -> None:
         remedy = "Give --model the hub name or the folder of a sentence-transformers model."
         with loading_model(name, f"{{}}. {remedy}"), quietly():
             self._model = SentenceTransformer(name, device=str(chosen_device()), trust_remote_code=False)
-        device, precision = self._model.device.type, current_hardware().precision
-        if precision == "auto":
-            precision = "fp16" if device == "cuda" else "int8" if device == "cpu" and int8_pays() else "fp32"
         self._model.to(TYPES.get(precision, torch.float32))
         if precision == "int8":
             quantise(self._model[0])

@@ -7,13 +7,13 @@ from corpusbuild.core.registry import Registry
 if TYPE_CHECKING:
     from corpusbuild.evaluation.metrics.metric import Metric
 
-S_BLEU, D_BLEU, P_BLEU, LENGTH_RATIO = "BLEU", "d-BLEU", "p-BLEU", "length ratio"
+S_BLEU, D_BLEU, P_BLEU, CHRF, LENGTH_RATIO = "BLEU", "d-BLEU", "p-BLEU", "chrF", "length ratio"
 
 METRICS: "Registry[Metric]" = Registry(
     __name__,
     {
         S_BLEU: "surface:SENTENCE_BLEU",
-        "chrF": "surface:CHRF",
+        CHRF: "surface:CHRF",
         D_BLEU: "surface:DOCUMENT_BLEU",
         P_BLEU: "surface:PARAGRAPH_BLEU",
     },

@@ -9,7 +9,7 @@ from sacrebleu.significance import PairedTest
 
 from corpusbuild.evaluation.metrics import LENGTH_RATIO
 from corpusbuild.evaluation.metrics.metric import Measurement, Rows
-from corpusbuild.evaluation.segments import Start, document_starts, regrouped, starts_of
+from corpusbuild.evaluation.segments import Start, document_starts, regrouped, starts_of, unit_of
 from corpusbuild.languages.codes import script_of
 from corpusbuild.workspace.schemas import Translation
 
@@ -25,19 +25,26 @@ class SurfaceMetric:
     segments: Callable[[Rows, Collection[Start]], list[Translation] | None]
     withheld_because: str = ""
     gives_length_ratio: bool = False
+    # For a metric whose name does not tell what it is taken over.
+    signs_unit: bool = False
 
     def score(self, segments: Rows, language: str) -> Measurement:
         scorer = self.scorer(language)
         result = scorer.corpus_score(_outputs(segments), [[row.reference_text for row in segments]])
         ratio = {LENGTH_RATIO: result.ratio} if self.gives_length_ratio else {}
-        return Measurement(result.score, str(scorer.get_signature()), ratio)
+        return Measurement(result.score, self._signed(scorer.get_signature(), segments), ratio)
 
     def compare(self, systems: Sequence[Rows], language: str, samples: int) -> list[Measurement]:
         named = [(str(number), _outputs(rows)) for number, rows in enumerate(systems)]
         references = [[row.reference_text for row in systems[0]]]
         signatures, results = PairedTest(named, {"metric": self.scorer(language)}, references, "bs", samples)()
         ((key, signature),) = signatures.items()
-        return [Measurement(result.score, str(signature), p_value=result.p_value) for result in results[key]]
+        signed = self._signed(signature, systems[0])
+        return [Measurement(result.score, signed, p_value=result.p_value) for result in results[key]]
+
+    def _signed(self, signature: object, segments: Rows) -> str:
+        unit = unit_of(segments)
+        return f"{signature}|unit:{unit}" if self.signs_unit and unit != "passage" else str(signature)
 
 
 def _outputs(rows: Rows) -> list[str]:
@@ -45,11 +52,11 @@ def _outputs(rows: Rows) -> list[str]:
 
 
 def _bleu(language: str) -> Any:
-    # `force` only silences a warning about text that looks tokenised, as some references do.
+    # `force` only silences the warning that `tokenisation_warning` gives once.
     return metrics.BLEU(tokenize=_TOKENISERS.get(script_of(language) or "", "13a"), force=True)
 
 
-CHRF = SurfaceMetric(lambda _: metrics.CHRF(), lambda rows, _: list(rows))
+CHRF = SurfaceMetric(lambda _: metrics.CHRF(), lambda rows, _: list(rows), signs_unit=True)
 DOCUMENT_BLEU = SurfaceMetric(_bleu, lambda rows, _: regrouped(rows, document_starts(rows)), gives_length_ratio=True)
 SENTENCE_BLEU = SurfaceMetric(
     _bleu,

@@ -9,7 +9,7 @@ from corpusbuild.core.errors import UsageError, loading_model
 from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
-from corpusbuild.evaluation.scorers.scorer import Scored
+from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
 
@@ -74,8 +74,7 @@ class BertScore:
             f"model:{Path(self._model).name}|layer:{self._layer}|value:F1|idf:no|rescaled:no"
             f"|transformers:{version('transformers')}"
         )
-        warning = f"{self.name} read only the first {encoder.max_tokens} subwords of {cut_short:,} segment(s)."
-        return Scored(values, signature, warning if cut_short else None)
+        return Scored(values, signature, cut_short_warning(self.name, cut_short, len(segments), encoder.max_tokens))
 
 
 def _f1(output: "Subwords", reference: "Subwords", ends: set[int]) -> float:

@@ -14,7 +14,7 @@ from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.evaluation.score_files import read_scores, write_segments
 from corpusbuild.evaluation.scorers import COMET
-from corpusbuild.evaluation.scorers.scorer import Scored
+from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning
 from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.progress import ProgressBar
@@ -48,6 +48,9 @@ class Comet:
 
     def __call__(self, segments: Rows) -> Scored:
         program = _program()
+        texts = ((row.source_text, row.reference_text, row.translated_text) for row in segments)
+        long = sum(max(map(token_count, sides)) > _SURELY_READ for sides in texts)
+        warning = cut_short_warning(self.name, long, len(segments), 512)
         with tempfile.TemporaryDirectory() as scratch, ProgressBar(self.name, None):
             source, reference, output = write_segments(Path(scratch) / "segments", segments)
             result, gpus, environment = Path(scratch) / "scores.json", *_device()
@@ -68,12 +71,7 @@ class Comet:
                     "it, and COMET's installation."
                 )
             values = [score.value for score in read_scores(result, COMET)]
-        long = sum(
-            max(map(token_count, (row.source_text, row.reference_text, row.translated_text))) > _SURELY_READ
-            for row in segments
-        )
-        warning = f"{long:,} segment(s) may be longer than the 512 subwords that COMET reads."
-        return Scored(values, f"model:{self._shown}|{_PROGRAM}:{_version(program)}", warning if long else None)
+        return Scored(values, f"model:{self._shown}|{_PROGRAM}:{_version(program)}", warning)
 
 
 def _program() -> Path:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.evaluation.metrics.metric import Rows
+
+_MOST_CUT_SHORT = 0.25
 
 
 class Scored(NamedTuple):
@@ -10,6 +13,18 @@ class Scored(NamedTuple):
     values: list[float]
     signature: str
     warning: str | None = None
+
+
+def cut_short_warning(metric: str, count: int, total: int, subwords: int) -> str | None:
+    """A metric's definition allows for a few segments that are too long. With many, it only scores their openings."""
+    if count > _MOST_CUT_SHORT * total:
+        raise CorpusbuildError(
+            f"{metric} reads only {subwords} subwords, and {count:,} of the {total:,} segments are too long for that. "
+            "Score passages or shorter paragraphs."
+        )
+    return (
+        f"{metric} reads only {subwords} subwords, and {count:,} segment(s) are too long for that." if count else None
+    )
 
 
 class Scorer(Protocol):

@@ -29,13 +29,14 @@ def translate(settings: TranslateSettings) -> list[str]:
 
     `format="auto"` goes by the file's ending: `.md` is Markdown, `.wiki` wikitext, and anything else plain text.
     The system is a `model` that was trained here, or a pretrained `base` as it is.
-    A paragraph that seems to have lost sentences is translated again, sentence by sentence, unless `keep_dropped`.
+    A paragraph of your own text that seems to have lost sentences is translated again, sentence by sentence, unless
+    `keep_dropped`. A split is there to be scored, so it keeps the model's own output unless `redo_dropped`.
     """
     directory = Workdir(settings.workdir)
     check_output(settings.output, settings.file)
     if settings.file is None and settings.text is None:
         model = _base(settings) if settings.base else find_model(directory, settings.model, settings.langs)
-        result = translate_split(directory, model, settings.split, settings.beam_size, settings.redoes())
+        result = translate_split(directory, model, settings.split, settings.beam_size, settings.redo_dropped)
         translations = [line for (line,) in read_columns(directory.shards(result.stage), "translated_text")]
     else:
         translations = _translate_text(settings, Document.read(settings.file, settings.text, settings.format))
@@ -60,7 +61,8 @@ def _translate_text(settings: TranslateSettings, document: Document) -> list[str
         log.warning("This model reads a document's title, and has none. Give it as --title.")
     elif settings.title and "title" not in translator.system.context:
         log.warning("This model does not read titles, so --title has no effect.")
-    return translate_document(translator, document, settings.redoes(), settings.title, settings.word_aligner)
+    redoes = settings.redo_dropped if "redo_dropped" in settings.given else not settings.keep_dropped
+    return translate_document(translator, document, redoes, settings.title, settings.word_aligner)
 
 
 def _base(settings: TranslateSettings) -> ModelChoice:

@@ -10,7 +10,7 @@ from corpusbuild.translation.data.context import headings_of
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.decoding.word_alignment import word_aligner
-from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
+from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def translate_document(
         translated = iter(translator.translate(segments, counts, bar, redo_dropped))
     outputs = [[next(translated) for _ in parts] for parts in cut]
     if doubted := counts.pop(NOTES[SUSPECTED], 0):
-        remedy = REMEDY.format("--redo-dropped")
+        remedy = "Without --keep-dropped, they are translated again, sentence by sentence."
         by_block = zip(blocks, outputs, strict=True)
         places = (block.spans[0].line + 1 for block, parts in by_block if any(part.omission for part in parts))
         log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {remedy}")

@@ -15,10 +15,11 @@ from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, source_unit, topics_stage
 from corpusbuild.translation.card import TOPICS_FOLDER
 from corpusbuild.translation.data.context import require_context
+from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.data.segments import Pair
 from corpusbuild.translation.decoding.faults import FAULT_NOTES
 from corpusbuild.translation.decoding.models import ModelChoice
-from corpusbuild.translation.systems.omissions import NOTES, REMEDY, SUSPECTED
+from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Translation
@@ -37,8 +38,8 @@ def translate_split(
     name = f"translations/{model.name}/{split}"
 
     def build(job: Job) -> None:
-        if model.manifest and not model.manifest.was_built_from(corpus.manifest):
-            job.warn(f"The corpus has changed since {model.name} was trained: it may have seen these {split} passages.")
+        if not model.manifest:
+            job.details["base"] = model.location
         topics = _topics(corpus, model, system.level, split) if system.has_topics else None
         measured = replace(model, length_ratio=_length_ratio(corpus, split)) if model.by_paragraph else model
         shards = list(system.situated(corpus, split, topics))
@@ -49,8 +50,10 @@ def translate_split(
         ]
         job.run("Translating", tasks, with_model=True)
         if doubted := job.tally.noted[NOTES[SUSPECTED]]:
-            remedy = REMEDY.format(f"`{stage.command} --redo-dropped`")
-            job.warn(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}; see the column omission of {name}. {remedy}")
+            job.warn(
+                f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}. They are scored as they are; "
+                f"see the column omission of {name}."
+            )
         if faults := [f"{note} {count:,}" for note in FAULT_NOTES.values() if (count := job.tally.noted[note])]:
             job.warn(
                 f"Not all of the {sum(map(len, shards)):,} outputs of {model.name} are translations: "
@@ -74,6 +77,9 @@ def _write_shard(model: ModelChoice, beam_size: int, redo: bool, shard: list[Pai
         Tally(),
     )
     translator = kept_loaded("translator", key, partial(model.load, beam_size))
+    if not model.card:
+        texts = [(pair.row.source_text, pair.row.reference_text) for pair in shard]
+        require_vocabulary(translator.network, texts, model.direction, model.location)
     outputs = translator.translate([pair.segment for pair in shard], tally.noted, task_bar(), redo)
     rows = [
         replace(pair.row, translated_text=text, omission=omission, fault=fault)

@@ -65,9 +65,6 @@ def _review(system: System, examples: list[Example], counts: Counter[str]) -> No
     if max(lengths) > (positions := system.network.positions):
         raise CorpusbuildError(f"A contrast has {max(lengths):,} tokens, and the model reads at most {positions:,}.")
     counts["inputs longer than those trained on"] += sum(length > system.card.max_tokens for length in lengths)
-    for example in examples:
-        counts["target tokens"] += len(example.target)
-        counts["unknown target tokens"] += sum(token == system.network.unknown for token in example.target)
 
 
 @torch.inference_mode()

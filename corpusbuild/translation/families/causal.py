@@ -3,7 +3,7 @@
 from typing import Any
 
 from corpusbuild.neural.hub import Conventions
-from corpusbuild.translation.families.codes import english_names
+from corpusbuild.neural.language_codes import english_names
 from corpusbuild.translation.families.family import Family
 from corpusbuild.workspace.direction import Direction
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from corpusbuild.neural.hub import Conventions
-from corpusbuild.translation.families.codes import code_among
+from corpusbuild.neural.language_codes import code_among
 from corpusbuild.workspace.direction import Direction
 
 _CODE_TOKEN = re.compile(r"[a-z]{2}_[A-Z]{2}|[a-z]{3}_[A-Z][a-z]{3}")
@@ -15,6 +15,9 @@ class Family:
     # Its name in the configuration.
     dropout: str | None = "dropout"
     is_causal = False
+
+    def require_pair(self, config: Any, tokenizer: Any, direction: Direction, name: str) -> None:
+        """Refuses a model whose own files say that it translates other languages."""
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         # Our from-scratch models are of the M2M100 class too, but have no language codes.

@@ -21,4 +21,6 @@ def pretrained_network(
     load, kind = (load_causal, ChatNetwork) if family.is_causal else (load_seq2seq, Network)
     config = {family.dropout: dropout} if family.dropout and dropout is not None else {}
     model, tokenizer = load(name, revision, **config)
+    if conventions is None:
+        family.require_pair(model.config, tokenizer, direction, name)
     return kind(model, tokenizer, conventions or family.conventions(tokenizer, direction, name))

@@ -14,7 +14,6 @@ NOTES = {
     SUSPECTED: "paragraphs that seem to leave sentences out",
     REDONE: "paragraphs redone sentence by sentence",
 }
-REMEDY = "{} translates them again, sentence by sentence."
 
 # How far the length of a true translation strays, for each of its characters (Gale and Church 1993).
 _VARIANCE = 6.8

@@ -2,9 +2,10 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from corpusbuild.core.options import Split
@@ -18,7 +19,9 @@ from corpusbuild.translation.data.segments import Pair, Segment
 from corpusbuild.translation.systems.omissions import Check, omission_check
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.leaks import Place
 from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.schemas import Paragraph
 from corpusbuild.workspace.tables import chunks, read_columns
 
 
@@ -43,6 +46,8 @@ class Para2Para(System):
 
     def shards(self, corpus: Corpus, split: Split) -> Iterator[list[Pair]]:
         paragraphs = read_paragraphs(corpus, split, self.has_trees)
+        if split == "train" and corpus.left_out:
+            paragraphs = (run for row, source in paragraphs for run in _kept_runs(row, source, corpus.left_out))
         return chunks((Pair.of_paragraph(row, source, self.level) for row, source in paragraphs), self.shard_segments)
 
     def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
@@ -91,3 +96,22 @@ class Para2Para(System):
 
     def omission_check(self, source: Prose, output: str) -> Check | None:
         return omission_check(source.text, output, self.direction, self.card.length_ratio)
+
+
+def _kept_runs(row: Paragraph, source: Prose, left_out: Collection[Place]) -> Iterator[tuple[Paragraph, Prose]]:
+    """The parts of a paragraph that lie between the passages which are left out."""
+    is_kept = [(row.document_id, index) not in left_out for index in row.passage_indices]
+    firsts = [at for at in range(len(is_kept)) if at == 0 or is_kept[at] != is_kept[at - 1]]
+    target = Prose(row.target_text, tuple(row.target_starts))
+    sources, targets = (side.cut([side.starts[at] for at in firsts]) for side in (source, target))
+    for (first, end), part, reference in zip(pairwise([*firsts, len(is_kept)]), sources, targets, strict=True):
+        if is_kept[first]:
+            run = replace(
+                row,
+                passage_indices=row.passage_indices[first:end],
+                source_text=part.text,
+                target_text=reference.text,
+                source_starts=list(part.starts),
+                target_starts=list(reference.starts),
+            )
+            yield run, part

@@ -1,19 +1,23 @@
 """Chooses the model that training starts from, and its preset. Loads nothing, so that a key is quickly known."""
 
+import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.core.files import digest
+from corpusbuild.core.options import DEFAULT_WORKDIR
+from corpusbuild.neural.default_models import MULTILINGUAL, default_model
 from corpusbuild.neural.hub import model_type_of
 from corpusbuild.neural.presets import Preset, load_presets, scratch_presets
+from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.families import family_for
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Manifest
 
-_PASSAGES_FOR_TRANSFORMER_BASE = 200_000
+_T5, _T5_PAIRS = "google-t5/t5-small", ("en-de", "en-fr", "en-ro")
 # The keys of format 1 left out a preset that the user had not named. It was one of these.
 _PRESETS_OF_FORMAT_1 = {
     "f58303e28a07d467e54c0222da3f3f19": "fine-tune",
@@ -29,8 +33,9 @@ class Base:
     # A hub name, a folder, or a from-scratch preset.
     name: str
     preset: Preset
+    # For `loading_model`.
+    if_unloadable: str = "{}."
     folder: Path | None = None
-    warning: str | None = None
     is_causal: bool = False
 
     def key(self, settings: TrainMtSettings, earlier: Manifest | None) -> dict[str, str | None]:
@@ -45,49 +50,61 @@ class Base:
 
 
 def choose_base(settings: TrainMtSettings, corpus: Corpus, earlier: Manifest | None) -> Base:
-    """`earlier` is the model that is to be replaced. Only a base that no option names can fall back."""
+    """`earlier` is the model that is to be replaced. Only a preset that is named as the base starts from scratch."""
     preset = load_presets()[settings.preset] if settings.preset else None
     named = settings.base or (preset.base if preset else None)
     if named in scratch_presets():
         return Base(str(named), load_presets()[str(named)])
     folder = corpus.workdir.model_folder(named) if named else None
-    name = str(folder or named or f"Helsinki-NLP/opus-mt-{corpus.direction}")
+    name = str(folder or named or _default(settings, corpus))
+    if named:
+        if_unloadable = f"--base {{}}. Give a hub name, a model folder, or one of {', '.join(scratch_presets())}."
+    else:
+        if_unloadable = (
+            "The default base {}. Run this again once huggingface.co can be reached, or give a copy of that model "
+            f"as --base FOLDER. {_alternatives(settings, corpus)}"
+        )
+    if (card := ModelCard.find(folder)) and card.direction != corpus.direction and not card.conventions.names_languages:
+        raise CorpusbuildError(f"{named} translates {card.langs}, not {corpus.direction}. Check --base and --langs.")
     if preset and not settings.base:
-        return Base(name, preset, folder)
+        return Base(name, preset, if_unloadable, folder)
     model_type = None
     if earlier and not folder and earlier.details["base"] == name:
         # It tells as much as the hub would, which may be out of reach.
         with suppress(OSError, ValueError, KeyError, CorpusbuildError):
             model_type = model_type_of(corpus.workdir / earlier.stage)
-    try:
-        with loading_model(name, cannot_be_loaded()):
-            model_type = model_type or model_type_of(name)
-    except CorpusbuildError:
-        if named or settings.lora:
-            raise
-        return _from_scratch(name, corpus)
+    with loading_model(name, if_unloadable):
+        model_type = model_type or model_type_of(name)
     family = family_for(model_type, name)
     preset = preset or load_presets()["lora" if settings.lora else family.preset]
-    return Base(name, preset, folder, is_causal=family.is_causal)
+    return Base(name, preset, if_unloadable, folder, family.is_causal)
 
 
-def cannot_be_loaded() -> str:
-    return f"--base {{}}. Give a hub name, a model folder, or one of {', '.join(scratch_presets())}."
-
-
-def preset_for(passages: int, has_gpu: bool) -> str:
-    if not has_gpu:
-        return "tiny"
-    return "transformer-base" if passages >= _PASSAGES_FOR_TRANSFORMER_BASE else "small"
-
-
-def _from_scratch(unavailable: str, corpus: Corpus) -> Base:
-    import torch
-
-    passages, has_gpu = corpus.size("train"), torch.accelerator.is_available()
-    name = preset_for(passages, has_gpu)
-    warning = (
-        f"{unavailable} does not exist or cannot be downloaded, so this model is trained from scratch: preset {name}, "
-        f"for {passages:,} passages on a {'GPU' if has_gpu else 'CPU'}. A pretrained --base translates far better."
+def _default(settings: TrainMtSettings, corpus: Corpus) -> str:
+    if name := default_model(corpus.direction):
+        return name
+    raise CorpusbuildError(
+        f"Neither opus-mt nor {MULTILINGUAL} translates {corpus.direction}. Give a model that does as --base. "
+        f"{_alternatives(settings, corpus)}"
     )
-    return Base(name, load_presets()[name], warning=warning)
+
+
+def _alternatives(settings: TrainMtSettings, corpus: Corpus) -> str:
+    """Whole commands that need no default base."""
+
+    def command(base: str) -> str:
+        options = [
+            "--base",
+            base,
+            "--langs",
+            str(corpus.direction),
+            *(["--system", settings.system] if settings.system else []),
+        ]
+        if str(settings.workdir) != DEFAULT_WORKDIR:
+            options += ["--workdir", str(settings.workdir)]
+        return f"`corpusbuild train-mt {shlex.join(options)}`"
+
+    from_scratch = f"{command('cpu-hour')} trains from scratch, which takes a large corpus."
+    if str(corpus.direction) in _T5_PAIRS:
+        return f"{command(_T5)} starts from another model. {from_scratch}"
+    return from_scratch

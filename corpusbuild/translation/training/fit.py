@@ -3,6 +3,7 @@
 import logging
 import shutil
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
 import torch
@@ -20,18 +21,22 @@ from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage
-from corpusbuild.translation.card import TOLERATED_UNKNOWN_SHARE, ModelCard
+from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.data.vocabulary import VocabularySample
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.families.scratch import new_network
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.translation.systems import system_of
 from corpusbuild.translation.systems.system import System
-from corpusbuild.translation.training.base import Base, cannot_be_loaded
+from corpusbuild.translation.training.base import Base
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.leaks import leak_warning
+from corpusbuild.workspace.leaks import LEAK_NOTE
+from corpusbuild.workspace.training_text import record_training_text, why_not_held_out
 
 log = logging.getLogger(__name__)
+
+_VOCABULARY_CHECK_PASSAGES = 2000
 
 
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
@@ -41,7 +46,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
     network = _load(base, corpus, settings.dropout, lora_rank)
     card = ModelCard(
         langs=str(corpus.direction),
-        system=settings.system,
+        system=system.name,
         level=settings.level,
         base=base.name,
         conventions=network.conventions,
@@ -71,23 +76,28 @@ def _load(base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | No
         if dropout is not None:
             architecture = architecture.model_copy(update={"dropout": dropout})
         return new_network(architecture, sample, sample.cache_path)
-    with loading_model(base.name, cannot_be_loaded()):
+    card = ModelCard.find(base.folder)
+    conventions = card.conventions if card and card.direction == corpus.direction else None
+    with loading_model(base.name, base.if_unloadable):
         dropout = base.preset.dropout if dropout is None else dropout
-        if lora_rank is None:
-            return pretrained_network(base.name, corpus.direction, dropout)
-        origin = Origin.of(base.name)
-        network = pretrained_network(base.name, corpus.direction, dropout, revision=origin.revision)
-    network.add_adapter(lora_rank, origin)
+        origin = Origin(base.name) if lora_rank is None else Origin.of(base.name)
+        network = pretrained_network(
+            base.name, corpus.direction, dropout, conventions=conventions, revision=origin.revision
+        )
+    texts = islice(corpus.columns("train", "source_text", "target_text"), _VOCABULARY_CHECK_PASSAGES)
+    require_vocabulary(network, list(texts), corpus.direction, base.name)
+    if lora_rank is not None:
+        network.add_adapter(lora_rank, origin)
     return network
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
     folder, device = job.folder / stage.name, training_device(settings.device)
-    if base.warning:
-        job.warn(base.warning)
     system = start_system(settings, corpus, base, folder)
-    if leaked := corpus.leaked_passages():
-        job.warn(leak_warning(leaked))
+    job.tally.dropped[LEAK_NOTE] = len(corpus.left_out)
+    record_training_text(folder, corpus if settings.max_steps != 0 else None, base.folder)
+    if reason := why_not_held_out(folder, corpus, "test"):
+        job.warn(f"The base {base.name} {reason}, so this model cannot be scored on that split.")
     network, max_tokens, config = system.network, system.card.max_tokens, system.network.model.config
     preset = base.preset.model_copy(
         update={"max_tokens": system.token_limit(base.preset.max_tokens)} | settings.overrides
@@ -106,7 +116,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
 
     train, validation = encoded("train"), encoded("validation")
     try:
-        _review_examples(job, base, train, validation, max_tokens, system.segment_name)
+        _review_examples(job, train, validation, max_tokens, system.segment_name)
     except CorpusbuildError:
         job.discard_checkpoints()
         raise
@@ -114,8 +124,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
         system.seq2seq, train, validation, preset, settings, scratch.with_suffix(".safetensors"), settings.accumulate
     )
     log.info(
-        f"Training {settings.system} from {base.name} on {len(train):,} {system.segment_name}s: "
-        f"{device.type}, {precision}."
+        f"Training {system.name} from {base.name} on {len(train):,} {system.segment_name}s: {device.type}, {precision}."
     )
     log.info(f"Curves so far: {training.curves}")
     broadcast(training)
@@ -135,7 +144,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     _record_outcome(job, base, trainer)
 
 
-def _review_examples(job: Job, base: Base, train: Examples, validation: Examples, max_tokens: int, what: str) -> None:
+def _review_examples(job: Job, train: Examples, validation: Examples, max_tokens: int, what: str) -> None:
     job.tally.kept.update({f"train {what}s": len(train), f"validation {what}s": len(validation)})
     job.tally.dropped[f"passage over {max_tokens} tokens"] = train.counts["too long"] + validation.counts["too long"]
     if not train:
@@ -143,11 +152,7 @@ def _review_examples(job: Job, base: Base, train: Examples, validation: Examples
     if not validation:
         job.warn("There are no validation passages, so training cannot stop early, and the last weights are kept.")
     for side in ("source", "target"):
-        share = train.counts[f"{side} unknown"] / train.counts[f"{side} tokens"]
-        if share > TOLERATED_UNKNOWN_SHARE:
-            job.warn(
-                f"{share:.0%} of the {side} tokens are unknown to {base.name}. Choose a --base that knows the language."
-            )
+        job.tally.noted[f"unknown {side} tokens in train"] = train.counts[f"{side} unknown"]
 
 
 def _record_outcome(job: Job, base: Base, trainer: Trainer) -> None:

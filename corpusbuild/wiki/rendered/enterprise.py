@@ -66,7 +66,7 @@ class EnterpriseDump:
             record["name"]
         except (ValueError, KeyError, TypeError, IndexError):
             record = {}
-        if "article_body" not in record:
+        if "article_body" not in record and not (record and _withdrawal(record)):
             raise CorpusbuildError(
                 f"{path} is not a Wikipedia dump: it holds no record with an article_body. "
                 "Give MediaWiki XML, a Wikimedia Enterprise HTML dump or a ZIM file."
@@ -150,6 +150,19 @@ def _text(value: str | None) -> str:
     return (value or "").encode(errors="replace").decode()
 
 
+def _is_hidden(record: dict[str, Any], part: str) -> bool:
+    """Most records have no `visibility`. In one that has, Wikimedia's writers may leave a false value out."""
+    visibility = record.get("visibility")
+    return isinstance(visibility, dict) and bool(visibility) and not visibility.get(part)
+
+
+def _withdrawal(record: dict[str, Any]) -> str | None:
+    event = record.get("event")
+    if isinstance(event, dict) and event.get("type") == "delete":
+        return "deleted page"
+    return "page whose text is hidden" if _is_hidden(record, "text") else None
+
+
 def _pages(record: dict[str, Any]) -> Iterator[RawPage]:
     body, title = record.get("article_body") or {}, " ".join(_text(record["name"]).split())
     namespace = _number(_identifier(record, "namespace")) or ARTICLE
@@ -160,11 +173,12 @@ def _pages(record: dict[str, Any]) -> Iterator[RawPage]:
         title=title,
         redirect=None,
         is_wikitext=True,
-        comment=_text((record.get("version") or {}).get("comment")),
+        comment="" if _is_hidden(record, "comment") else _text((record.get("version") or {}).get("comment")),
         text=_text(body.get("wikitext")),
         timestamp=_text(record.get("date_modified")),
         html=_text(body.get("html")) or None,
         categories=[name.partition(":")[2] for name in _names(record, "categories")],
         wikidata_id=_text(_identifier(record, "main_entity")) or None,
         redirects_here=_names(record, "redirects") if namespace == ARTICLE else [],
+        withdrawn=_withdrawal(record),
     )

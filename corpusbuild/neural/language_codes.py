@@ -39,6 +39,11 @@ def code_among(codes: Collection[str], language: str, base: str) -> str:
     raise CorpusbuildError(f"{base} has no language code for '{language}'. Choose another model.")
 
 
+def is_same_language(code: str, language: str) -> bool:
+    """Whether a model's code, such as fra or zh, names that wiki's language."""
+    return code in _names_of(base_language(language))
+
+
 def english_names(direction: Direction) -> list[str]:
     """For a model that is told its task in words."""
     return [language_name(base_language(code), "en") or code for code in direction]
