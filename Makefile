@@ -1,9 +1,10 @@
 PYTHON ?= python3
 TORCH := 2.13.0
 BIN := .venv/bin
+DEVICE ?= cuda:0
 PIP := $(BIN)/python -m pip install --quiet
 
-.PHONY: install demo test format
+.PHONY: install demo test test-gpu format
 
 install: .venv/installed
 
@@ -16,6 +17,12 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-gpu: install
+	@$(BIN)/python -c "import sys, torch; sys.exit('$(DEVICE)'.startswith('cuda') and not torch.cuda.is_available() \
+		and 'PyTorch finds no CUDA GPU here. To rehearse these tests on the CPU, run: make test-gpu DEVICE=cpu')"
+	TEST_DEVICE=$(DEVICE) OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 tests/gpu
+	$(BIN)/python -m tests.benchmarks.speed --brief
 
 format: install
 	$(BIN)/ruff check --fix .

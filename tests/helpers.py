@@ -26,6 +26,7 @@ _MODEL_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer
 _MORE_MODEL_FILES = {
     LABSE: ("modules.json", "1_Pooling/config.json", "2_Dense/config.json", "2_Dense/model.safetensors"),
     T5_SMALL: ("generation_config.json",),
+    XLM_ROBERTA: ("sentencepiece.bpe.model",),
 }
 
 _BIRTH_CATEGORIES = {"en": "Category:{} births", "fr": "Catégorie:Naissance en {}", "de": "Kategorie:Geboren {}"}

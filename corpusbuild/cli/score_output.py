@@ -21,11 +21,12 @@ def show_evaluation(evaluation: Evaluation) -> None:
         + f", {evaluation.decoding}" * bool(evaluation.decoding)
     )
     signatures = {label_of(score.metric): score.signature for score in evaluation.scores}
-    rows: dict[str, list[str]] = {}
+    rows: dict[str, dict[str, str]] = {}
     for score in evaluation.scores:
-        row = rows.setdefault(score.original_language, [score.original_language, f"{score.passages:,}"])
-        row.append(shown_value(score))
-    _show_table(["original", "passages", *signatures], list(rows.values()))
+        row = rows.setdefault(score.original_language, {"original": score.original_language})
+        row.setdefault("passages", f"{score.passages:,}")
+        row[label_of(score.metric)] = shown_value(score)
+    _show_named_cells(list(rows.values()))
     if evaluation.by_gender:
         _show_by_gender(evaluation.by_gender)
     if evaluation.by_length:
@@ -38,7 +39,7 @@ def show_evaluation(evaluation: Evaluation) -> None:
         _show_table(["original", *bands], [[code, *(cells.get((code, band), "") for band in bands)] for code in rows])
     say()
     for metric, reason in evaluation.withheld.items():
-        say(f"  {label_of(metric)} is withheld: {reason}.")
+        say(f"  The score {label_of(metric)} is withheld: {reason}.")
     families = {signature: re.sub("^[spd]-", "", label) for label, signature in reversed(signatures.items())}
     for signature in dict.fromkeys(signatures.values()):
         say(f"  {families[signature]} {signature}")
@@ -47,13 +48,18 @@ def show_evaluation(evaluation: Evaluation) -> None:
 def _show_by_gender(scores: list[GenderScore]) -> None:
     from corpusbuild.evaluation.metrics import label_of
 
-    rows: dict[str, list[str]] = {}
+    rows: dict[str, dict[str, str]] = {}
     for score in scores:
-        row = rows.setdefault(score.gender, [score.gender, f"{score.documents:,}", f"{score.passages:,}"])
-        row.append(f"{score.value:.1f}")
-    labels = dict.fromkeys(label_of(score.metric) for score in scores)
+        sizes = {"gender": score.gender, "documents": f"{score.documents:,}", "passages": f"{score.passages:,}"}
+        rows.setdefault(score.gender, sizes)[label_of(score.metric)] = f"{score.value:.1f}"
     say()
-    _show_table(["gender", "documents", "passages", *labels], list(rows.values()))
+    _show_named_cells(list(rows.values()))
+
+
+def _show_named_cells(rows: list[dict[str, str]]) -> None:
+    """A row may lack a score, as one without any names does."""
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    _show_table(header, [[row.get(name, "") for name in header] for row in rows])
 
 
 def show_contrastive(results: list[ContrastiveResult]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from corpusbuild.discourse.tree import RstNode, RstTree, units_from
+from corpusbuild.discourse.tree import RstNode, RstTree, unit_in, units_from
 from corpusbuild.languages.sentences import join_sentences, splitter_for
 
 
@@ -37,6 +37,22 @@ class Prose:
 
     def cut(self, places: Sequence[int]) -> list["Prose"]:
         return [self._part(unit.start, unit.end) for unit in units_from(self.text, places)]
+
+    def with_replaced(self, changes: Sequence[tuple[int, int, str]]) -> "Prose":
+        """Each change is a range and its new text, in the order of the text. Passages and units keep their words."""
+        if not changes:
+            return self
+        text = self.text
+        for start, end, new in reversed(changes):
+            text = text[:start] + new + text[end:]
+
+        def moved(place: int) -> int:
+            """A place inside a range goes to the end of its new text."""
+            return place + sum(len(new) - (min(end, place) - start) for start, end, new in changes if start < place)
+
+        starts = tuple(dict.fromkeys(at for at in map(moved, self.starts) if at == 0 or text[at:].strip()))
+        root = self.root and self.root.moved(lambda unit: unit_in(text, moved(unit.start), moved(unit.end)))
+        return Prose(text, starts, root)
 
     def _part(self, start: int, end: int) -> "Prose":
         starts = (0, *(at - start for at in self.starts if start < at < end))

@@ -1,4 +1,4 @@
-"""Markdown. Code, HTML blocks and front matter are not prose."""
+"""Markdown. Code, HTML blocks, front matter and the fences of containers are not prose."""
 
 import re
 from collections import Counter
@@ -13,12 +13,13 @@ from corpusbuild.languages.sentences import splitter_for
 
 # A task's box, an alert's kind and a heading's id must stay where they are.
 _OPENING_SIGN, _CLOSING_SIGN = re.compile(r"\[(?:[ xX]|![A-Za-z]+)\](?:\s+|\Z)"), re.compile(r"\s*\{[:#][^{}\n]*\}\Z")
+_FENCE, _FENCE_OPTION = re.compile(r"[ \t>]*:{3,}"), re.compile(r"[ \t>]*:[\w-]+:(?: |$)")
 _HARD_BREAK = re.compile(r"(?<=\S)( {2,}| *\\)\n")
 
 
 def markdown_blocks(lines: list[str], language: str, counts: Counter[str]) -> list[Block]:
     skipped, references = _front_matter_lines(lines), dict[str, object]()
-    tokens = parser().parse("\n".join([""] * skipped + lines[skipped:]), references)
+    tokens = parser().parse("\n".join([""] * skipped + _without_fences(lines[skipped:])), references)
     line_break, blocks = " " if load_profile(language).spaces_between_words else "", []
     cell_ends: Counter[int] = Counter()
     for parent, token in pairwise(tokens):
@@ -92,5 +93,21 @@ def _without_signs(content: str, spans: list[Span]) -> tuple[str, list[Span]]:
 
 def _front_matter_lines(lines: list[str]) -> int:
     lines = [line.rstrip() for line in lines]
-    has_keys = lines[:1] == ["---"] and "---" in lines[2:] and ":" in lines[1]
-    return lines.index("---", 2) + 1 if has_keys else 0
+    if lines[:1] == ["+++"]:
+        return lines.index("+++", 1) + 1 if "+++" in lines[1:] else 0
+    # Without a key, the dashes are a rule across the page.
+    first = next((line for line in lines[1:] if line and not line.startswith("#")), "")
+    ends = [number for number, line in enumerate(lines) if number > 1 and line in ("---", "...")]
+    return ends[0] + 1 if lines[:1] == ["---"] and ends and ":" in first else 0
+
+
+def _without_fences(lines: list[str]) -> list[str]:
+    """For the parser, the lines that open and close a ::: container are blank, and so are a directive's options.
+
+    What the container holds is prose.
+    """
+    kept, follows_fence = [], False
+    for line in lines:
+        follows_fence = bool(_FENCE.match(line) or (follows_fence and _FENCE_OPTION.match(line)))
+        kept.append("" if follows_fence else line)
+    return kept

@@ -78,6 +78,12 @@ def stand_in_pattern(prefix: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{prefix}|(?<![A-Za-z]){prefix.lower()})[ -]?([0-9]+)")
 
 
+def free_prefix(text: str) -> str:
+    """For stand-ins that nothing in the text can be taken for."""
+    prefixes = (letter * length for length in count(1) for letter in _STAND_IN_LETTERS)
+    return next(prefix for prefix in prefixes if not stand_in_pattern(prefix).search(text))
+
+
 class Marking:
     """A reader replaces each piece of markup by the character that it gets here, and gives the result to `marked`."""
 
@@ -133,8 +139,7 @@ class Marking:
 
     def marked(self, text: str) -> Marked:
         markers, bare = self.markers_in(text), _MARKER.sub("", text)
-        prefixes = (letter * length for length in count(1) for letter in _STAND_IN_LETTERS)
-        tree = _Tree(next(prefix for prefix in prefixes if not stand_in_pattern(prefix).search(bare)))
+        tree = _Tree(free_prefix(bare))
         for piece in _MARKER.split(text):
             if piece not in markers:
                 tree.add_text(unicodedata.normalize("NFC", piece))

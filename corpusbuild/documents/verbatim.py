@@ -20,3 +20,10 @@ def address(excluded: str = "") -> str:
     # As in git@example.org:name/project
     path = rf"(?::{character}+(?<![.,;:!?'’*_~]))?"
     return rf"(?<![A-Za-z0-9]){web}|{mail}{path}"
+
+
+# C:\Users\ada, \\server\share, /usr/bin, ~/notes.txt. Fractions and "and/or" have no slash in front.
+PATH = (
+    r"(?<![\w/\\])(?:(?:[A-Za-z]:|\\|\.\.?)\\|(?:~|\.\.?)/|/(?=[A-Za-z0-9_.-]+/[A-Za-z0-9_.]))"
+    r"[^\s<>\"“”«»|*?()\u3000-\u303f\uff00-\uffef]+(?<![.,;:!'’])"
+)

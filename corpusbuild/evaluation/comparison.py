@@ -7,7 +7,7 @@ from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Split, choose
-from corpusbuild.evaluation.metrics import D_BLEU, S_BLEU, label_of, metric_called
+from corpusbuild.evaluation.metrics import D_BLEU, NAMES, NUMBERS, S_BLEU, label_of, metric_called
 from corpusbuild.evaluation.metrics.metric import Measurement
 from corpusbuild.evaluation.segments import ALL, Row, Start, in_common_segments, subsets
 from corpusbuild.evaluation.settings import SAMPLES, TABLE_FORMATS
@@ -62,6 +62,8 @@ def compare_systems(
     lacking = [
         name for name, rows in systems.items() if metric_called(metric or S_BLEU).segments(rows, paragraphs) is None
     ]
+    if metric in (NUMBERS, NAMES) and lacking:
+        raise UsageError(f"There is no score for {metric}: {metric_called(metric).withheld_because}.")
     if metric and lacking:
         raise UsageError(
             f"{lacking[0]} has no {label_of(metric)}: its output is not cut that finely. Use --metric d-BLEU."

@@ -75,7 +75,7 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
 
     inputs = [translations, *filter(None, [current_paragraphs(corpus)])]
     key = {"genders": digest(genders)} if genders else {}
-    run_stage(workdir, Stage(name, "evaluate", 5, [name], key, input_stages=inputs), build)
+    run_stage(workdir, Stage(name, "evaluate", 6, [name], key, input_stages=inputs), build)
     return Evaluation(
         model=system,
         langs=str(corpus.direction),

@@ -19,13 +19,13 @@ def digits_of(number: str) -> str:
 
 def numbers_conflict(source: str, target: str) -> bool:
     """Each side has a number that the other lacks, of as many digits: 1901 against 1902, but not against 45."""
-    if not (ours := _numbers(source)):
+    if not (ours := numbers_in(source)):
         return False
-    theirs = _numbers(target)
+    theirs = numbers_in(target)
     return bool(_lengths_of_lone(ours, theirs) & _lengths_of_lone(theirs, ours))
 
 
-def _numbers(text: str) -> list[str]:
+def numbers_in(text: str) -> list[str]:
     """Months go, since the other side may name them. 1914–18 is read as 1914–1918, and 2万5000 as 25000."""
     if not _DIGIT.search(text := unicodedata.normalize("NFKC", text)):
         return []

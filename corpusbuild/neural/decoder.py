@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from corpusbuild.neural.batches import Batch
+from corpusbuild.neural.devices import safe_attention
 from corpusbuild.neural.layers import additive
 
 if TYPE_CHECKING:
@@ -21,12 +21,9 @@ if TYPE_CHECKING:
 # Log-probabilities and their tokens, as [sentence, beam, candidate].
 Candidates = tuple[Tensor, Tensor]
 
-# Without cuDNN's, which plans anew for each length of the cache.
-_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
-
 
 class Decoder:
-    @sdpa_kernel(_KERNELS)
+    @safe_attention()
     def __init__(self, seq2seq: "Seq2Seq", batch: Batch, beams: int, steps: int) -> None:
         self._seq2seq, self._stack, self._beams, self._step = seq2seq, seq2seq.decoder, beams, 0
         encoded = seq2seq.encode(batch)
@@ -40,7 +37,7 @@ class Decoder:
         self._biases, self._positions = self._stack.biases(steps), torch.arange(steps, device=encoded.device)
         self.states: list[Tensor] = []
 
-    @sdpa_kernel(_KERNELS)
+    @safe_attention()
     def step(self, tokens: Tensor) -> Tensor:
         """From each beam's last token [sentence, beam], the next one's logits."""
         step, written = self._step, slice(self._step * self._beams, (self._step + 1) * self._beams)

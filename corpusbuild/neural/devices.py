@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.neural.hub import T5_TYPES
@@ -74,6 +75,19 @@ def store_in(precision: str, weights: Iterable[torch.Tensor]) -> None:
 def autocast(precision: str, device: torch.device) -> torch.autocast:
     """For training, whose weights stay in fp32."""
     return torch.autocast(device.type, torch.float16 if precision == "fp16" else torch.bfloat16, precision != "fp32")
+
+
+def moved_to(device: torch.device, batch: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    """Only CUDA is safe to copy to in the background. MPS may read a tensor after its memory has been freed."""
+    return {name: tensor.to(device, non_blocking=device.type == "cuda") for name, tensor in batch.items()}
+
+
+def safe_attention() -> Any:
+    """A context or a decorator, without cuDNN's kernel.
+
+    With a mask, that can give NaN gradients on an H100. In decoding, it plans anew for each length of the cache.
+    """
+    return sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH])
 
 
 def batch_budget(on_cpu: int, on_gpu: int) -> int:

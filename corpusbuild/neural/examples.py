@@ -31,7 +31,7 @@ Cursor = tuple[int, int, int]
 @dataclass(frozen=True)
 class Examples:
     path: Path
-    # "examples", "too long", and each side's "tokens" and "unknown".
+    # "examples", "too long", and each side's "tokens".
     counts: Counter[str]
 
     @classmethod
@@ -114,7 +114,6 @@ def _table(block: list[Example]) -> pa.Table:
 def _encoded(
     network: Network, texts: Iterable[TextExample], max_tokens: int, counts: Counter[str]
 ) -> Iterator[Example]:
-    unknown = network.unknown
     for whole_chunk in chunks(texts, BLOCK_EXAMPLES):
         # Cutting a text into tokens takes a hundred times its size in memory.
         chunk = [text for text in whole_chunk if max(len(text.source), len(text.target)) <= max_tokens * _LONGEST_TOKEN]
@@ -130,5 +129,4 @@ def _encoded(
             counts["examples"] += 1
             for side, ids in (("source", source), ("target", target)):
                 counts[f"{side} tokens"] += len(ids)
-                counts[f"{side} unknown"] += 0 if unknown is None else ids.count(unknown)
             yield Example(source, target, text.extras)

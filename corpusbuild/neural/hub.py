@@ -14,6 +14,7 @@ ADAPTER_CONFIG = "adapter_config.json"
 WEIGHT_SUFFIXES = (".safetensors", ".bin")
 
 _OF_WEIGHTS = "weights-"
+_SECONDS_TO_ANSWER = 10
 
 
 class Conventions(BaseModel):
@@ -76,6 +77,10 @@ def model_type_of(name: str | Path, revision: str | None = None) -> str:
 def _config_file(model: Origin) -> Path:
     if Path(model.name).is_dir():
         return Path(model.name) / "config.json"
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
 
-    return Path(hf_hub_download(model.name, "config.json", revision=model.revision))
+    if not hub.try_to_load_from_cache(model.name, "config.json", revision=model.revision):
+        # A download would try for half a minute, and then not say why it failed.
+        url = hub.hf_hub_url(model.name, "config.json", revision=model.revision)
+        hub.get_hf_file_metadata(url, timeout=_SECONDS_TO_ANSWER)
+    return Path(hub.hf_hub_download(model.name, "config.json", revision=model.revision))

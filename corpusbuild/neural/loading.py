@@ -44,12 +44,15 @@ def load_causal(name: str, revision: str | None = None, **config: Any) -> tuple[
 def _load(auto_class: Any, name: str, revision: str | None, config: dict[str, Any]) -> tuple[Any, Any]:
     source = {"revision": revision, "trust_remote_code": False}
     if base := adapter_base(name):
+        from corpusbuild.neural.characters import fit_embeddings
         from corpusbuild.neural.lora import merged
 
         model, tokenizer = _load(auto_class, *base, config)
-        # Another trainer may have given the adapter a chat template of its own.
+        # The adapter may have more characters than its base, or a chat template of its own.
         if (Path(name) / "tokenizer_config.json").is_file():
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
+            of_base, tokenizer = tokenizer, transformers.AutoTokenizer.from_pretrained(name, **source)
+            if model.config.is_encoder_decoder and len(tokenizer) > len(of_base):
+                fit_embeddings(model, of_base, tokenizer)
         return merged(model, name), tokenizer
     with quietly():
         model, report = auto_class.from_pretrained(

@@ -31,6 +31,12 @@ class Network:
             self.decoder_start, self.forced_first = (last, None) if self._code_ends_target else (last, first)
         model.generation_config.decoder_start_token_id = self.decoder_start
         model.generation_config.forced_bos_token_id = self.forced_first
+        # Decoding would delete it from the middle of a word. This way, transformers does not write it either.
+        bad = model.generation_config.bad_words_ids or []
+        if self.unknown is not None and [self.unknown] not in bad:
+            model.generation_config.bad_words_ids = [*bad, [self.unknown]]
+        # That would take the space from French "Qui ?".
+        tokenizer.clean_up_tokenization_spaces = False
 
     @property
     def positions(self) -> int:
@@ -92,6 +98,33 @@ class Network:
         lead, ids = self.tokenizer(text_target=[before, before + word], add_special_tokens=False)["input_ids"]
         unwritable = {*self.tokenizer.all_special_ids, *chain(*self.bans)}
         return [token for token in (ids[len(lead) :] if ids[: len(lead)] == lead else ids) if token not in unwritable]
+
+    def as_read(self, texts: Sequence[str]) -> list[str | None]:
+        """Sources, as the tokenizer normalises them. None for one that has an unknown token."""
+        encoded = self.tokenizer(list(texts), add_special_tokens=False, verbose=False)["input_ids"]
+        pieces = map(self.tokenizer.convert_ids_to_tokens, encoded)
+        if self.has_target_vocabulary:
+            pieces = map(self.tokenizer.tokenize, texts)
+        return [
+            None if self.unknown in ids else self.tokenizer.convert_tokens_to_string(own).strip()
+            for ids, own in zip(encoded, pieces, strict=True)
+        ]
+
+    def as_written(self, texts: Sequence[str]) -> list[str]:
+        """Targets, as they come back from their tokens."""
+        encoded = self.tokenizer(text_target=list(texts), add_special_tokens=False, verbose=False)["input_ids"]
+        return list(map(self.decode, encoded))
+
+    def with_characters(self, sources: Sequence[str], targets: Sequence[str], folder: Path) -> "Network":
+        """This model, with tokens for those characters. The new tokenizer's files must stay in `folder`."""
+        from corpusbuild.neural.characters import add_characters, fit_embeddings
+
+        with quietly():
+            self.tokenizer.save_pretrained(folder)
+            add_characters(folder, sources, targets)
+            tokenizer = type(self.tokenizer).from_pretrained(folder)
+        fit_embeddings(self.model, self.tokenizer, tokenizer)
+        return Network(self.model, tokenizer, self.conventions)
 
     def output_limit(self, source: str) -> int:
         """The most tokens that a translation of it could need."""

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from corpusbuild.neural.batches import Batch, Row, Shape, laid_out, places
 from corpusbuild.neural.decoder import Decoder
+from corpusbuild.neural.devices import moved_to
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.layers import additive
 from corpusbuild.neural.loss import label_log_probabilities
@@ -41,7 +42,7 @@ class Seq2Seq(nn.Module):
     def batch_of(self, examples: Sequence[Example]) -> Batch:
         """A row each, on the device."""
         batch = self.collate([[example] for example in examples], Shape.around(examples))
-        return {name: tensor.to(self.model.device, non_blocking=True) for name, tensor in batch.items()}
+        return moved_to(self.model.device, batch)
 
     def token_losses(self, examples: Sequence[Example], smoothing: float = 0.0) -> Tensor:
         """One example after another."""

@@ -13,7 +13,7 @@ from corpusbuild.evaluation.comparison_formats import Grid
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.judging import Sheet
 from corpusbuild.evaluation.mean_comparison import stored_comparisons
-from corpusbuild.evaluation.metrics import CHRF, LENGTH_RATIO, METRICS, label_of
+from corpusbuild.evaluation.metrics import CHRF, LENGTH_RATIO, METRICS, NAMES, NUMBERS, label_of
 from corpusbuild.evaluation.outputs import Decoding, Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value, tokenisation_warning
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, unit_of
@@ -113,7 +113,9 @@ def _metrics(systems: Systems, target: str, starts: set[Start]) -> Table:
 
 
 def _score_table(title: str, systems: dict[str, list[Score]], notes: Sequence[str] = (), staleness: str = "") -> Table:
-    rows, columns = [], [*METRICS, LENGTH_RATIO]
+    given = {score.metric for scores in systems.values() for score in scores}
+    # A text may have no numbers or names to keep.
+    rows, columns = [], [name for name in (*METRICS, LENGTH_RATIO) if name in given or name not in (NUMBERS, NAMES)]
     for name, scores in systems.items():
         values = {score.metric: shown_value(score) for score in scores if score.original_language == ALL}
         rows.append([name, *(values.get(metric, "–") for metric in columns)])

@@ -34,6 +34,8 @@ class ModelCard(BaseModel):
     # False after no steps from a base that never had this system. It then translates as that base does.
     is_trained: bool = True
     context: list[str] = []
+    # They got their tokens in training, but a word that has one still goes round the model at translation.
+    unlearned_characters: str = ""
     # Of the adapter that was trained, even if it has since been merged.
     lora_rank: int | None = None
 

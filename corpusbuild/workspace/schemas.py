@@ -224,6 +224,7 @@ class Translation:
     passages: int = 1
     omission: str | None = None
     fault: str | None = None
+    lacks: list[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

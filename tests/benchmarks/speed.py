@@ -1,19 +1,24 @@
 """Training and translation beside their peers, with the same model and data, on the best device.
 
-python -m tests.benchmarks.speed [training] [beam] [encoder] [--data FILE] [--pairs N] [--rounds N]
+python -m tests.benchmarks.speed [training] [beam] [encoder] [--data FILE] [--pairs N] [--rounds N] [--brief]
 
 On a GPU it trains transformer-base, searches with the result, and needs no download: the encoder has LaBSE's shape
 and random weights. Every part is bounded, for ten minutes in all. On a CPU it trains `small`, and searches with
 t5-small on newstest2013. FILE is a table with a header, whose last two columns are a source and its translation.
+
+--brief is for `make test-gpu`. It runs the GPU's parts for fewer steps, on made-up pairs if FILE is absent. On a CPU it
+rehearses them with a tiny model, and its figures mean nothing.
 """
 
 import argparse
 import copy
+import random
 import statistics
+import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 import torch
@@ -33,8 +38,10 @@ from corpusbuild.translation.families.scratch import new_network
 
 CORPORA = Path(__file__).parents[3] / "shared/data/corpora"
 ON_GPU = torch.cuda.is_available()
+IS_BRIEF = "--brief" in sys.argv
+HAS_GPU_PARTS = ON_GPU or IS_BRIEF
 # Length grouping sorts each run of 50 batches, so a fair window is a multiple of that.
-WARM_UP, TIMED = (50, 300) if ON_GPU else (3, 50)
+WARM_UP, TIMED = (50, 100 if IS_BRIEF else 300) if ON_GPU else (3, 2 if IS_BRIEF else 50)
 
 
 def now():
@@ -97,10 +104,10 @@ def peer_training(network, examples, sentences, bf16, scratch):
 
 def training(network, examples, preset, scratch):
     ours, sentences = our_training(copy.deepcopy(network), examples, preset, scratch, compile=False)
-    if ON_GPU:
+    if HAS_GPU_PARTS:
         # Long enough for outputs of real lengths, which the search then has.
         peer_network = copy.deepcopy(network)
-        ours, _ = our_training(network, examples, preset, scratch, 2000, compile=True)
+        ours, _ = our_training(network, examples, preset, scratch, 7 * TIMED, compile=ON_GPU)
         network = peer_network
     peers = [peer_training(copy.deepcopy(network), examples, sentences, bf16, scratch) for bf16 in {True, ON_GPU}]
     print(f"Training: {ours / max(peers):.2f} times as fast as the faster peer", flush=True)
@@ -203,10 +210,20 @@ def encoder(network, texts, scratch):
     # Its vocabulary is ours, which changes only the cost of a lookup.
     tf.BertModel(tf.BertConfig(vocab_size=len(network.tokenizer))).save_pretrained(scratch / "encoder")
     network.tokenizer.save_pretrained(scratch / "encoder")
-    model = SentenceModel(str(scratch / "encoder") if ON_GPU else "sentence-transformers/LaBSE")
-    list(model.embed(texts[:100]))
+    model = SentenceModel(str(scratch / "encoder") if HAS_GPU_PARTS else "sentence-transformers/LaBSE")
+    list(model.embed(texts[: len(texts) // 5]))
     started, _ = now(), list(model.embed(texts))
     print(f"LaBSE: {len(texts) / (now() - started):,.0f} sentences/s", flush=True)
+
+
+def made_up_pairs(count):
+    """Words as frequent as in a language, and sentences as long. A translation spells each word backwards."""
+    draw = random.Random(0)
+    words = ["".join(draw.choices("abcdefghijklmnopqrstuvwxyz", k=draw.randint(2, 9))) for _ in range(20_000)]
+    weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
+    lengths = (min(round(draw.lognormvariate(3, 0.6)) + 1, 100) for _ in range(count))
+    sentences = (draw.choices(words, cum_weights=weights, k=length) for length in lengths)
+    return [(" ".join(own), " ".join(word[::-1] for word in own)) for own in sentences]
 
 
 def main():
@@ -216,9 +233,16 @@ def main():
     parser.add_argument("--pairs", type=int, default=100_000)
     parser.add_argument("--sentences", type=int, default=2000 if ON_GPU else 500)
     parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--brief", action="store_true")
+    if IS_BRIEF:
+        parser.set_defaults(pairs=50_000 if ON_GPU else 1000, sentences=1000 if ON_GPU else 4)
     options = parser.parse_args()
-    pairs = [tuple(line.split("\t")[-2:]) for line in islice(read_lines(options.data), 1, options.pairs + 1)]
-    preset = load_presets()["transformer-base" if ON_GPU else "small"]
+    if IS_BRIEF and not options.data.exists():
+        print(f"There is no {options.data}, so the pairs are made up.")
+        pairs = made_up_pairs(options.pairs)
+    else:
+        pairs = [tuple(line.split("\t")[-2:]) for line in islice(read_lines(options.data), 1, options.pairs + 1)]
+    preset = load_presets()["transformer-base" if ON_GPU else "tiny" if IS_BRIEF else "small"]
     # With larger batches, the peer spends minutes of a CPU on padding.
     preset = preset if ON_GPU else preset.model_copy(update={"batch_tokens": 3000})
     network = new_network(preset.architecture, (text for pair in pairs for text in pair))
@@ -227,7 +251,7 @@ def main():
         if "training" in options.parts:
             examples = Examples.encode(network, (TextExample(*pair) for pair in pairs), 256, scratch / "train.parquet")
             training(network, examples, preset, scratch)
-        if "beam" in options.parts and ON_GPU:
+        if "beam" in options.parts and HAS_GPU_PARTS:
             beam_in_bf16(network, [pair for pair in pairs if len(pair[0]) < 200][: options.sentences], options.rounds)
         elif "beam" in options.parts:
             beam_on_a_cpu(options.sentences, options.rounds, scratch)
@@ -236,7 +260,7 @@ def main():
                 network,
                 [
                     text
-                    for pair in pairs[: 5 * options.sentences if ON_GPU else 250]
+                    for pair in pairs[: 5 * options.sentences if HAS_GPU_PARTS else 250]
                     for text in pair
                     if len(text) < 500
                 ],

@@ -159,3 +159,18 @@ def test_a_translation_is_never_read_as_wikitext(output):
     (block,) = Document(lines, "wikitext").blocks("en", Counter())
     assert not block.is_heading
     assert "".join(block.sentences).replace(" ", "") == output.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '+++\ntitle = "Roe"\n\n[params]\nborn = 1901\n+++\nPROSE\n',
+        "---\n# A comment\ntitle: Roe\n...\nPROSE\n",
+        "::: warning\nPROSE\n:::\n",
+        "PROSE\n:::{note}\n:class: tip\nPROSE\n\n:::: {.columns}\n- PROSE\n::::\n:::\nPROSE\n",
+        "> :::note\n> PROSE\n> :::\n",
+    ],
+)
+def test_front_matter_and_the_fences_of_containers_stay_as_they_are(text):
+    document = Document.read(None, text.replace("PROSE", "prose"), "markdown")
+    assert translated(document, str.upper) == (text.splitlines(), 0)

@@ -3,6 +3,7 @@ import pytest
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.evaluation.metrics.cohesion import CONSISTENCY, PRONOUNS
+from corpusbuild.evaluation.metrics.facts import NAMES, NUMBERS
 from corpusbuild.workspace.schemas import Translation
 from tests.helpers import write
 
@@ -40,3 +41,15 @@ def test_compare_finds_the_system_that_keeps_its_pronouns_and_names(tmp_path, wo
         assert (baseline.value, context.value) == pytest.approx((lower, 100)) and context.p_value < 0.01
     with pytest.raises(UsageError, match="side by side"):
         corpusbuild.evaluate(translations=tmp_path / "context", metric="pronouns", workdir=workdir)
+
+
+def test_numbers_and_names_count_where_source_and_reference_share_them():
+    source, reference = (
+        "In 1901 Dvořák left London with 1,200 men.",
+        "En 1901, Dvořák quitte Londres avec 1 200 hommes.",
+    )
+    rows = [
+        Translation("d", 0, None, source, reference, "En 1910, Dvoák quitte Londres avec 1200 hommes."),
+        Translation("d", 1, None, "Curie won in 1903.", "Curie于1903年获奖。", "Curie在1903年获奖。"),
+    ]
+    assert (NUMBERS.score(rows, "fr").value, NAMES.score(rows, "fr").value) == pytest.approx((200 / 3, 50))

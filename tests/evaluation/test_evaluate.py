@@ -92,7 +92,11 @@ def test_a_base_is_scored_untouched_by_sentence_or_paragraph(themed, tmp_path):
     copy, untouched = (corpusbuild.evaluate(beam_size=1, workdir=themed, **own) for own in ({}, {"base": base}))
     assert rows(untouched.translations) == rows(copy.translations)
     whole = corpusbuild.evaluate(base=base, paragraphs=True, beam_size=1, workdir=themed)
-    assert (untouched.model, whole.model, list(whole.withheld)) == ("base", "base-paragraphs", ["BLEU"])
+    assert (untouched.model, whole.model, list(whole.withheld)) == (
+        "base",
+        "base-paragraphs",
+        ["BLEU", "numbers", "names"],
+    )
     assert corpusbuild.evaluate(workdir=themed).model == "baseline"
     with pytest.raises(CorpusbuildError, match="another --name"):
         corpusbuild.evaluate(base=base, name="baseline", workdir=themed)

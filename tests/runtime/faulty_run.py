@@ -51,7 +51,7 @@ def run(workdir, signal, moment, log_path, most_bytes, *arguments):
         import resource
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (int(most_bytes),) * 2)
-    trainer.SECONDS_BETWEEN_CHECKPOINTS = 0
+    trainer.CheckpointWriter.is_due = True
     trainer.Trainer._step = logged(trainer.Trainer._step, step_line, write)
     job._perform = logged(job._perform, task_line, write)
     sys.addaudithook(on_event)

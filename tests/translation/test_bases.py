@@ -5,6 +5,9 @@ import shlex
 import shutil
 
 import pytest
+import torch
+import transformers as tf
+from safetensors.torch import load_file, save_file
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
@@ -12,9 +15,11 @@ from corpusbuild.cli.main import main
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.neural.default_models import default_model
 from corpusbuild.neural.language_codes import code_among
+from corpusbuild.translation.families.pretrained import pretrained_network
+from corpusbuild.translation.training import trial
 from corpusbuild.workspace.direction import parse_direction
-from tests.helpers import write
-from tests.translation.families import flan_t5, marian, save_base, t5
+from tests.helpers import T5_SMALL, download_or_skip, write
+from tests.translation.families import flan_t5, marian, opus_mt, save_base, t5
 
 QUICK = {"base": "tiny", "max_steps": 0}
 
@@ -157,3 +162,38 @@ def test_a_models_weights_can_be_read_by_whoever_can_read_its_other_files(themed
     for folder in (themed / "models/cache", tmp_path / "out"):
         modes = [path.stat().st_mode for path in folder.glob("*.safetensors")]
         assert modes == [(folder / "config.json").stat().st_mode] * 2
+
+
+def test_a_stale_output_layer_in_a_marian_checkpoint_is_not_used(tmp_path):
+    base = save_base(opus_mt, tmp_path)
+    weights = {name: weight.clone() for name, weight in load_file(base / "model.safetensors").items()}
+    shared = weights["model.shared.weight"]
+    save_file(weights | {"lm_head.weight": torch.randn_like(shared)}, base / "model.safetensors", {"format": "pt"})
+    assert pretrained_network(str(base), parse_direction("fr-en")).model.lm_head.weight.equal(shared)
+
+
+def test_madlad_is_told_its_target_by_a_token(tmp_path):
+    base = save_base(flan_t5, tmp_path)
+    tokenizer = tf.AutoTokenizer.from_pretrained(base)
+    tokenizer.add_tokens(["<2pt>", "<2zh>", "<2zh_Hant>"])
+    tokenizer.save_pretrained(base)
+    for langs, prefix in (("en-pt", "<2pt> "), ("en-zh", "<2zh> ")):
+        assert pretrained_network(str(base), parse_direction(langs)).conventions.prefix == prefix
+    with pytest.raises(CorpusbuildError, match="no language code for 'fr'"):
+        pretrained_network(str(base), parse_direction("en-fr"))
+
+
+def test_a_broken_base_stops_a_long_run_before_its_first_step(themed, tmp_path, monkeypatch):
+    monkeypatch.delattr("corpusbuild.neural.training.trainer.Trainer._step")
+    with pytest.raises(CorpusbuildError, match=r"base does not translate fr-en: for '.+' it writes"):
+        corpusbuild.train_mt(base=save_base(opus_mt, tmp_path), workdir=themed)
+
+
+def test_a_base_that_translates_or_copies_passes_its_trial(aligned, monkeypatch):
+    download_or_skip(T5_SMALL)
+    monkeypatch.setattr("corpusbuild.translation.training.fit.record_training_text", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        corpusbuild.train_mt(base=T5_SMALL, langs="en-fr", workdir=aligned)
+    monkeypatch.setattr(trial, "_translated", lambda network, sources: sources)
+    with pytest.raises(ZeroDivisionError):
+        corpusbuild.train_mt(base=T5_SMALL, langs="en-fr", workdir=aligned)

@@ -176,7 +176,7 @@ def test_a_reply_that_is_no_translation_is_told_by_its_kind(source, reply, fault
 def test_a_hub_models_faults_are_counted_and_kept_as_they_are(workdir, base, tmp_path, monkeypatch, caplog):
     replies = {"A": FRENCH, "B": "", "C": f"Voilà :\n{FRENCH}", "D": SOURCE}
 
-    def scripted(network, batch, limits, beam_size):
+    def scripted(network, batch, *_):
         letters = [network.decode(example.source).partition("\n\n")[2][0] for example in batch]
         return [Hypothesis(ids, 0.0) for ids in network.encode_targets([replies[letter] for letter in letters])]
 
@@ -189,7 +189,7 @@ def test_a_hub_models_faults_are_counted_and_kept_as_they_are(workdir, base, tmp
     assert "empty outputs 1, outputs with chatter 2, outputs in the wrong language 1" in caplog.text
     elsewhere = {"text": f"C {SOURCE}", "base": base, "workdir": tmp_path / "none"}
     assert corpusbuild.translate(**elsewhere, langs="en-fr") == [f"Voilà : {FRENCH}"]
-    assert "Outputs with chatter: 1." in caplog.text
+    assert "Outputs with chatter: 1, at line 1." in caplog.text
     with pytest.raises(UsageError, match="Give --langs"):
         corpusbuild.translate(**elsewhere)
 

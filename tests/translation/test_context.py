@@ -27,7 +27,7 @@ def prompts(monkeypatch):
     """Those that a language model is given. It replies with the last word of each, in capitals."""
     seen = []
 
-    def scripted(network, batch, limits, beam_size):
+    def scripted(network, batch, *_):
         texts = [network.decode(example.source).partition(PREFIX)[2].removesuffix("\nassistant") for example in batch]
         seen.extend(texts)
         return [Hypothesis(ids, 0.0) for ids in network.encode_targets([text.split()[-1].upper() for text in texts])]

@@ -96,7 +96,7 @@ def test_a_model_is_not_scored_on_what_it_or_its_base_was_trained_on(aligned, tm
 
     corpusbuild.clean(max_words=12, workdir=aligned)
     caplog.clear()
-    assert corpusbuild.evaluate(beam_size=1, workdir=aligned).scores and not caplog.text
+    assert corpusbuild.evaluate(beam_size=1, workdir=aligned).scores and "train" not in caplog.text
 
     corpusbuild.clean(seed=5, workdir=aligned)
     tested = [row["source_text"] for row in rows(aligned / "parallel/fr-en/test")]

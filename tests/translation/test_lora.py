@@ -91,7 +91,7 @@ def test_an_interrupted_adapter_resumes_from_a_checkpoint_without_its_base(theme
         if progress.step == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("corpusbuild.neural.training.trainer.SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(CheckpointWriter, "is_due", True)
     monkeypatch.setattr(CheckpointWriter, "save", save_and_stop)
     with pytest.raises(KeyboardInterrupt):
         corpusbuild.train_mt(**options, workdir=themed)

@@ -31,12 +31,12 @@ def parsed(themed):
     ("system", "by_labels"), [("para2para", False), ("rst-seq", False), ("rst-att", False), ("rst-graph", True)]
 )
 def test_where_only_the_tree_decides_a_word_the_tree_systems_find_it(tmp_path, workdir, system, by_labels):
-    """The model's vocabulary has neither stop, so the two texts are the same to it."""
+    """The tokenizer folds the wide letter, so the two texts are the same to the model."""
     sources, targets, trees = [], [], []
     for first in WORDS:
         for last in WORDS:
-            for answer, text in (("tune", f"{first} air {last} ."), ("march", f"{first} air {last} !")):
-                cut = text.index("air") if by_labels or answer == "tune" else text.rindex(last)
+            for answer, text in (("tune", f"{first} air {last}"), ("march", f"{first} \uff41ir {last}")):
+                cut = len(first) + 1 if by_labels or answer == "tune" else text.rindex(last)
                 left, right = units_from(text, [cut])
                 root = joined([left, right.in_role(False, answer if by_labels else "causal")])
                 sources, targets, trees = [*sources, text], [*targets, answer], [*trees, RstTree(text, root)]

@@ -8,6 +8,8 @@ import socket
 import subprocess
 import sys
 from itertools import islice
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -19,11 +21,12 @@ import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_json
 from corpusbuild.neural import examples
-from corpusbuild.neural.devices import choose_precision
+from corpusbuild.neural.devices import choose_precision, moved_to
 from corpusbuild.neural.inputs import TextExample
 from corpusbuild.neural.presets import load_presets
-from corpusbuild.neural.training import trainer
-from corpusbuild.neural.training.checkpoint import load_checkpoint
+from corpusbuild.neural.seq2seq import Seq2Seq
+from corpusbuild.neural.training import checkpoint, trainer
+from corpusbuild.neural.training.checkpoint import CheckpointWriter, Progress, load_checkpoint
 from corpusbuild.neural.training.schedule import Schedule
 from corpusbuild.translation.families.scratch import new_network
 from tests.helpers import snapshot, write
@@ -75,7 +78,7 @@ def test_an_interrupted_training_resumes_to_the_same_folder(themed, monkeypatch,
     def interrupted_once(self, *arguments):
         steps.append(self.progress.step)
         # The last checkpoint is two steps behind the curves.
-        monkeypatch.setattr(trainer, "SECONDS_BETWEEN_CHECKPOINTS", 0 if len(steps) <= 3 else 60)
+        monkeypatch.setattr(CheckpointWriter, "is_due", len(steps) <= 3)
         if len(steps) == 6:
             raise KeyboardInterrupt
         return step(self, *arguments)
@@ -89,7 +92,7 @@ def test_an_interrupted_training_resumes_to_the_same_folder(themed, monkeypatch,
 
 
 def test_a_checkpoint_of_format_1_is_resumed_from_its_weights(themed, monkeypatch):
-    monkeypatch.setattr(trainer, "SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(CheckpointWriter, "is_due", True)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(trainer.Trainer, "_finish", lambda _: 1 / 0)
         corpusbuild.train_mt(**QUICK, workdir=themed)
@@ -200,6 +203,61 @@ def test_two_processes_run_a_recipe_and_train_what_one_does(themed, tmp_path, sy
         for column, value in alone.items():
             assert float(shared[column] or 0) == pytest.approx(float(value or 0), abs=0.002)
     assert corpusbuild.train_mt(name="shared", **options, workdir=themed).up_to_date
+
+
+@on_a_cpu
+def test_devices_named_with_commas_train_what_one_does(themed):
+    options = {"system": "side-constraints", "accumulate": 2, **QUICK, "workdir": themed}
+    (alone,) = corpusbuild.train_mt(name="alone", device="cpu", **options).folders
+    (shared,) = corpusbuild.train_mt(name="shared", device="cpu, cpu", **options).folders
+    assert read_json(shared / "training.json")["settings"]["processes"] == 2
+    weights = (load_file(folder / "model.safetensors") for folder in (alone, shared))
+    torch.testing.assert_close(*weights, atol=1e-3, rtol=0)
+    assert not torch.distributed.is_initialized()
+
+
+def test_a_helper_that_fails_stops_the_training_with_its_cause(themed, monkeypatch):
+    monkeypatch.setattr("corpusbuild.neural.training.spawning.__name__", "no_such_module")
+    with pytest.raises(CorpusbuildError, match=r"another device has failed.*no_such_module"):
+        corpusbuild.train_mt(device="cpu,cpu", **QUICK, workdir=themed)
+
+
+def test_a_slow_disk_makes_checkpoints_rarer(tmp_path, monkeypatch):
+    clock, save = SimpleNamespace(now=0), checkpoint.save_file
+
+    def slow_save(*arguments):
+        clock.now += 100
+        save(*arguments)
+
+    monkeypatch.setattr(checkpoint, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(checkpoint, "save_file", slow_save)
+    weight = torch.nn.Parameter(torch.zeros(1))
+    with CheckpointWriter(tmp_path / "a.safetensors", 60) as writer:
+        assert not writer.is_due
+        clock.now = 60
+        assert writer.is_due
+        writer.save(Progress(), {"weight": weight}, {}, torch.optim.SGD([weight]))
+    # The write ended at 160.
+    for clock.now, is_due in ((161, False), (559, False), (560, True)):
+        assert writer.is_due == is_due
+
+
+def test_training_never_lets_cudnn_compute_attention(themed, monkeypatch):
+    forward, seen = Seq2Seq.forward, set()
+
+    def watched(self, *arguments):
+        seen.add((self.training, torch.backends.cuda.cudnn_sdp_enabled()))
+        return forward(self, *arguments)
+
+    monkeypatch.setattr(Seq2Seq, "forward", watched)
+    corpusbuild.train_mt(**QUICK, workdir=themed)
+    assert seen == {(True, False), (False, False)}
+
+
+@pytest.mark.parametrize(("device", "is_background"), [("mps", False), ("cuda", True)])
+def test_only_cuda_is_copied_to_in_the_background(device, is_background):
+    moved_to(torch.device(device), {"source": (tensor := Mock())})
+    tensor.to.assert_called_once_with(torch.device(device), non_blocking=is_background)
 
 
 def test_a_damaged_checkpoint_is_named(tmp_path):

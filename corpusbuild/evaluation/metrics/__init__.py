@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 S_BLEU, D_BLEU, P_BLEU, CHRF, LENGTH_RATIO = "BLEU", "d-BLEU", "p-BLEU", "chrF", "length ratio"
 
+NUMBERS, NAMES = "numbers", "names"
+
 METRICS: "Registry[Metric]" = Registry(
     __name__,
     {
@@ -16,6 +18,8 @@ METRICS: "Registry[Metric]" = Registry(
         CHRF: "surface:CHRF",
         D_BLEU: "surface:DOCUMENT_BLEU",
         P_BLEU: "surface:PARAGRAPH_BLEU",
+        NUMBERS: "facts:NUMBERS",
+        NAMES: "facts:NAMES",
     },
 )
 # Only `compare` gives these: their values depend on which segments and documents the systems share.

@@ -78,7 +78,7 @@ def _program() -> Path:
     program = shutil.which(_PROGRAM)
     if program is None:
         raise UsageError(
-            f"{_PROGRAM} is not on PATH. COMET needs an environment of its own: there, run "
+            f"{_PROGRAM} is not on PATH. COMET needs a Python 3.11 environment of its own: there, run "
             "pip install unbabel-comet 'setuptools<81', and link the program into a folder on PATH."
         )
     return Path(program)

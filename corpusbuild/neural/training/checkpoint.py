@@ -1,6 +1,7 @@
 """All that an interrupted training needs to go on, in one safetensors file."""
 
 import os
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -15,6 +16,9 @@ from corpusbuild.core.files import replacing
 from corpusbuild.neural.examples import Cursor
 
 Weights = dict[str, torch.Tensor]
+
+# At most a fifth of the time goes to writing.
+_PAUSE_IN_WRITES = 4
 
 
 class Validation(BaseModel):
@@ -36,17 +40,25 @@ class Progress(BaseModel):
 
 
 class CheckpointWriter(AbstractContextManager["CheckpointWriter"]):
-    """Training waits only for a copy to be made, and for the write before."""
+    """Training waits only for a copy to be made."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._thread = path, ThreadPoolExecutor(1)
+    def __init__(self, path: Path, interval: float) -> None:
+        """`interval` is in seconds."""
+        self._path, self._interval, self._thread = path, interval, ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
+        self._due = time.monotonic() + interval
+
+    @property
+    def is_due(self) -> bool:
+        """The interval starts when a write has ended, and is longer after a slow one."""
+        return (self._writing is None or self._writing.done()) and time.monotonic() >= self._due
 
     def save(
         self, progress: Progress, weights: Weights, best: dict[int, Weights], optimiser: torch.optim.Optimizer
     ) -> None:
         """`best` are on the CPU, and never change."""
         self._wait()
+        started = time.monotonic()
         groups = {"weights": weights} | {
             f"optimiser.{index}": state for index, state in optimiser.state_dict()["state"].items()
         }
@@ -54,7 +66,7 @@ class CheckpointWriter(AbstractContextManager["CheckpointWriter"]):
             f"best.{step}": named for step, named in best.items()
         }
         tensors = {f"{group}/{name}": tensor for group, named in groups.items() for name, tensor in named.items()}
-        self._writing = self._thread.submit(self._write, tensors, progress.model_dump_json())
+        self._writing = self._thread.submit(self._write, tensors, progress.model_dump_json(), started)
 
     def __exit__(self, *_: object) -> None:
         with self._thread:
@@ -65,12 +77,14 @@ class CheckpointWriter(AbstractContextManager["CheckpointWriter"]):
             self._writing = None
             writing.result()
 
-    def _write(self, tensors: Weights, progress: str) -> None:
+    def _write(self, tensors: Weights, progress: str, started: float) -> None:
         with replacing(self._path) as temporary:
             save_file(tensors, temporary, {"progress": progress})
             # After a power cut, the new name must not stand for an empty file: this is the only checkpoint.
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
+        now = time.monotonic()
+        self._due = now + max(self._interval, _PAUSE_IN_WRITES * (now - started))
 
 
 def on_cpu(weights: Weights) -> Weights:

@@ -10,7 +10,6 @@ from typing import Any
 import torch
 from torch import distributed
 
-from corpusbuild.core.errors import UsageError
 from corpusbuild.neural.devices import chosen_device
 from corpusbuild.runtime.hardware import Hardware
 from corpusbuild.runtime.launch import is_launched
@@ -21,10 +20,8 @@ _LONGEST_WAIT = timedelta(days=7)
 
 
 def training_device(name: str) -> torch.device:
-    """Under `accelerate launch`, this process's. The first call joins the others."""
+    """The first that is named; but under `accelerate launch`, this process's. The first call joins the others."""
     if not is_launched():
-        if "," in name:
-            raise UsageError("Training takes several devices from `accelerate launch`. Give --device one.")
         return chosen_device(Hardware(name))
     from accelerate import PartialState
 
@@ -32,12 +29,12 @@ def training_device(name: str) -> torch.device:
 
 
 def rank_and_processes() -> tuple[int, int]:
-    return (distributed.get_rank(), distributed.get_world_size()) if is_launched() else (0, 1)
+    return (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
 
 
 def summed(tensor: torch.Tensor) -> torch.Tensor:
     """Over all processes, in place."""
-    if is_launched():
+    if distributed.is_initialized():
         distributed.all_reduce(tensor)
     return tensor
 

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.neural.batches import Batch, Row, Shape
-from corpusbuild.neural.devices import autocast
+from corpusbuild.neural.devices import autocast, moved_to, safe_attention
 from corpusbuild.neural.examples import Cursor
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training.distributed import rank_and_processes, summed
@@ -84,6 +84,7 @@ class Gradients:
         summed(self.flat)
         return summed(total)
 
+    @safe_attention()
     def _accumulate(self, passes: list[tuple[int, Batch]], tokens: int, seed: int) -> Tensor:
         self.flat.zero_()
         total = torch.zeros((), device=self._device)
@@ -93,7 +94,7 @@ class Gradients:
                 torch.default_generator.manual_seed(seed * self._batch_rows + number)
             elif self._device.type == "cuda":
                 torch.compiler.cudagraph_mark_step_begin()
-            loss = self._loss({name: tensor.to(self._device, non_blocking=True) for name, tensor in batch.items()})
+            loss = self._loss(moved_to(self._device, batch))
             self.scaler.scale(loss / tokens).backward()
             total += loss.detach()
         return total

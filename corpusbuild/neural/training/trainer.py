@@ -1,4 +1,4 @@
-"""The training loop. Under `accelerate launch`, every process runs it."""
+"""The training loop. On several devices, every process runs it."""
 
 import logging
 import math
@@ -15,7 +15,7 @@ from torch import Tensor
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.neural.batches import Row
-from corpusbuild.neural.devices import autocast, choose_precision, within_memory
+from corpusbuild.neural.devices import autocast, choose_precision, moved_to, safe_attention, within_memory
 from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.presets import Preset
 from corpusbuild.neural.seq2seq import Seq2Seq
@@ -114,16 +114,16 @@ class Trainer:
         """Leaves the model with the weights of its best validation, or the mean of the best if that is better."""
         self._start()
         progress, schedule = self.progress, self.schedule
-        read = saved = time.monotonic()
+        read = time.monotonic()
         with (
             ProgressBar("Training", schedule.steps, progress.step) as bar,
-            CheckpointWriter(self._training.checkpoint) as checkpoints,
+            CheckpointWriter(self._training.checkpoint, SECONDS_BETWEEN_CHECKPOINTS) as checkpoints,
             closing(self.steps()) as steps,
         ):
             while progress.step < schedule.steps:
                 self._step(next(steps))
                 validates, now = schedule.validates_at(progress.step), time.monotonic()
-                saves = self._rank == 0 and now - saved >= SECONDS_BETWEEN_CHECKPOINTS
+                saves = self._rank == 0 and checkpoints.is_due
                 if not (validates or saves or now - read >= _SECONDS_BETWEEN_READINGS):
                     continue
                 points = self._read_losses()
@@ -134,7 +134,7 @@ class Trainer:
                     log.info(f"Stopping early: no better validation loss since step {progress.best_step:,}.")
                     break
                 if saves:
-                    progress.loss_scaler, saved = self._gradients.scaler.state_dict(), now
+                    progress.loss_scaler = self._gradients.scaler.state_dict()
                     checkpoints.save(progress, self._trained, self._best, self._optimiser)
                 read = time.monotonic()
         self._finish()
@@ -207,13 +207,14 @@ class Trainer:
         return loss
 
     @torch.no_grad()
+    @safe_attention()
     def _validation_loss(self) -> float:
         examples, total = self._training.validation, torch.zeros((), device=self.device)
         shape = examples.shape(min(self._preset.batch_tokens, self._gradients.shape.rows * sum(self.shape[1:])))
 
         def losses(rows: Sequence[Row]) -> list[Tensor]:
             batch = self._seq2seq.collate(rows, shape._replace(rows=len(rows)))
-            return [self._seq2seq({name: tensor.to(self.device) for name, tensor in batch.items()}).sum()]
+            return [self._seq2seq(moved_to(self.device, batch)).sum()]
 
         self._seq2seq.eval()
         with autocast(self.precision, self.device):

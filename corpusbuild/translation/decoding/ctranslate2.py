@@ -20,7 +20,8 @@ from corpusbuild.neural.layers import Attention
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.stacks import BartStack, T5Stack
-from corpusbuild.translation.decoding.search import Hypothesis
+from corpusbuild.translation.decoding.loops import has_loop
+from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.systems.system import System
 
 _ACTIVATIONS = {"relu": "RELU", "gelu": "GELU", "gelu_new": "GELUTanh", "swish": "SWISH", "silu": "SWISH"}
@@ -33,9 +34,13 @@ class Int8Search:
             import ctranslate2
 
             self._engine = ctranslate2.Translator(folder, compute_type="int8", intra_threads=torch.get_num_threads())
+        self._seq2seq = system.seq2seq
         self._network, self._ids = system.network, {token: number for number, token in enumerate(self._targets)}
 
-    def __call__(self, batch: Sequence[Example], limits: Sequence[int], beam_size: int) -> list[Hypothesis]:
+    def __call__(
+        self, batch: Sequence[Example], limits: Sequence[int], beam_size: int, copies: Sequence[int] | None = None
+    ) -> list[Hypothesis]:
+        """CTranslate2 can only forbid every repeat, so an output that loops is searched for again, by us."""
         options = search_options(self._network, self._targets)
         forced = options.pop("target_prefix")
         results = self._engine.translate_batch(
@@ -47,7 +52,14 @@ class Int8Search:
             **options,
         )
         written = (result.hypotheses[0][len(forced) :][:limit] for result, limit in zip(results, limits, strict=True))
-        return [Hypothesis([self._ids[token] for token in tokens], np.nan) for tokens in written]
+        found = [Hypothesis([self._ids[token] for token in tokens], np.nan) for tokens in written]
+        if copies and (looped := [at for at, best in enumerate(found) if has_loop(best.tokens, copies[at])]):
+            examples = [batch[at] for at in looped]
+            own_limits, own_copies = ([values[at] for at in looped] for values in (limits, copies))
+            again = beam_search(self._network, self._seq2seq, examples, own_limits, beam_size, own_copies)
+            for at, best in zip(looped, again, strict=True):
+                found[at] = best
+        return found
 
 
 def search_options(network: Network, targets: list[str]) -> dict[str, Any]:

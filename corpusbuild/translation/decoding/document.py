@@ -1,19 +1,21 @@
 """Translates a new document in place: a line of output for each line of input."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 
-from corpusbuild.documents.blocks import replaced
+from corpusbuild.documents.blocks import Block, replaced
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.data.context import headings_of
 from corpusbuild.translation.data.segments import Segment
-from corpusbuild.translation.decoding.translator import Translator
+from corpusbuild.translation.decoding.faults import FAULT_NOTES, LACKING_NOTE
+from corpusbuild.translation.decoding.translator import Output, Translator
 from corpusbuild.translation.decoding.word_alignment import word_aligner
 from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
 
 log = logging.getLogger(__name__)
 
+_REDOING = " Without --keep-dropped, they are translated again, sentence by sentence."
 UNPLACED = "Links, emphases, code and footnote marks without a place, kept at their sentence's end"
 
 
@@ -40,11 +42,7 @@ def translate_document(
     with ProgressBar("Translating", len(segments)) as bar:
         translated = iter(translator.translate(segments, counts, bar, redo_dropped))
     outputs = [[next(translated) for _ in parts] for parts in cut]
-    if doubted := counts.pop(NOTES[SUSPECTED], 0):
-        remedy = "Without --keep-dropped, they are translated again, sentence by sentence."
-        by_block = zip(blocks, outputs, strict=True)
-        places = (block.spans[0].line + 1 for block, parts in by_block if any(part.omission for part in parts))
-        log.warning(f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}, at line {', '.join(map(str, places))}. {remedy}")
+    _report_faults(blocks, outputs, counts)
     results = []
     with ProgressBar("Placing markup", len(blocks)) as bar:
         for block, sources, parts in zip(blocks, cut, outputs, strict=True):
@@ -57,3 +55,20 @@ def translate_document(
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
     return replaced(document.lines, blocks, results)
+
+
+def _report_faults(blocks: list[Block], outputs: list[list[Output]], counts: Counter[str]) -> None:
+    """Each kind with the lines on which its blocks start. They are taken out of `counts`."""
+    places = defaultdict(list)
+    for block, parts in zip(blocks, outputs, strict=True):
+        for part in parts:
+            line = str(block.spans[0].line + 1)
+            if part.omission == SUSPECTED:
+                places[NOTES[SUSPECTED]].append(line)
+            if part.fault:
+                places[FAULT_NOTES[part.fault]].append(line)
+            if part.lacks:
+                places[LACKING_NOTE].append(f"{line} ({', '.join(part.lacks)})")
+    for note, lines in places.items():
+        remedy = _REDOING if note == NOTES[SUSPECTED] else ""
+        log.warning(f"{note.capitalize()}: {counts.pop(note):,}, at line {', '.join(dict.fromkeys(lines))}.{remedy}")

@@ -17,7 +17,7 @@ from corpusbuild.translation.card import TOPICS_FOLDER
 from corpusbuild.translation.data.context import require_context
 from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.data.segments import Pair
-from corpusbuild.translation.decoding.faults import FAULT_NOTES
+from corpusbuild.translation.decoding.faults import FAULT_NOTES, LACKING_NOTE
 from corpusbuild.translation.decoding.models import ModelChoice
 from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
 from corpusbuild.workspace.corpus import Corpus
@@ -54,6 +54,8 @@ def translate_split(
                 f"{NOTES[SUSPECTED].capitalize()}: {doubted:,}. They are scored as they are; "
                 f"see the column omission of {name}."
             )
+        if lacking := job.tally.noted[LACKING_NOTE]:
+            job.warn(f"{LACKING_NOTE.capitalize()}: {lacking:,}. See the column lacks of {name}.")
         if faults := [f"{note} {count:,}" for note in FAULT_NOTES.values() if (count := job.tally.noted[note])]:
             job.warn(
                 f"Not all of the {sum(map(len, shards)):,} outputs of {model.name} are translations: "
@@ -63,7 +65,7 @@ def translate_split(
     stage = Stage(
         name=name,
         command="translate" if model.manifest else "evaluate",
-        version=2,
+        version=3,
         folders=[name],
         settings={"beam_size": beam_size, **system.decoding_key(redo_dropped), **model.settings},
         input_stages=[*model.inputs, corpus.manifest, *system.inputs(corpus)],
@@ -82,8 +84,8 @@ def _write_shard(model: ModelChoice, beam_size: int, redo: bool, shard: list[Pai
         require_vocabulary(translator.network, texts, model.direction, model.location)
     outputs = translator.translate([pair.segment for pair in shard], tally.noted, task_bar(), redo)
     rows = [
-        replace(pair.row, translated_text=text, omission=omission, fault=fault)
-        for pair, (text, omission, fault) in zip(shard, outputs, strict=True)
+        replace(pair.row, translated_text=text, omission=omission, fault=fault, lacks=list(lacks))
+        for pair, (text, omission, fault, lacks) in zip(shard, outputs, strict=True)
     ]
     write_rows(folder / file, Translation, rows)
     tally.kept["passages"] = sum(row.passages for row in rows)

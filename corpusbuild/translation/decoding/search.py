@@ -1,7 +1,8 @@
 """Beam search.
 
-It finds what transformers' `generate` finds with early stopping. It is ours because the cache must know the beams'
-scores to skip work, and because sentences should leave the batch when they end, each under a length limit of its own.
+Loops aside, it finds what transformers' `generate` finds with early stopping.
+It is ours because the cache must know the beams' scores to skip work, and because sentences should leave the batch when
+they end, each under a length limit of its own.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from corpusbuild.neural.decoder import Candidates
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.seq2seq import Seq2Seq
+from corpusbuild.translation.decoding.loops import LoopGuard, ban
 
 # Taking sentences out copies the others' keys and values, so it waits until this share has ended.
 _ENDED_SHARE = 0.15
@@ -30,9 +32,15 @@ class Hypothesis:
 
 @torch.inference_mode()
 def beam_search(
-    network: Network, seq2seq: Seq2Seq, batch: Sequence[Example], limits: Sequence[int], beam_size: int
+    network: Network,
+    seq2seq: Seq2Seq,
+    batch: Sequence[Example],
+    limits: Sequence[int],
+    beam_size: int,
+    copies: Sequence[int] | None = None,
 ) -> list[Hypothesis]:
-    search = Search(network, seq2seq, batch, limits, beam_size)
+    """`copies` has how often in a row each output may have a phrase. Without it, an output may loop."""
+    search = Search(network, seq2seq, batch, limits, beam_size, copies)
     steps_between_looks = 1 if network.model.device.type == "cpu" else _GPU_STEPS_BETWEEN_LOOKS
     for step in range(max(limits)):
         search.advance(step)
@@ -43,12 +51,20 @@ def beam_search(
 
 class Search:
     def __init__(
-        self, network: Network, seq2seq: Seq2Seq, batch: Sequence[Example], limits: Sequence[int], beam_size: int
+        self,
+        network: Network,
+        seq2seq: Seq2Seq,
+        batch: Sequence[Example],
+        limits: Sequence[int],
+        beam_size: int,
+        copies: Sequence[int] | None = None,
     ) -> None:
         device, size, self._beam_size = network.model.device, (len(batch), beam_size), beam_size
         self._network, self._end = network, network.tokenizer.eos_token_id
         self._decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), beam_size, len(network.opening) + max(limits))
         self._unlikely, self._forbidden = (torch.tensor(ids, dtype=torch.long, device=device) for ids in network.bans)
+        self._guard = None if copies is None else LoopGuard(copies, device)
+        self._looping: Tensor | None = None
         for token in network.opening[:-1]:
             self._decoder.step(torch.full(size, token, device=device))
         # Of the sentences that are still in the batch.
@@ -66,6 +82,9 @@ class Search:
     def advance(self, step: int) -> None:
         logits = self._decoder.step(self._last).index_fill_(2, self._unlikely, -torch.inf)
         table = logits.log_softmax(2, dtype=torch.float32).index_fill_(2, self._forbidden, -torch.inf)
+        if self._guard:
+            self._looping = self._guard.banned(self._tokens[:, :, :step])
+            ban(table, self._looping)
         # Enough to fill the beam even if every one of its rows ends.
         found = self._decoder.candidates(table, min(2 * self._beam_size, table.shape[2]), self._needed)
         scores, beams, tokens = self._ranked(found)
@@ -85,6 +104,8 @@ class Search:
         (kept,) = self._scores[:, 0].isfinite().nonzero(as_tuple=True)
         if 0 < len(kept) <= (1 - _ENDED_SHARE) * len(self._scores):
             self._decoder.keep(kept)
+            if self._guard:
+                self._guard.keep(kept)
             self._sentences, self._limits, self._ended = self._sentences[kept], self._limits[kept], self._ended[kept]
             self._last, self._tokens, self._scores = self._last[kept], self._tokens[kept], self._scores[kept]
         return len(kept) > 0
@@ -95,8 +116,11 @@ class Search:
 
     def _ranked(self, candidates: Candidates) -> tuple[Tensor, Tensor, Tensor]:
         """Scores, beams and tokens, as [sentence, rank]."""
-        totals = (candidates[0] + self._scores[..., None]).flatten(1)
-        scores, places = totals.topk(min(2 * self._beam_size, totals.shape[1]))
+        totals = candidates[0] + self._scores[..., None]
+        if self._looping is not None:
+            # A cache may offer what the model's own table no longer does.
+            totals = totals.masked_fill((candidates[1][..., None] == self._looping[:, :, None]).any(3), -torch.inf)
+        scores, places = totals.flatten(1).topk(min(2 * self._beam_size, totals[0].numel()))
         return scores, places // candidates[0].shape[2], candidates[1].flatten(1).gather(1, places)
 
     def _going_on(self, scores: Tensor, tokens: Tensor) -> tuple[Tensor, Tensor]:

@@ -16,8 +16,10 @@ from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_convertible
-from corpusbuild.translation.decoding.faults import FAULT_NOTES, fault_of
+from corpusbuild.translation.decoding.faults import EMPTY, FAULT_NOTES, LACKING_NOTE, fault_of, is_empty, lacking
 from corpusbuild.translation.decoding.generation import generate
+from corpusbuild.translation.decoding.loops import allowed_copies
+from corpusbuild.translation.decoding.protection import Protector
 from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_of
@@ -28,12 +30,15 @@ from corpusbuild.workspace.direction import Direction
 # Source tokens times beams in one batch.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
 _PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
+_UNPLACED = "words that the model cannot read and left no place for, kept at their sentence's end"
 
 
 class Output(NamedTuple):
     text: str
     omission: str | None = None
     fault: str | None = None
+    # The source's numbers and names that it does not have.
+    lacks: Sequence[str] = ()
 
 
 class Translator:
@@ -42,9 +47,10 @@ class Translator:
         self._is_int8 = place(system.seq2seq, self.network.model.config, self.network.is_causal) == "int8"
         if self._is_int8:
             require_convertible(system)
+        self._protect = Protector(self.network, system.card.unlearned_characters)
 
     @cached_property
-    def _search(self) -> Callable[[Sequence[Example], Sequence[int], int], list[Hypothesis]]:
+    def _search(self) -> Callable[[Sequence[Example], Sequence[int], int, Sequence[int]], list[Hypothesis]]:
         if self._is_int8:
             return Int8Search(self.system)
         if self.network.is_causal:
@@ -107,7 +113,17 @@ class Translator:
         """`counts` is told of inputs that had to be split, and of outputs that did not end or seem faulty."""
         outputs = self._with_omissions(segments, self._decode(segments, counts, bar), counts, redo_dropped)
         counts.update(FAULT_NOTES[output.fault] for output in outputs if output.fault)
+        for at, (segment, output) in enumerate(zip(segments, outputs, strict=True)):
+            if not output.fault:
+                lacks = lacking(segment.source.text, output.text, self.system.direction, self._is_rare_name)
+                outputs[at] = output._replace(lacks=lacks)
+                counts[LACKING_NOTE] += bool(lacks)
         return outputs
+
+    def _is_rare_name(self, word: str) -> bool:
+        """Whether the vocabulary has it neither whole, nor in fewer pieces when it is in lower case."""
+        capitalised, lower = (len(self.network.tokenizer.tokenize(f" {form}")) for form in (word, word.lower()))
+        return 1 < capitalised <= lower
 
     def _with_omissions(
         self, segments: Sequence[Segment], outputs: list[Output], counts: Counter[str], redo_dropped: bool
@@ -135,6 +151,26 @@ class Translator:
     def _decode(
         self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None = None
     ) -> list[Output]:
+        """The model sees only what it can read, in normal case."""
+        protected = [self._protect(segment.source) for segment in segments]
+        readable = [
+            segment._replace(source=own.source)
+            for segment, own in zip(segments, protected, strict=True)
+            if own.needs_model
+        ]
+        if bar:
+            bar.advance(len(segments) - len(readable))
+        found, outputs = iter(self._decode_readable(readable, counts, bar)), []
+        for own in protected:
+            output = next(found) if own.needs_model else Output(own.marked.text)
+            text, unplaced = own.restored(output.text, self.system.direction)
+            counts[_UNPLACED] += unplaced
+            outputs.append(output._replace(text=text))
+        return outputs
+
+    def _decode_readable(
+        self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None
+    ) -> list[Output]:
         system, network = self.system, self.network
         split = [list(self._pieces(segment)) for segment in segments]
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
@@ -146,7 +182,9 @@ class Translator:
 
         def search(batch: Sequence[int]) -> list[Hypothesis]:
             examples = [system.example(pieces[index], earlier[units[index]]) for index in batch]
-            return self._search(examples, [self._limit(pieces[index]) for index in batch], self._beam_size)
+            texts = [pieces[index].source.text for index in batch]
+            copies = list(map(allowed_copies, network.tokenizer(texts, verbose=False)["input_ids"]))
+            return self._search(examples, [self._limit(pieces[index]) for index in batch], self._beam_size, copies)
 
         for batch in system.batches(lengths, units, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
             for index in batch if system.context else ():
@@ -163,7 +201,10 @@ class Translator:
         return [self._joined([next(remaining) for _ in parts]) for parts in split]
 
     def _output(self, source: Prose, reply: str) -> Output:
-        fault = fault_of(source.text, reply, self.system.direction.target) if self.network.is_causal else None
+        if self.network.is_causal:
+            fault = fault_of(source.text, reply, self.system.direction.target)
+        else:
+            fault = EMPTY if is_empty(source.text, reply) else None
         return Output(" ".join(reply.split()), fault=fault)
 
     def _joined(self, parts: list[Output]) -> Output:

@@ -13,6 +13,9 @@ class Causal(Family):
     dropout = None
     is_causal = True
 
+    def translates_as_it_is(self, config: Any, conventions: Conventions) -> bool:
+        return False
+
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         return chat_conventions(direction)
 

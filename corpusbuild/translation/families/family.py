@@ -19,6 +19,13 @@ class Family:
     def require_pair(self, config: Any, tokenizer: Any, direction: Direction, name: str) -> None:
         """Refuses a model whose own files say that it translates other languages."""
 
+    def mend(self, model: Any) -> None:
+        """Puts right what transformers gets wrong in loading a published checkpoint."""
+
+    def translates_as_it_is(self, config: Any, conventions: Conventions) -> bool:
+        """Whether a sound model of this kind translates, or at least copies, before any training."""
+        return True
+
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         # Our from-scratch models are of the M2M100 class too, but have no language codes.
         if not hasattr(tokenizer, "src_lang"):

@@ -24,6 +24,12 @@ class Marian(Family):
                     "Choose another model, or check --langs."
                 )
 
+    def mend(self, model: Any) -> None:
+        """Some checkpoints also store a stale output layer. transformers then uses that, and they write nonsense."""
+        if model.config.tie_word_embeddings and model.config.share_encoder_decoder_embeddings:
+            for layer in (model.lm_head, model.get_encoder().embed_tokens, model.get_decoder().embed_tokens):
+                layer.weight = model.model.shared.weight
+
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:
         targets = [match[1] for token in tokenizer.get_vocab() if (match := _TARGET_TOKEN.fullmatch(token))]
         return Conventions(prefix=f">>{code_among(targets, direction.target, name)}<< " if targets else "")

@@ -23,4 +23,5 @@ def pretrained_network(
     model, tokenizer = load(name, revision, **config)
     if conventions is None:
         family.require_pair(model.config, tokenizer, direction, name)
+        family.mend(model)
     return kind(model, tokenizer, conventions or family.conventions(tokenizer, direction, name))

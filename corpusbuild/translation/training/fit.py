@@ -16,13 +16,14 @@ from corpusbuild.neural.examples import Examples
 from corpusbuild.neural.hub import Origin
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.training.curves import CURVES_NAME
-from corpusbuild.neural.training.distributed import broadcast, training_device
+from corpusbuild.neural.training.distributed import training_device
+from corpusbuild.neural.training.spawning import run_on_devices
 from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.data.coverage import require_vocabulary
+from corpusbuild.translation.data.coverage import missing_characters, require_vocabulary, unlearned_characters
 from corpusbuild.translation.data.vocabulary import VocabularySample
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.families.scratch import new_network
@@ -30,6 +31,7 @@ from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.translation.systems import system_of
 from corpusbuild.translation.systems.system import System
 from corpusbuild.translation.training.base import Base
+from corpusbuild.translation.training.trial import try_base
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.leaks import LEAK_NOTE
 from corpusbuild.workspace.training_text import record_training_text, why_not_held_out
@@ -37,13 +39,16 @@ from corpusbuild.workspace.training_text import record_training_text, why_not_he
 log = logging.getLogger(__name__)
 
 _VOCABULARY_CHECK_PASSAGES = 2000
+# So short a run costs about what a trial of its base does.
+_SHORT_RUN_STEPS = 250
 
 
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
     """Attached to its base's network. `folder` gets all but the weights."""
     torch.manual_seed(settings.seed)
     system, lora_rank = settings.new_system(), settings.lora_rank if settings.lora else None
-    network = _load(base, corpus, settings.dropout, lora_rank)
+    network, added = _load(base, corpus, settings.dropout, lora_rank, folder)
+    earlier = ModelCard.find(base.folder)
     card = ModelCard(
         langs=str(corpus.direction),
         system=system.name,
@@ -56,6 +61,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
         is_trained=settings.max_steps != 0 or _has_learned(base, system),
         context=list(system.context),
         lora_rank=lora_rank,
+        unlearned_characters=unlearned_characters(corpus, {*added, *(earlier.unlearned_characters if earlier else ())}),
     )
     system.furnish(corpus, card, folder, base.folder)
     card.save(folder)
@@ -70,12 +76,15 @@ def _has_learned(base: Base, system: System) -> bool:
     return card is not None and system_of(card).model_name == system.model_name
 
 
-def _load(base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | None) -> Network:
+def _load(
+    base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | None, folder: Path
+) -> tuple[Network, list[str]]:
+    """The base's network, with a vocabulary that covers the corpus; and the characters that were added for that."""
     if architecture := base.preset.architecture:
         sample = VocabularySample(corpus, architecture.vocabulary)
         if dropout is not None:
             architecture = architecture.model_copy(update={"dropout": dropout})
-        return new_network(architecture, sample, sample.cache_path)
+        return new_network(architecture, sample, sample.cache_path), []
     card = ModelCard.find(base.folder)
     conventions = card.conventions if card and card.direction == corpus.direction else None
     with loading_model(base.name, base.if_unloadable):
@@ -86,15 +95,21 @@ def _load(base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | No
         )
     texts = islice(corpus.columns("train", "source_text", "target_text"), _VOCABULARY_CHECK_PASSAGES)
     require_vocabulary(network, list(texts), corpus.direction, base.name)
+    sources, targets = ([], []) if network.is_causal else missing_characters(network, corpus)
+    if added := sorted({*sources, *targets}):
+        log.info(f"Adding {len(added):,} characters of the corpus to the vocabulary of {base.name}.")
+        network = network.with_characters(sources, targets, folder)
     if lora_rank is not None:
         network.add_adapter(lora_rank, origin)
-    return network
+    return network, added
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
     folder, device = job.folder / stage.name, training_device(settings.device)
     system = start_system(settings, corpus, base, folder)
     job.tally.dropped[LEAK_NOTE] = len(corpus.left_out)
+    if not ModelCard.find(base.folder) and not base.preset.architecture and _is_long(settings):
+        try_base(system.network, corpus, base.name)
     record_training_text(folder, corpus if settings.max_steps != 0 else None, base.folder)
     if reason := why_not_held_out(folder, corpus, "test"):
         job.warn(f"The base {base.name} {reason}, so this model cannot be scored on that split.")
@@ -127,8 +142,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
         f"Training {system.name} from {base.name} on {len(train):,} {system.segment_name}s: {device.type}, {precision}."
     )
     log.info(f"Curves so far: {training.curves}")
-    broadcast(training)
-    trainer = training()
+    trainer = run_on_devices(training)
     network.save(folder)
     system.seq2seq.save_heads(folder)
     shutil.copyfile(training.curves, folder / CURVES_NAME)
@@ -144,6 +158,10 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     _record_outcome(job, base, trainer)
 
 
+def _is_long(settings: TrainMtSettings) -> bool:
+    return settings.max_steps is None or settings.max_steps > _SHORT_RUN_STEPS
+
+
 def _review_examples(job: Job, train: Examples, validation: Examples, max_tokens: int, what: str) -> None:
     job.tally.kept.update({f"train {what}s": len(train), f"validation {what}s": len(validation)})
     job.tally.dropped[f"passage over {max_tokens} tokens"] = train.counts["too long"] + validation.counts["too long"]
@@ -151,8 +169,6 @@ def _review_examples(job: Job, train: Examples, validation: Examples, max_tokens
         raise CorpusbuildError(f"Every training passage is over {max_tokens} tokens. Raise --max-tokens.")
     if not validation:
         job.warn("There are no validation passages, so training cannot stop early, and the last weights are kept.")
-    for side in ("source", "target"):
-        job.tally.noted[f"unknown {side} tokens in train"] = train.counts[f"{side} unknown"]
 
 
 def _record_outcome(job: Job, base: Base, trainer: Trainer) -> None:

@@ -50,9 +50,13 @@ def _train(settings: TrainMtSettings) -> StageResult:
     system = settings.new_system()
     name = settings.name or _free_name(corpus, system.model_name)
     folder, earlier = f"models/{name}", workdir.manifest(f"models/{name}")
+    # A named base may rule the system out, so it comes first. The default one may need the network, and comes last.
+    named = choose_base(settings, corpus, earlier) if settings.base else None
+    if named:
+        system.require_family(named.is_causal, named.name)
     require_context(system.context, corpus, "train")
     inputs = system.training_inputs(corpus)
-    base = choose_base(settings, corpus, earlier)
+    base = named or choose_base(settings, corpus, earlier)
     system.require_family(base.is_causal, base.name)
     if base.folder and base.folder.resolve() == (workdir / folder).resolve():
         raise UsageError(f"The model {name} cannot be its own --base. Give the new one another --name.")
@@ -61,7 +65,9 @@ def _train(settings: TrainMtSettings) -> StageResult:
     if corpus.left_out:
         key["passages_left_out"] = len(corpus.left_out)
     files = fingerprint_files(sorted(filter(Path.is_file, base.folder.iterdir())) if base.folder else [])
-    stage = Stage(folder, "train-mt", 1, [folder], key, files, inputs, keeps_replaced=True)
+    # The second version differs only in giving a pretrained vocabulary the corpus's characters.
+    version = 1 if base.preset.architecture or base.is_causal else 2
+    stage = Stage(folder, "train-mt", version, [folder], key, files, inputs, keeps_replaced=True)
 
     def build(job: Job) -> None:
         from corpusbuild.translation.training.fit import fit_model

@@ -1,0 +1,162 @@
+"""Gives a SentencePiece vocabulary, and its model, tokens for more characters."""
+
+import base64
+import json
+import unicodedata
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from anyascii import anyascii
+from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2
+
+# A new token's embedding lies this far from the mean towards its nearest known tokens. Any nearer, and an untrained
+# model would write it in their place.
+_LIKENESS = 0.75
+# In standard deviations of the vocabulary: what sets it apart from those tokens, so that training can tell them apart.
+_NOISE = 0.5
+
+
+def add_characters(folder: Path, sources: Sequence[str], targets: Sequence[str]) -> None:
+    """Rewrites a saved tokenizer so that it has those characters of each side, and does not normalise them away."""
+    both = list(dict.fromkeys([*sources, *targets]))
+    if (folder / "tokenizer.json").is_file():
+        known, added = _extend_tokenizer_json(folder / "tokenizer.json", both)
+    else:
+        # Marian has a model for each side, and M2M100 one for both.
+        for path in [*folder.glob("*.spm"), *folder.glob("sentencepiece*.model")]:
+            _extend_model(path, {"source.spm": sources, "target.spm": targets}.get(path.name, both))
+        if is_separate := (folder / "target_vocab.json").is_file():
+            _extend_vocabulary(folder / "target_vocab.json", targets)
+        known, added = _extend_vocabulary(folder / "vocab.json", sources if is_separate else both)
+    _move_added_tokens(folder, known, added)
+
+
+def fit_embeddings(model: Any, old: Any, new: Any) -> None:
+    """Gives a model whose tokenizer was `old` a row for each token of `new`. It draws the same rows every time."""
+    is_separate = getattr(new, "separate_vocabs", False)
+    source_weight = model.get_encoder().embed_tokens.weight
+    target_weights = {model.get_decoder().embed_tokens.weight, model.lm_head.weight}
+    bias = getattr(model, "final_logits_bias", None)
+    if is_separate:
+        _rearrange(source_weight, _source_ids(old), _source_ids(new))
+        before, after = old.target_encoder, new.target_encoder
+    else:
+        target_weights |= {source_weight, *([model.shared.weight] if hasattr(model, "shared") else [])}
+        before, after = _source_ids(old), _source_ids(new)
+    for weight in target_weights:
+        _rearrange(weight, before, after)
+    if bias is not None:
+        column = bias.T.clone()
+        _rearrange(column, before, after, noise=0)
+        model.final_logits_bias = column.T.contiguous()
+
+    for module in model.modules():
+        if isinstance(module, torch.nn.Embedding):
+            module.num_embeddings = len(module.weight)
+    model.config.vocab_size, model.lm_head.out_features = len(source_weight), len(model.lm_head.weight)
+    if hasattr(model.config, "decoder_vocab_size"):
+        model.config.decoder_vocab_size = len(model.lm_head.weight)
+    moved, generation = {number: after[token] for token, number in before.items()}, model.generation_config
+    if generation.suppress_tokens:
+        generation.suppress_tokens = [moved.get(number, number) for number in generation.suppress_tokens]
+
+
+def _source_ids(tokenizer: Any) -> dict[str, int]:
+    """M2M100's language codes follow its vocabulary, without being part of it."""
+    return tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
+
+
+@torch.no_grad()
+def _rearrange(weight: torch.Tensor, before: dict[str, int], after: dict[str, int], noise: float = _NOISE) -> None:
+    """In place, so that all the layers that share it still do."""
+    old, random = weight.data, torch.Generator().manual_seed(0)
+    spread, mean = torch.std_mean(old, dim=0)
+    rows = torch.cat([old, mean.expand(max(max(after.values()) + 1 - len(old), 0), -1)])
+    for token, number in sorted(after.items(), key=lambda item: item[1]):
+        if token not in before:
+            nearest = old[_nearest(token, before)].mean(0)
+            rows[number] = mean.lerp(nearest, _LIKENESS) + noise * spread * torch.randn(len(mean), generator=random)
+        elif before[token] != number:
+            rows[number] = old[before[token]]
+    weight.data = rows
+
+
+def _nearest(character: str, ids: dict[str, int]) -> list[int]:
+    """The tokens of the character as it was normalised, or as ASCII spells it; else the unknown token."""
+    for spelling in (unicodedata.normalize("NFKC", character), anyascii(character)):
+        pieces = [spelling] if spelling in ids else list(spelling)
+        if pieces and all(piece in ids for piece in pieces):
+            return [ids[piece] for piece in pieces]
+    return [ids["<unk>"]]
+
+
+def _extend_tokenizer_json(path: Path, characters: Sequence[str]) -> tuple[int, int]:
+    """Gives how many tokens there were, and how many are new."""
+    content = json.loads(path.read_bytes())
+    vocabulary = content["model"]["vocab"]
+    known = len(vocabulary)
+    if isinstance(vocabulary, dict):
+        _append(vocabulary, characters)
+    else:
+        pieces, lowest = {piece for piece, _ in vocabulary}, min(score for _, score in vocabulary)
+        vocabulary += [[character, lowest] for character in characters if character not in pieces]
+    added = len(vocabulary) - known
+    for token in content["added_tokens"]:
+        token["id"] += added * (token["id"] >= known)
+    normaliser = content["normalizer"] or {}
+    for step in normaliser.get("normalizers", [normaliser]):
+        if step.get("type") == "Precompiled":
+            rules = _without_rules_for(base64.b64decode(step["precompiled_charsmap"]), characters)
+            step["precompiled_charsmap"] = base64.b64encode(rules).decode()
+    path.write_text(json.dumps(content, ensure_ascii=False), "utf-8")
+    return known, added
+
+
+def _extend_model(path: Path, characters: Sequence[str]) -> None:
+    model = sentencepiece_model_pb2.ModelProto.FromString(path.read_bytes())
+    pieces, lowest = {piece.piece for piece in model.pieces}, min(piece.score for piece in model.pieces)
+    for character in characters:
+        if character not in pieces:
+            model.pieces.add(piece=character, score=lowest)
+    if rules := model.normalizer_spec.precompiled_charsmap:
+        model.normalizer_spec.precompiled_charsmap = _without_rules_for(rules, characters)
+    path.write_bytes(model.SerializeToString())
+
+
+def _extend_vocabulary(path: Path, characters: Sequence[str]) -> tuple[int, int]:
+    vocabulary = json.loads(path.read_bytes())
+    known = len(vocabulary)
+    _append(vocabulary, characters)
+    path.write_text(json.dumps(vocabulary, ensure_ascii=False), "utf-8")
+    return known, len(vocabulary) - known
+
+
+def _append(vocabulary: dict[str, int], characters: Sequence[str]) -> None:
+    for character in characters:
+        vocabulary.setdefault(character, len(vocabulary))
+
+
+def _move_added_tokens(folder: Path, known: int, added: int) -> None:
+    """Language codes and topic tokens follow the vocabulary, which has grown."""
+    path = folder / "tokenizer_config.json"
+    config = json.loads(path.read_bytes())
+    if tokens := config.get("added_tokens_decoder"):
+        config["added_tokens_decoder"] = {int(at) + added * (int(at) >= known): token for at, token in tokens.items()}
+    path.write_text(json.dumps(config, ensure_ascii=False), "utf-8")
+    # It repeats those with their earlier ids.
+    (folder / "added_tokens.json").unlink(missing_ok=True)
+
+
+def _without_rules_for(compiled: bytes, characters: Collection[str]) -> bytes:
+    """A normaliser's table, less the rules that would change one of the characters."""
+    normaliser = SentencePieceNormalizer(
+        normalizer_spec=sentencepiece_model_pb2.NormalizerSpec(precompiled_charsmap=compiled)
+    )
+    folded = {character for character in characters if normaliser.normalize(character) != character}
+    if not folded:
+        return compiled
+    rules = [(written, result) for written, result in normaliser.Decompile() if folded.isdisjoint(written)]
+    rebuilt = SentencePieceNormalizer(norm_map=rules).serialized_normalizer_spec()
+    return sentencepiece_model_pb2.NormalizerSpec.FromString(rebuilt).precompiled_charsmap
