@@ -9,13 +9,14 @@ from typing import Any
 
 import torch
 from anyascii import anyascii
-from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2
+from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2, set_min_log_level
 
 # A new token's embedding lies this far from the mean towards its nearest known tokens. Any nearer, and an untrained
 # model would write it in their place.
 _LIKENESS = 0.75
 # In standard deviations of the vocabulary: what sets it apart from those tokens, so that training can tell them apart.
 _NOISE = 0.5
+_ERRORS_ONLY = 2
 
 
 def add_characters(folder: Path, sources: Sequence[str], targets: Sequence[str]) -> None:
@@ -151,6 +152,7 @@ def _move_added_tokens(folder: Path, known: int, added: int) -> None:
 
 def _without_rules_for(compiled: bytes, characters: Collection[str]) -> bytes:
     """A normaliser's table, less the rules that would change one of the characters."""
+    set_min_log_level(_ERRORS_ONLY)
     normaliser = SentencePieceNormalizer(
         normalizer_spec=sentencepiece_model_pb2.NormalizerSpec(precompiled_charsmap=compiled)
     )

@@ -80,8 +80,9 @@ def test_a_model_with_topics_gets_characters_later_and_keeps_its_topic_tokens(th
         assert after.tokenizer.convert_ids_to_tokens(after.bans[0]) == ["<topic0>", "<topic1>"]
 
 
-def test_a_new_character_starts_near_the_letter_that_it_is_like(tmp_path):
+def test_a_new_character_starts_near_the_letter_that_it_is_like(tmp_path, capfd):
     network = opened(save_base(t5, tmp_path)).with_characters([], ["ř", "Ł", "，"], tmp_path / "more")
+    assert "builder.cc" not in capfd.readouterr().err
     weight, ids = network.model.get_input_embeddings().weight, network.tokenizer.convert_tokens_to_ids
     for new, known in ("řr", "ŁL", "，,"):
         assert torch.cosine_similarity(weight[ids(new)], weight).topk(2).indices.tolist() == ids([new, known])

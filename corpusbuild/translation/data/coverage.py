@@ -73,14 +73,14 @@ def _failing(corpus: Corpus, side: str, fails: Callable[[list[str]], list[bool]]
     return sorted(found)
 
 
-def unlearned_characters(corpus: Corpus, added: Iterable[str]) -> str:
+def unlearned_characters(corpus: Corpus | None, added: Iterable[str]) -> str:
     """Of new characters, those whose words had better go round the model: they are rare, or mostly copied.
 
-    Punctuation is never among them, since it is no part of a name.
+    `corpus` is None if nothing is trained. Punctuation is never among them, since it is no part of a name.
     """
     watched = {character for character in added if not unicodedata.category(character).startswith("P")}
     read, copied = Counter[str](), Counter[str]()
-    for source, target in corpus.columns("train", "source_text", "target_text") if watched else ():
+    for source, target in corpus.columns("train", "source_text", "target_text") if corpus and watched else ():
         present = watched.intersection(source)
         read.update(present)
         copied.update(present.intersection(target))

@@ -30,6 +30,8 @@ from corpusbuild.workspace.direction import Direction
 # Source tokens times beams in one batch.
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
 _PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
+# With the mark of its space.
+_LONGEST_STEM_OF_A_NAME = 5
 _UNPLACED = "words that the model cannot read and left no place for, kept at their sentence's end"
 
 
@@ -121,9 +123,12 @@ class Translator:
         return outputs
 
     def _is_rare_name(self, word: str) -> bool:
-        """Whether the vocabulary has it neither whole, nor in fewer pieces when it is in lower case."""
-        capitalised, lower = (len(self.network.tokenizer.tokenize(f" {form}")) for form in (word, word.lower()))
-        return 1 < capitalised <= lower
+        """Whether the vocabulary has it neither whole, nor in fewer pieces or with a long stem in lower case."""
+        capitalised, lower = (
+            [piece for piece in self.network.tokenizer.tokenize(f" {form}") if any(map(str.isalpha, piece))]
+            for form in (word, word.lower())
+        )
+        return 1 < len(capitalised) <= len(lower) and len(lower[0]) <= _LONGEST_STEM_OF_A_NAME
 
     def _with_omissions(
         self, segments: Sequence[Segment], outputs: list[Output], counts: Counter[str], redo_dropped: bool

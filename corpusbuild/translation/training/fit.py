@@ -49,6 +49,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
     system, lora_rank = settings.new_system(), settings.lora_rank if settings.lora else None
     network, added = _load(base, corpus, settings.dropout, lora_rank, folder)
     earlier = ModelCard.find(base.folder)
+    new = {*added, *(earlier.unlearned_characters if earlier else ())}
     card = ModelCard(
         langs=str(corpus.direction),
         system=system.name,
@@ -61,7 +62,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
         is_trained=settings.max_steps != 0 or _has_learned(base, system),
         context=list(system.context),
         lora_rank=lora_rank,
-        unlearned_characters=unlearned_characters(corpus, {*added, *(earlier.unlearned_characters if earlier else ())}),
+        unlearned_characters=unlearned_characters(corpus if settings.max_steps != 0 else None, new),
     )
     system.furnish(corpus, card, folder, base.folder)
     card.save(folder)
