@@ -4,6 +4,7 @@ import base64
 import json
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +12,23 @@ import torch
 from anyascii import anyascii
 from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2, set_min_log_level
 
-# A new token's embedding lies this far from the mean towards its nearest known tokens. Any nearer, and an untrained
-# model would write it in their place.
-_LIKENESS = 0.75
+# A new token's embedding starts at the mean, and goes this far towards the form that the normaliser gave it. Any
+# nearer, and an untrained model would write it in that form's place.
+_TOWARDS_FOLDED = 0.75
+# Where a character was unknown, the base has learned to expect the unknown token. So it starts between that and its
+# ASCII spelling. The commonest goes this far towards the unknown token, and the others less by a power of their rank.
+_TOWARDS_SPELLING, _TOWARDS_UNKNOWN, _FALL_WITH_RANK = 0.5, 0.65, 0.2
 # In standard deviations of the vocabulary: what sets it apart from those tokens, so that training can tell them apart.
-_NOISE = 0.5
+_NOISE = 0.25
 _ERRORS_ONLY = 2
 
 
 def add_characters(folder: Path, sources: Sequence[str], targets: Sequence[str]) -> None:
-    """Rewrites a saved tokenizer so that it has those characters of each side, and does not normalise them away."""
-    both = list(dict.fromkeys([*sources, *targets]))
+    """Rewrites a saved tokenizer so that it has those characters of each side, and does not normalise them away.
+
+    The commonest of `targets` comes first.
+    """
+    both = list(dict.fromkeys([*targets, *sources]))
     if (folder / "tokenizer.json").is_file():
         known, added = _extend_tokenizer_json(folder / "tokenizer.json", both)
     else:
@@ -75,22 +82,29 @@ def _rearrange(weight: torch.Tensor, before: dict[str, int], after: dict[str, in
     old, random = weight.data, torch.Generator().manual_seed(0)
     spread, mean = torch.std_mean(old, dim=0)
     rows = torch.cat([old, mean.expand(max(max(after.values()) + 1 - len(old), 0), -1)])
+    ranks = count(1)
     for token, number in sorted(after.items(), key=lambda item: item[1]):
         if token not in before:
-            nearest = old[_nearest(token, before)].mean(0)
-            rows[number] = mean.lerp(nearest, _LIKENESS) + noise * spread * torch.randn(len(mean), generator=random)
+            pulls = [share * (old[ids].mean(0) - mean) for share, ids in _pulls(token, next(ranks), before) if ids]
+            rows[number] = mean + sum(pulls) + noise * spread * torch.randn(len(mean), generator=random)
         elif before[token] != number:
             rows[number] = old[before[token]]
     weight.data = rows
 
 
-def _nearest(character: str, ids: dict[str, int]) -> list[int]:
-    """The tokens of the character as it was normalised, or as ASCII spells it; else the unknown token."""
-    for spelling in (unicodedata.normalize("NFKC", character), anyascii(character)):
+def _pulls(character: str, rank: int, ids: dict[str, int]) -> list[tuple[float, list[int]]]:
+    """The known tokens that a new one starts near, each with how near."""
+
+    def tokens(spelling: str) -> list[int]:
         pieces = [spelling] if spelling in ids else list(spelling)
-        if pieces and all(piece in ids for piece in pieces):
-            return [ids[piece] for piece in pieces]
-    return [ids["<unk>"]]
+        return [ids[piece] for piece in pieces] if all(piece in ids for piece in pieces) else []
+
+    if folded := tokens(unicodedata.normalize("NFKC", character)):
+        return [(_TOWARDS_FOLDED, folded)]
+    return [
+        (_TOWARDS_SPELLING, tokens(anyascii(character))),
+        (_TOWARDS_UNKNOWN / rank**_FALL_WITH_RANK, [ids["<unk>"]]),
+    ]
 
 
 def _extend_tokenizer_json(path: Path, characters: Sequence[str]) -> tuple[int, int]:

@@ -210,7 +210,8 @@ def encoder(network, texts, scratch):
     # Its vocabulary is ours, which changes only the cost of a lookup.
     tf.BertModel(tf.BertConfig(vocab_size=len(network.tokenizer))).save_pretrained(scratch / "encoder")
     network.tokenizer.save_pretrained(scratch / "encoder")
-    model = SentenceModel(str(scratch / "encoder") if HAS_GPU_PARTS else "sentence-transformers/LaBSE")
+    name = str(scratch / "encoder") if HAS_GPU_PARTS else "sentence-transformers/LaBSE"
+    model = SentenceModel(name, "bf16" if ON_GPU else "fp32")
     list(model.embed(texts[: len(texts) // 5]))
     started, _ = now(), list(model.embed(texts))
     print(f"LaBSE: {len(texts) / (now() - started):,.0f} sentences/s", flush=True)

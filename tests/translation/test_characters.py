@@ -12,12 +12,13 @@ import corpusbuild
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.decoding.search import beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 from tests.benchmarks.survival import published_mbart, round_trips
-from tests.helpers import DATA, XLM_ROBERTA, download_or_skip, needs_shared, write
+from tests.helpers import DATA, T5_SMALL, XLM_ROBERTA, download_or_skip, needs_shared, write
 from tests.translation.families import save_base
 from tests.translation.spelling_families import SPELLING_FAMILIES, m2m100, opus_mt, t5
 
@@ -84,13 +85,23 @@ def test_a_new_character_starts_near_the_letter_that_it_is_like(tmp_path, capfd)
     network = opened(save_base(t5, tmp_path)).with_characters([], ["ř", "Ł", "，"], tmp_path / "more")
     assert "builder.cc" not in capfd.readouterr().err
     weight, ids = network.model.get_input_embeddings().weight, network.tokenizer.convert_tokens_to_ids
-    for new, known in ("řr", "ŁL", "，,"):
-        assert torch.cosine_similarity(weight[ids(new)], weight).topk(2).indices.tolist() == ids([new, known])
+    for new, known in (("ř", ["r", "<unk>"]), ("Ł", ["L", "<unk>"]), ("，", [","])):
+        nearest = torch.cosine_similarity(weight[ids(new)], weight)[: ids("ř")].topk(len(known)).indices
+        assert set(nearest.tolist()) == set(ids(known))
+
+
+def test_t5_small_writes_no_stray_character_where_it_expects_an_unknown_one(tmp_path):
+    download_or_skip(T5_SMALL)
+    network = pretrained_network(T5_SMALL, Direction("en", "fr"))
+    network = network.with_characters(list("ع\u0301^`"), list("œÀï"), tmp_path)
+    sources = network.encode_sources(["Her sisters were older.", "At her death, she was poor.", "The dates coincide."])
+    found = beam_search(network, Seq2Seq(network).eval(), list(map(Example, sources)), [20] * 3, 1)
+    assert not set("ع\u0301^`") & set("".join(network.decode(best.tokens) for best in found))
 
 
 @pytest.mark.parametrize("family", [t5, opus_mt, m2m100])
 def test_a_model_learns_to_write_them_also_in_other_programs(spelled, tmp_path, family):
-    options = {"base": save_base(family, tmp_path), "max_steps": 200, **BRIEFLY}
+    options = {"base": save_base(family, tmp_path), "max_steps": 350, **BRIEFLY}
     (folder,) = corpusbuild.train_mt(**options, workdir=spelled).folders
     sources, references = zip(*PAIRS[:3], strict=True)
     assert corpusbuild.translate(text="\n\n".join(sources), workdir=spelled)[::2] == list(references)

@@ -37,7 +37,7 @@ def _segments(find: Callable[[str], list[str]], rows: Rows, paragraphs: Collecti
 def _metric(find: Callable[[str], list[str]], what: str) -> CountedMetric:
     reason = f"no source shares any {what} with its reference"
     return CountedMetric(
-        partial(_kept, find), partial(_segments, find), f"{what}:in source and reference|value:%", reason
+        partial(_kept, find), partial(_segments, find), f"of:{what} in source and reference|value:%", reason
     )
 
 

@@ -39,7 +39,10 @@ def require_vocabulary(network: "Network", pairs: Sequence[Sequence[str]], direc
 
 
 def missing_characters(network: "Network", corpus: Corpus) -> tuple[list[str], list[str]]:
-    """Those of the sources that the model cannot read, and those of the references that do not come back from it."""
+    """Those of the sources that the model cannot read, and those of the references that do not come back from it.
+
+    The latter are in the order of their frequency in training.
+    """
 
     def unread(texts: list[str]) -> list[bool]:
         return [read is None for read in network.as_read(texts)]
@@ -47,7 +50,11 @@ def missing_characters(network: "Network", corpus: Corpus) -> tuple[list[str], l
     def unwritten(texts: list[str]) -> list[bool]:
         return [written != text for text, written in zip(texts, network.as_written(texts), strict=True)]
 
-    return _failing(corpus, "source_text", unread), _failing(corpus, "target_text", unwritten)
+    targets, counts = _failing(corpus, "target_text", unwritten), Counter[str]()
+    wanted = set(targets)
+    for (text,) in corpus.columns("train", "target_text") if wanted else ():
+        counts.update(wanted.intersection(text))
+    return _failing(corpus, "source_text", unread), sorted(targets, key=lambda character: -counts[character])
 
 
 def _failing(corpus: Corpus, side: str, fails: Callable[[list[str]], list[bool]]) -> list[str]:
