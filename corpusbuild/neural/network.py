@@ -126,6 +126,12 @@ class Network:
         fit_embeddings(self.model, self.tokenizer, tokenizer)
         return Network(self.model, tokenizer, self.conventions)
 
+    def suppress(self, characters: str) -> None:
+        """Their tokens are no longer written."""
+        vocabulary = self.tokenizer.target_encoder if self.has_target_vocabulary else self.tokenizer.get_vocab()
+        ids, config = [vocabulary[own] for own in characters if own in vocabulary], self.model.generation_config
+        config.suppress_tokens = [*(config.suppress_tokens or []), *ids]
+
     def output_limit(self, source: str) -> int:
         """The most tokens that a translation of it could need."""
         return 3 * len(self.encode_sources([source])[0]) + 10

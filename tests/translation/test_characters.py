@@ -3,16 +3,20 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 import torch
 import transformers as tf
 
 import corpusbuild
+from corpusbuild.discourse.prose import Prose
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.search import beam_search
+from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
@@ -20,7 +24,7 @@ from corpusbuild.workspace.workdir import Workdir
 from tests.benchmarks.survival import published_mbart, round_trips
 from tests.helpers import DATA, T5_SMALL, XLM_ROBERTA, download_or_skip, needs_shared, write
 from tests.translation.families import save_base
-from tests.translation.spelling_families import SPELLING_FAMILIES, m2m100, opus_mt, t5
+from tests.translation.spelling_families import SPELLING_FAMILIES, m2m100, opus_mt, separate_marian, t5
 
 PAIRS = [
     ("violon", "ses œuvres"),
@@ -144,3 +148,13 @@ def test_real_references_come_back_from_mbarts_own_vocabulary(tmp_path, workdir,
     corpusbuild.import_corpus(DATA / "corpora" / file, format=format, split="train", workdir=workdir)
     references, before, after = round_trips(published_mbart, Corpus.open(Workdir(workdir), langs), tmp_path)
     assert before != references == after
+
+
+@pytest.mark.parametrize("family", [opus_mt, separate_marian])
+def test_without_training_no_new_character_is_written(spelled, tmp_path, family):
+    (folder,) = corpusbuild.train_mt(base=save_base(family, tmp_path), max_steps=0, **BRIEFLY, workdir=spelled).folders
+    translator = Translator.load(folder, 1)
+    translator.network.model.final_logits_bias[0, translator.network.encode_targets(["œ"])[0][-2]] = 50
+    assert "œ" not in translator.translate([Segment(Prose("violon"))], Counter())[0].text
+    translator.network.model.generation_config.suppress_tokens = None
+    assert "œ" in translator.translate([Segment(Prose("violon"))], Counter())[0].text

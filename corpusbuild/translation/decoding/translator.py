@@ -49,6 +49,8 @@ class Translator:
         self._is_int8 = place(system.seq2seq, self.network.model.config, self.network.is_causal) == "int8"
         if self._is_int8:
             require_convertible(system)
+        if system.card.unlearned_characters and not system.card.is_trained:
+            self.network.suppress(system.card.unlearned_characters)
         self._protect = Protector(self.network, system.card.unlearned_characters)
 
     @cached_property
