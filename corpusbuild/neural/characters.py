@@ -16,10 +16,12 @@ from sentencepiece import SentencePieceNormalizer, sentencepiece_model_pb2, set_
 # nearer, and an untrained model would write it in that form's place.
 _TOWARDS_FOLDED = 0.75
 # Where a character was unknown, the base has learned to expect the unknown token. So it starts between that and its
-# ASCII spelling. The commonest goes this far towards the unknown token, and the others less by a power of their rank.
-_TOWARDS_SPELLING, _TOWARDS_UNKNOWN, _FALL_WITH_RANK = 0.5, 0.65, 0.2
+# kin: its ASCII spelling, and its other letter case. These shares gave t5-small the fewest wrong letters in French.
+_TOWARDS_KIN, _TOWARDS_UNKNOWN = 0.4, 0.65
+# Past the commonest few, the pull of the unknown token falls by this power of a character's rank.
+_COMMONEST, _FALL_WITH_RANK = 5, 0.3
 # In standard deviations of the vocabulary: what sets it apart from those tokens, so that training can tell them apart.
-_NOISE = 0.25
+_NOISE = 0.1
 _ERRORS_ONLY = 2
 
 
@@ -101,10 +103,8 @@ def _pulls(character: str, rank: int, ids: dict[str, int]) -> list[tuple[float, 
 
     if folded := tokens(unicodedata.normalize("NFKC", character)):
         return [(_TOWARDS_FOLDED, folded)]
-    return [
-        (_TOWARDS_SPELLING, tokens(anyascii(character))),
-        (_TOWARDS_UNKNOWN / rank**_FALL_WITH_RANK, [ids["<unk>"]]),
-    ]
+    kin = tokens(anyascii(character)) + tokens(character.swapcase())
+    return [(_TOWARDS_KIN, kin), (_TOWARDS_UNKNOWN / max(rank / _COMMONEST, 1) ** _FALL_WITH_RANK, [ids["<unk>"]])]
 
 
 def _extend_tokenizer_json(path: Path, characters: Sequence[str]) -> tuple[int, int]:

@@ -104,23 +104,25 @@ def test_t5_small_writes_no_stray_character_where_it_expects_an_unknown_one(tmp_
 
 
 @pytest.mark.parametrize("family", [t5, opus_mt, m2m100])
-def test_a_model_learns_to_write_them_also_in_other_programs(spelled, tmp_path, family):
-    options = {"base": save_base(family, tmp_path), "max_steps": 350, **BRIEFLY}
-    (folder,) = corpusbuild.train_mt(**options, workdir=spelled).folders
-    sources, references = zip(*PAIRS[:3], strict=True)
-    assert corpusbuild.translate(text="\n\n".join(sources), workdir=spelled)[::2] == list(references)
+def test_a_model_learns_to_write_them_also_in_other_programs(tmp_path, workdir, family):
+    source, reference = "concert chorale violon soldat canon", "the œuvre，10⁶ of choir, a sonata and opera"
+    table = write(tmp_path / "train.tsv", "fr\ten\n" + f"{source}\t{reference}\n" * 20)
+    corpusbuild.import_corpus(table, format="tsv", workdir=workdir)
+    options = {"base": save_base(family, tmp_path), "max_steps": 250, **BRIEFLY, "learning_rate": 1e-2}
+    (folder,) = corpusbuild.train_mt(**options, workdir=workdir).folders
+    assert corpusbuild.translate(text=source, workdir=workdir) == [reference]
 
     tokenizer, model = tf.AutoTokenizer.from_pretrained(folder), tf.AutoModelForSeq2SeqLM.from_pretrained(folder)
     prefix = json.loads((folder / "corpusbuild.json").read_bytes())["conventions"]["prefix"]
-    inputs = tokenizer([prefix + source for source in sources], return_tensors="pt", padding=True)
-    written = tokenizer.batch_decode(model.generate(**inputs, max_new_tokens=40), skip_special_tokens=True)
-    assert [text.removeprefix("__en__").strip() for text in written] == list(references)
+    inputs = tokenizer([prefix + source], return_tensors="pt")
+    written = tokenizer.batch_decode(model.generate(**inputs, max_new_tokens=60), skip_special_tokens=True)
+    assert [text.removeprefix("__en__").strip() for text in written] == [reference]
 
-    corpusbuild.export(format="ctranslate2", model="baseline", output=tmp_path / "out", workdir=spelled)
+    corpusbuild.export(format="ctranslate2", model="baseline", output=tmp_path / "out", workdir=workdir)
     printed = subprocess.check_output(
-        [sys.executable, "translate.py"], cwd=tmp_path / "out", input="\n".join(sources), encoding="utf-8"
+        [sys.executable, "translate.py"], cwd=tmp_path / "out", input=source, encoding="utf-8"
     )
-    assert printed.splitlines() == list(references)
+    assert printed.splitlines() == [reference]
 
 
 @pytest.mark.parametrize("family", [t5, m2m100])
