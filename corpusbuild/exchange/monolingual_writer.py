@@ -9,7 +9,7 @@ from corpusbuild.exchange.line_writers import LineFiles, section_field
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.source import stem_and_language
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.known_articles import KnownArticles
 from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.schemas import MonolingualSentence, Page, Sentence
@@ -84,7 +84,7 @@ def _write_document(
 
 def stages_holding_out(workdir: Workdir, language: str) -> list[str]:
     """The corpora whose test and validation articles are left out of the language's text."""
-    return [f"parallel/{scope}" for scope in workdir.scopes("parallel") if language in parse_direction(scope)]
+    return [f"parallel/{pair}" for pair in _pairs_with(workdir, language)]
 
 
 def _held_out_pages(workdir: Workdir, language: str) -> set[int | None]:
@@ -93,7 +93,11 @@ def _held_out_pages(workdir: Workdir, language: str) -> set[int | None]:
     return {row.source_page_id for corpus in corpora for split in SPLITS[1:] for row in corpus.passages(split)}
 
 
+def _pairs_with(workdir: Workdir, language: str) -> list[Direction]:
+    return [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]
+
+
 def _corpora_from(workdir: Workdir, language: str) -> list[Corpus]:
     """Those that have the language, with that as their source."""
-    directions = [pair for pair in map(parse_direction, workdir.scopes("parallel")) if language in pair]
+    directions = _pairs_with(workdir, language)
     return [Corpus.open(workdir, str(pair if pair.source == language else pair.reversed)) for pair in directions]

@@ -25,10 +25,9 @@ def allowed_copies(source: Sequence[int]) -> int:
 class LoopGuard:
     def __init__(self, copies: Sequence[int], device: torch.device) -> None:
         """`copies` has the `allowed_copies` of each sentence."""
-        lengths = torch.arange(1, _LONGEST_PHRASE + 1)
-        usual = torch.where(lengths <= _LONGEST_SHORT_PHRASE, _COPIES_OF_A_SHORT_PHRASE, _COPIES)
-        # [sentence, 1, phrase length]: how many tokens in a row may equal the token one phrase before them.
-        self._most = ((torch.tensor(copies)[:, None].maximum(usual) - 1) * lengths)[:, None].to(device)
+        lengths = range(1, _LONGEST_PHRASE + 1)
+        # [sentence, 1, phrase length]
+        self._most = torch.tensor([[[_most_repeated(own, length) for length in lengths]] for own in copies]).to(device)
 
     def keep(self, sentences: Tensor) -> None:
         self._most = self._most[sentences]
@@ -59,10 +58,15 @@ def has_loop(tokens: Sequence[int], copies: int) -> bool:
     """Whether a `LoopGuard` would have stopped this output."""
     array = np.asarray(tokens)
     for length in range(1, min(len(array) // 2, _LONGEST_PHRASE) + 1):
-        usual = _COPIES_OF_A_SHORT_PHRASE if length <= _LONGEST_SHORT_PHRASE else _COPIES
-        if _longest_repetition(array, length) > (max(copies, usual) - 1) * length:
+        if _longest_repetition(array, length) > _most_repeated(copies, length):
             return True
     return False
+
+
+def _most_repeated(copies: int, length: int) -> int:
+    """How many tokens in a row may equal the token one phrase before them."""
+    usual = _COPIES_OF_A_SHORT_PHRASE if length <= _LONGEST_SHORT_PHRASE else _COPIES
+    return (max(copies, usual) - 1) * length
 
 
 def _longest_repetition(tokens: np.ndarray, length: int) -> int:
