@@ -10,6 +10,7 @@ from .commands.exporting import export as export
 from .commands.importing import import_corpus as import_corpus
 from .commands.run import RunResult as RunResult, run as run
 from .commands.status import Status as Status, status as status
+from .commands.translate import translate as translate
 from .core.errors import CorpusbuildError as CorpusbuildError, UsageError as UsageError
 from .core.version import __version__ as __version__
 from .discourse.formats.files import format_rst as format_rst, read_rst as read_rst
@@ -23,12 +24,11 @@ from .evaluation.contrastive import ContrastiveResult as ContrastiveResult, cont
 from .evaluation.evaluate import Evaluation as Evaluation
 from .evaluation.judging import Judgements as Judgements, JudgementTally as JudgementTally, Question as Question
 from .evaluation.scores import LengthScore as LengthScore, Score as Score
+from .planning.states import StageStatus as StageStatus
 from .reporting.writing import report as report
 from .runtime.runner import StageResult as StageResult
-from .runtime.states import StageStatus as StageStatus
 from .topics.infer import InferredTopic as InferredTopic, infer_topics as infer_topics
 from .topics.train import train_topics as train_topics
-from .translation.decoding.command import translate as translate
 from .translation.training.stage import train_mt as train_mt
 from .wiki.extract import extract as extract
 from .wiki.pair import pair as pair

@@ -11,8 +11,9 @@ import pytest
 
 import corpusbuild
 from corpusbuild.commands.recipe import BUNDLED
+from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import first_line
-from corpusbuild.core.files import file_digest, files_under
+from corpusbuild.core.files import files_under
 from corpusbuild.workspace.schemas import Passage
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -13,19 +13,19 @@ from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.lessons import Lessons
 from corpusbuild.alignment.passages import write_passages
-from corpusbuild.alignment.preparing import prepare_aligner, request_for, scoring_key
+from corpusbuild.alignment.preparing import prepare_aligner, request_for
 from corpusbuild.alignment.request import Lesson, Request, TranslatorLoader, count_within
 from corpusbuild.alignment.settings import ArticleAlignerSettings
-from corpusbuild.alignment.updating import ALIGNER, EarlierShard, Update, aligner_identity, plan_update
+from corpusbuild.alignment.updating import EarlierShard, Update, plan_update
+from corpusbuild.core.digests import digest, file_digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.files import read_json, require_file, write_json
 from corpusbuild.core.options import path_list
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.workspace.calls import Call
-from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import LEXICON_ORIGIN, Tally, lexicon_file
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.manifest import GIVEN_LEXICON, LEXICON_ORIGIN, Tally, lexicon_file
 from corpusbuild.workspace.schemas import ArticlePair
 from corpusbuild.workspace.tables import chunks, read_rows
 from corpusbuild.workspace.workdir import Workdir
@@ -38,40 +38,24 @@ _PAIRS_THAT_TEACH_ALL = 10_000
 
 
 def align_articles(
-    workdir: Workdir,
-    direction: Direction,
-    settings: ArticleAlignerSettings,
-    load_translator: TranslatorLoader,
-    workers: int | None,
+    workdir: Workdir, settings: ArticleAlignerSettings, load_translator: TranslatorLoader, workers: int | None
 ) -> StageResult:
-    tables = path_list(settings.translation or [])
-    request = request_for(
-        settings, direction, workdir, translation_table=next(iter(tables), None), load_translator=load_translator
-    )
-    stage = Stage(
-        name=f"alignments/{direction}",
-        command="align",
-        version=5,
-        folders=[f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")],
-        settings=settings.key(**scoring_key(request)),
-        input_files=fingerprint_files([*path_list(settings.dictionary or []), *tables]),
-        input_stages=[
-            workdir.require(f"pairs/{direction}", f"{direction} article pairs", "pair"),
-            *(workdir.require(f"extract/{code}", f"{code} articles", "extract") for code in direction),
-        ],
-    )
-    update = plan_update(workdir, direction, settings, stage)
+    direction = parse_direction(str(settings.langs))
+    pairs = workdir.require(f"pairs/{direction}", f"{direction} article pairs", f"align --langs {direction}")
+    extractions = [workdir.require(f"extract/{code}", f"{code} articles", "extract --dump FILE") for code in direction]
+    folders = [f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")]
+    stage = Stage(folders[0], settings, [pairs, *extractions], folders)
+    update = plan_update(workdir, settings, stage)
 
     def build(job: Job) -> None:
+        table = next(map(require_file, path_list(settings.translation or ())), None)
+        request = request_for(settings, direction, workdir, translation_table=table, load_translator=load_translator)
         _build(job, workdir, settings, request, update)
-        dumps = [Path(path).name for extraction in stage.input_stages[1:] for path in extraction.input_files]
-        job.details |= {ALIGNER: aligner_identity(stage), LEXICON_ORIGIN: update.origin if update else dumps}
-        if request.model:
-            job.details["model"] = request.model
+        dumps = [name for extraction in extractions for name in extraction.input_names("dumps")]
+        job.details[LEXICON_ORIGIN] = update.origin if update else dumps
 
-    lexicon = update and update.lexicon
-    call = Call.of("align", settings, stage.input_files, model=request.model, lexicon=lexicon, relearn=not update)
-    return run_stage(workdir, replace(update.stage(stage) if update else stage, calls=[call]), build, workers)
+    derived = {GIVEN_LEXICON: file_digest(update.lexicon)} if update else {}
+    return run_stage(workdir, replace(stage, derived=derived), build, workers)
 
 
 def _build(
@@ -86,7 +70,7 @@ def _build(
     if 2 * lessons.article_pairs < min(len(pairs), _PAIRS_THAT_TEACH_ALL):
         job.warn(
             f"The lexicon was learned from {lessons.article_pairs:,} article pairs, and there are {len(pairs):,} now. "
-            "`corpusbuild align --relearn` learns from all of them."
+            "Aligning with --relearn learns from all of them."
         )
     shards = _gather_shards(job, workdir, direction, pairs)
     prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards, lessons))

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.subjects import Subjects
-from corpusbuild.core.files import digest
+from corpusbuild.core.digests import digest
 from corpusbuild.languages.copies import is_copy
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.database import open_database

@@ -11,16 +11,16 @@ import numpy as np
 from corpusbuild.alignment.aligners.lexical import MOST_SENTENCES, Knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Aligned, Rater
-from corpusbuild.alignment.preparing import encoder_for, request_for, scoring_key
+from corpusbuild.alignment.preparing import encoder_for, request_for
 from corpusbuild.alignment.request import Request
 from corpusbuild.alignment.settings import AlignerSettings
 from corpusbuild.core.options import SPLITS
+from corpusbuild.core.settings import Settings
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import counted
 from corpusbuild.runtime.runner import Stage, run_stage
-from corpusbuild.workspace.calls import Call
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Equivalence
 from corpusbuild.workspace.tables import chunks, read_columns, write_rows
@@ -30,18 +30,12 @@ _GROUPS_AT_ONCE, _SAMPLE_GROUPS = 20, 500
 _ROWS_THAT_REPAY_WORKERS = 20_000
 
 
-def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSettings, workers: int | None) -> Manifest:
+def rate_imported(workdir: Workdir, imported: Manifest, entry: Settings, workers: int | None) -> Manifest:
+    """`entry` has the settings of cleaning, of which `verify`, `model` and `precision` apply here."""
+    direction = parse_direction(imported.scope)
+    stage = Stage(f"equivalences/{direction}", entry, [imported])
+    settings = AlignerSettings(**{name: getattr(entry, name) for name in ("verify", "model")})
     request = request_for(settings, direction, workdir)
-    imported = workdir.require(f"imported/{direction}", f"imported {direction} rows", "import")
-    stage = Stage(
-        name=f"equivalences/{direction}",
-        command="clean",
-        version=1,
-        folders=[f"equivalences/{direction}"],
-        settings={"verify": settings.verify, **scoring_key(request)},
-        input_stages=[imported],
-        calls=[Call.of("clean", settings, only=("verify", "model"), model=request.model)],
-    )
     rows = sum(imported.tally.kept[f"{split} passages"] for split in SPLITS)
     shards = [path for split in SPLITS for path in workdir.shards(f"{imported.stage}/{split}")]
     run_stage(
@@ -50,14 +44,14 @@ def rate_imported(workdir: Workdir, direction: Direction, settings: AlignerSetti
         partial(_build, request, settings.verify, shards, rows),
         workers if rows > _ROWS_THAT_REPAY_WORKERS else 1,
     )
-    return workdir.require(stage.name, f"{direction} equivalences", "clean")
+    return workdir.require(stage.name, f"{direction} equivalences", f"clean --langs {direction}")
 
 
 def _build(request: Request, verify: bool, shards: list[Path], rows: int, job: Job) -> None:
     encoder = encoder_for(request) if verify else None
 
     def spread(most_groups: int) -> Iterator[Aligned]:
-        """From all over the corpus."""
+        """Yield groups from all over the corpus."""
         return islice(chain.from_iterable(map(_groups, shards)), 0, None, rows // BEADS_AT_ONCE // most_groups + 1)
 
     first = Knowledge.at_first(request, [pair for pair, _ in spread(_SAMPLE_GROUPS)])
@@ -69,8 +63,6 @@ def _build(request: Request, verify: bool, shards: list[Path], rows: int, job: J
         for name, path in names.items()
     ]
     job.run("Comparing both sides", tasks, with_model=verify)
-    if request.model:
-        job.details["model"] = request.model
 
 
 def _groups(shard: Path) -> Iterator[Aligned]:

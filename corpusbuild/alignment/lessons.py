@@ -16,7 +16,7 @@ from corpusbuild.alignment.evidence.form import Lengths
 from corpusbuild.alignment.evidence.lexicon import FOLDS, Lexicon, Tallies, Vocabulary
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import require_known_format
-from corpusbuild.core.version import FORMAT_VERSION
+from corpusbuild.core.version import DATA_FORMAT_VERSION
 from corpusbuild.workspace.direction import SIDES, Direction
 
 
@@ -27,7 +27,7 @@ class _Words(BaseModel):
 
 
 class _Header(BaseModel):
-    format_version: int = FORMAT_VERSION
+    format_version: int = DATA_FORMAT_VERSION
     langs: str
     article_pairs: int
     numbers: dict[str, float]

@@ -12,9 +12,6 @@ from corpusbuild.alignment.evidence.meaning import UNRELATED
 from corpusbuild.alignment.methods import METHODS
 from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.alignment.settings import AlignerSettings
-from corpusbuild.alignment.weights import load_weights
-from corpusbuild.core.files import digest, model_identity
-from corpusbuild.languages.profile import load_glossary
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
 
@@ -42,15 +39,6 @@ def prepare_aligner(settings: AlignerSettings, request: Request, documents: Docu
     if encoder:
         rater = replace(rater, usual_match=documents.lesson("usual match", usual_match))
     return replace(prepared, aligner=RatingAligner(prepared.aligner, rater))
-
-
-def scoring_key(request: Request) -> dict[str, Any]:
-    """What scores depend on, besides the settings."""
-    return {
-        "model": request.model and model_identity(request.model),
-        "glossaries": digest([load_glossary(language) for language in request.direction]),
-        "weights": digest(load_weights()),
-    }
 
 
 def encoder_for(request: Request) -> Encoder:

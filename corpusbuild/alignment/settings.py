@@ -1,30 +1,31 @@
 """The options of the aligners."""
 
-from dataclasses import KW_ONLY
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from corpusbuild.alignment.methods import METHODS
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import UsageError
+from corpusbuild.core.files import read_json
 from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike
-from corpusbuild.core.settings import Option, Settings
-from corpusbuild.neural.settings import WithDevice
+from corpusbuild.core.settings import Option, ReplaceOption, WithLangs
+from corpusbuild.neural.settings import VerifyOption, WithDevice
+from corpusbuild.workspace.direction import parse_direction
 
-VerifyOption = Annotated[
-    bool, Option("Have a multilingual encoder check the candidates' words.", flag="--verify/--no-verify", key="always")
-]
+WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
 
-class AlignerSettings(Settings):
+class AlignerSettings(WithDevice):
     """What `align` and `align-text` share."""
 
-    method: Annotated[str, Option("The aligner.", choices=METHODS, key="always")] = "lexical"
-    one_to_one: Annotated[bool, Option("Never join sentences.", flag="--one-to-one/--no-one-to-one", key="always")] = (
-        False
-    )
+    method: Annotated[str, Option("The aligner.", choices=METHODS)] = "lexical"
+    one_to_one: Annotated[bool, Option("Never join sentences.", flag="--one-to-one/--no-one-to-one")] = False
     verify: VerifyOption = False
     dictionary: Annotated[
         PathLike | None,
-        Option("Word pairs, or a dictionary learned on another corpus.", "FILE", path="file", key="never"),
+        Option("Word pairs, or a dictionary learned on another corpus.", "FILE", path="file"),
     ] = None
     model: Annotated[
         PathLike | None,
@@ -37,14 +38,12 @@ class AlignerSettings(Settings):
     ] = None
     translation: Annotated[
         PathLike | None,
-        Option(
-            "For bleualign: source sentences, each with a tab and its translation.", "FILE", path="file", key="never"
-        ),
+        Option("For bleualign: source sentences, each with a tab and its translation.", "FILE", path="file"),
     ] = None
 
     @property
     def method_options(self) -> tuple[str, ...]:
-        """Which of the options that only some methods have it takes."""
+        """Return the method's own options, among `dictionary`, `model` and `translation`."""
         return (*METHODS[self.method].options, *(["model"] if self.verify else []))
 
     def check_method(self) -> None:
@@ -58,19 +57,47 @@ class AlignerSettings(Settings):
             raise UsageError("Give --translation or --model, not both.")
 
 
-class ArticleAlignerSettings(AlignerSettings):
-    pairs: Annotated[Literal["all", "marked"], Option("`marked` keeps declared translations only.", key="always")] = (
-        "all"
-    )
+class ArticleAlignerSettings(AlignerSettings, WithLangs):
+    section = "align"
+
+    pairs: Annotated[Literal["all", "marked"], Option("`marked` keeps declared translations only.")] = "all"
     relearn: Annotated[
-        bool, Option("After a newer dump, learn the lexicon anew and align every pair.", key="never")
+        bool, Option("After a newer dump, learn the lexicon anew and align every pair.", stored="until done")
     ] = False
-    lexicon: Annotated[
-        PathLike | None, Option("Align with this lexicon.npz, and learn none.", "FILE", path="file", key="never")
-    ] = None
+    lexicon: Annotated[PathLike | None, Option("Align with this lexicon.npz, and learn none.", "FILE", path="file")] = (
+        None
+    )
+    replace: ReplaceOption = False
+
+    def resources(self, kind: str) -> dict[str, Any]:
+        return scoring_resources(str(self.langs))
+
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        old = cls(**{name: stored[name] for name in ("method", "verify") if name in stored})
+        new = replace(old, **{name: given[name] for name in ("method", "verify") if name in given})
+        lapsed = {name for name in ("dictionary", "model", "translation") if name not in new.method_options}
+        # To bleualign a model is a translator, and it takes either that or a translation.
+        if ("translation" in old.method_options) != ("translation" in new.method_options) or "translation" in given:
+            lapsed.add("model")
+        if "model" in given:
+            lapsed.add("translation")
+        if given.get("relearn"):
+            lapsed.add("lexicon")
+        return lapsed
 
 
-class AlignTextSettings(AlignerSettings, WithDevice, kw_only=False):
+def scoring_resources(langs: str) -> dict[str, Any]:
+    """Return digests of the bundled data that scores and equivalences depend on."""
+    from corpusbuild.languages.profile import load_glossary
+
+    return {
+        "glossaries": digest([load_glossary(language) for language in parse_direction(langs)]),
+        "weights": digest(read_json(WEIGHTS_PATH)),
+    }
+
+
+class AlignTextSettings(AlignerSettings, kw_only=False):
     """Align plain text, and write its beads."""
 
     source: Annotated[PathLike, Option("A file with a sentence a line, or a folder of them.")]

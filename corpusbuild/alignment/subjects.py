@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.request import Request, SentenceTranslator
+from corpusbuild.core.digests import digest, file_digest, model_identity
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, file_digest, model_identity, read_lines, tidied
+from corpusbuild.core.files import read_lines, tidied
 from corpusbuild.neural.default_models import default_model
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import kept_loaded

@@ -2,23 +2,19 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from corpusbuild.alignment.settings import ArticleAlignerSettings
-from corpusbuild.core.files import file_digest, require_file
+from corpusbuild.core.digests import first_mismatch
+from corpusbuild.core.files import require_file
 from corpusbuild.runtime.runner import Stage
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import LEXICON_ORIGIN, Manifest, lexicon_file
+from corpusbuild.workspace.manifest import LEXICON_ORIGIN, Manifest, Specification, lexicon_file
 from corpusbuild.workspace.tables import read_columns
-from corpusbuild.workspace.workdir import Workdir, first_mismatch
+from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
-
-# In the stage's settings, when the lexicon does not follow from its inputs: the file's digest.
-_LEXICON = "lexicon"
-# In its details.
-ALIGNER = "aligner"
 
 
 @dataclass(frozen=True)
@@ -37,11 +33,8 @@ class Update:
     # The earlier result, if this lexicon and these settings made it.
     earlier: Manifest | None
 
-    def stage(self, fresh: Stage) -> Stage:
-        return replace(fresh, settings=fresh.settings | {_LEXICON: file_digest(self.lexicon)})
-
     def shards_by_document(self, workdir: Workdir, direction: Direction) -> dict[str, EarlierShard]:
-        """Where each earlier pair lies. Those of a damaged shard are aligned again."""
+        """Return the shard of each earlier pair. The pairs of a damaged shard are aligned again."""
         found: dict[str, EarlierShard] = {}
         for shares in self.earlier.shards_in(f"shares/{direction}") if self.earlier else ():
             passages = f"alignments/{direction}/{Path(shares).name}"
@@ -51,28 +44,30 @@ class Update:
         return found
 
 
-def aligner_identity(fresh: Stage) -> list[str]:
-    """Digests of all that decides a pair's beads, besides the pair and the lexicon."""
-    return [fresh.settings_key, *fresh.input_files.values()]
-
-
-def plan_update(
-    workdir: Workdir, direction: Direction, settings: ArticleAlignerSettings, fresh: Stage
-) -> Update | None:
-    """`fresh` is the stage that learns and aligns everything. None if that is what is to run."""
-    before, name = workdir.manifest(fresh.name), lexicon_file(direction)
-    alike = before if before and before.details.get(ALIGNER) == aligner_identity(fresh) else None
+def plan_update(workdir: Workdir, settings: ArticleAlignerSettings, stage: Stage) -> Update | None:
+    """Return None if the lexicon is to be learned from the present articles."""
+    before = workdir.manifest(stage.name)
+    wanted = stage.specification(workdir, before)
+    alike = before if before and _aligner_key(before) == _aligner_key(wanted) else None
+    name = lexicon_file(settings.langs)
     if settings.lexicon:
-        given = require_file(Path(settings.lexicon).expanduser())
-        if alike and alike.files[name] == file_digest(given):
-            return Update(given, alike.details[LEXICON_ORIGIN], alike)
-        return Update(given, [], None)
-    if settings.relearn or not alike or alike.key == fresh.key:
+        given = Path(settings.lexicon).expanduser()
+        if before and wanted.input_checksums("lexicon") == [before.files.get(name)]:
+            return Update(
+                given if given.exists() else require_file(workdir / name), before.details[LEXICON_ORIGIN], alike
+            )
+        return Update(require_file(given), [], None)
+    if settings.relearn or not alike or alike.key == wanted.key:
         return None
     if not _are_whole(workdir, alike, [name]):
         log.warning(f"{workdir / name} is missing or damaged, so the lexicon is learned again.")
         return None
     return Update(workdir / name, alike.details[LEXICON_ORIGIN], alike)
+
+
+def _aligner_key(stage: Specification) -> list[object]:
+    """Return all that decides a pair's beads, besides the pair and the lexicon."""
+    return [stage.settings_key, stage.input_checksums("dictionary"), stage.input_checksums("translation")]
 
 
 def _are_whole(workdir: Workdir, manifest: Manifest, names: Iterable[str]) -> bool:

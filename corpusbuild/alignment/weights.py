@@ -1,14 +1,13 @@
 """What each piece of evidence is worth. `python -m tests.benchmarks.fit_aligners` makes weights.json."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from corpusbuild.alignment.runs import Features, Floats
+from corpusbuild.alignment.settings import WEIGHTS_PATH
 from corpusbuild.core.files import read_json
 
-PATH = Path(__file__).with_name("weights.json")
 CONSTANT = "constant"
 
 Weights = dict[str, float]
@@ -16,7 +15,7 @@ Weights = dict[str, float]
 
 @cache
 def load_weights() -> dict[str, Weights]:
-    return read_json(PATH, dict[str, Weights])
+    return read_json(WEIGHTS_PATH, dict[str, Weights])
 
 
 def probability(log_odds: Floats) -> Floats:

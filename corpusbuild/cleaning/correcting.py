@@ -10,12 +10,12 @@ from textwrap import shorten
 
 from corpusbuild.cleaning.candidates import Candidates
 from corpusbuild.cleaning.corrections import Corrections, Decision, Review, read_corrections
-from corpusbuild.cleaning.review import Precision, corpus_identity
+from corpusbuild.cleaning.review import Precision, cleaned_origin, corpus_identity
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_json
 from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.manifest import REVIEW_ORIGINS, Manifest
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
@@ -27,20 +27,9 @@ _MOST_NAMED = 5
 
 
 def stored_file(workdir: Workdir, corpus: Manifest | None, name: str) -> Path | None:
-    """`APPLIED` or `UNMATCHED`, if the corpus has corrections."""
-    relative = f"corrections/{corpus.stage.partition('/')[2]}/{name}" if corpus else ""
+    """Return the file `APPLIED` or `UNMATCHED`, if the corpus has corrections."""
+    relative = f"corrections/{corpus.scope}/{name}" if corpus else ""
     return workdir / relative if corpus and relative in corpus.files else None
-
-
-def remembered_file(workdir: Workdir, corpus: Manifest | None) -> Path | None:
-    """The user's file or, once that is gone, our copy of it. A copied work directory reads its own of either."""
-    if not corpus or not (copy := stored_file(workdir, corpus, APPLIED)):
-        return None
-    (given,) = map(Path, corpus.input_files)
-    manifest = workdir.manifest_path(corpus.stage).relative_to(workdir.root)
-    if original := next((folder for folder in given.parents if (folder / manifest).is_file()), None):
-        given = workdir.root / given.relative_to(original)
-    return copy if copy.is_file() and not given.is_file() else given
 
 
 @dataclass(frozen=True)
@@ -52,15 +41,25 @@ class Correcting:
 
     @classmethod
     def of(cls, workdir: Workdir, direction: Direction, file: str | Path | None) -> "Correcting":
+        """Once the user's file is gone, the corpus's copy of it stands in."""
         path = Path(file).expanduser() if file else None
+        corpus = workdir.manifest(f"parallel/{direction}")
+        if (
+            path
+            and corpus
+            and not path.exists()
+            and workdir.stored_path(path) in corpus.input_files.get("corrections", {})
+        ):
+            path = stored_file(workdir, corpus, APPLIED)
         return cls(workdir, direction, path, read_corrections(path, direction))
 
     @property
     def folder(self) -> str:
         return f"corrections/{self.direction}"
 
-    def record(self, job: Job, shards: Iterable[Candidates], origins: Collection[str]) -> None:
-        """Once the corpus is written. `origins` are those that give this corpus, apart from corrections."""
+    def record(self, job: Job, shards: Iterable[Candidates], other_origins: Collection[str]) -> None:
+        """Call it once the corpus is written. `other_origins` give the same corpus, apart from corrections."""
+        origins = job.details[REVIEW_ORIGINS] = [cleaned_origin(job.specification), *other_origins]
         self._spare_what_would_be_lost(job)
         if self.path is None:
             return
@@ -131,5 +130,5 @@ def _record_precision(job: Job, review: Review, origins: Collection[str]) -> Non
             statement = (
                 f"Out of date, since the corpus has been rebuilt from other texts or settings. It was {statement}"
             )
-            job.warn("The corpus has changed since it was reviewed. `corpusbuild report` draws a new sample.")
+            job.warn("The corpus has changed since it was reviewed. The next report draws a new sample.")
     job.details["precision"] = statement

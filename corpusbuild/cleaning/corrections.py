@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.escaping import NOT_IN_XML
 from corpusbuild.core.files import read_json, require_file, tidied
-from corpusbuild.core.version import FORMAT_VERSION
+from corpusbuild.core.version import DATA_FORMAT_VERSION
 from corpusbuild.workspace.direction import Direction, parse_direction
 
 Texts = tuple[str, str]
@@ -87,7 +87,7 @@ class Review(_Strict):
 
 
 class Corrections(_Strict):
-    format_version: int = FORMAT_VERSION
+    format_version: int = DATA_FORMAT_VERSION
     langs: str
     decisions: list[Decision]
     review: Review | None = None

@@ -1,16 +1,15 @@
 """The filters, by the reason that they give. A passage gets the first that applies."""
 
 import math
-import re
 import statistics
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from corpusbuild.cleaning.reasons import LEAK, LOW_SCORE, NOT_EQUIVALENT, WRONG_LANGUAGE
 from corpusbuild.cleaning.repeats import Mask, Survivors, duplicates, leaks, near_duplicates
 from corpusbuild.cleaning.settings import CleaningSettings
-from corpusbuild.core.errors import UsageError
 from corpusbuild.languages.copies import WORD, is_copy
 from corpusbuild.languages.identification import is_in_another_language
 from corpusbuild.languages.numbers import numbers_conflict
@@ -18,11 +17,6 @@ from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.tables import read_columns
-
-LOW_SCORE, NOT_EQUIVALENT, WRONG_LANGUAGE = "low score", "not equivalent", "wrong language"
-LEAK = "one side is held out"
-# These two come from no filter.
-REJECTED, NOTHING_ALIGNED = "rejected", "nothing aligned"
 
 _RATIO_SAMPLE = 20_000
 # Added to both lengths, so that a few characters cannot make a short pair lopsided.
@@ -36,22 +30,6 @@ class Criteria:
     usual_ratio: float
     # The documents under --min-share.
     little_aligned: Collection[str] = ()
-
-
-@dataclass(frozen=True)
-class RowFilter:
-    """Looks at one passage."""
-
-    meaning: str
-    drops: Callable[[Passage, Criteria], bool]
-
-
-@dataclass(frozen=True)
-class CorpusFilter:
-    """Looks at all the passages that the filters before it have left."""
-
-    meaning: str
-    drops: Callable[[Survivors], Mask]
 
 
 def _is_under(value: float | None, threshold: float) -> bool:
@@ -69,71 +47,41 @@ def _is_lopsided(passage: Passage, criteria: Criteria) -> bool:
     return abs(math.log(ratio)) > math.log(criteria.settings.max_ratio)
 
 
-def _has_conflict(passage: Passage, criteria: Criteria) -> bool:
-    return not criteria.settings.keep_conflicts and numbers_conflict(passage.source_text, passage.target_text)
-
-
 def _is_in_wrong_language(passage: Passage, criteria: Criteria) -> bool:
     return any(map(is_in_another_language, (passage.source_text, passage.target_text), criteria.direction))
 
 
-FILTERS: dict[str, RowFilter | CorpusFilter] = {
-    "little of the article aligned": RowFilter(
-        "The article pair's aligned share is under --min-share.",
-        lambda row, criteria: row.document_id in criteria.little_aligned,
-    ),
-    LOW_SCORE: RowFilter(
-        "Its score is under --min-score.", lambda row, criteria: _is_under(row.score, criteria.settings.min_score)
-    ),
-    "gap in a sentence": RowFilter(
-        "A template could not be rendered, so words are missing.",
-        lambda row, criteria: row.has_gap and not criteria.settings.keep_gaps,
-    ),
+# These look at one passage.
+ROW_FILTERS: dict[str, Callable[[Passage, Criteria], bool]] = {
+    "little of the article aligned": lambda row, criteria: row.document_id in criteria.little_aligned,
+    LOW_SCORE: lambda row, criteria: _is_under(row.score, criteria.settings.min_score),
+    "gap in a sentence": lambda row, _: row.has_gap,
     # A title in a list of works matches the sentence about that work, and is no translation of it.
-    "list item against prose": RowFilter(
-        "Only one side is a list item.", lambda row, _: row.source_is_list_item != row.target_is_list_item
-    ),
-    "too long": RowFilter("A side is longer than --max-words.", _is_too_long),
-    "length ratio": RowFilter("The sides' lengths differ by more than --max-ratio allows.", _is_lopsided),
-    "no words": RowFilter(
-        "A side has no letters.", lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text))
-    ),
-    "untranslated copy": RowFilter(
-        "The sides are mostly the same words.", lambda row, _: is_copy(row.source_text, row.target_text)
-    ),
-    "conflicting numbers": RowFilter("Each side has a number that the other lacks.", _has_conflict),
-    WRONG_LANGUAGE: RowFilter("A side is in another language.", _is_in_wrong_language),
-    # The preview of a threshold relies on this being the last to look at one passage.
-    NOT_EQUIVALENT: RowFilter(
-        "Its equivalence is under --min-equivalence.",
-        lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence),
-    ),
-    "duplicate": CorpusFilter("The same texts came earlier in the corpus.", duplicates),
-    "near duplicate": CorpusFilter("Nearly the same texts came earlier in the corpus.", near_duplicates),
-    LEAK: CorpusFilter("A side is also in validation or test, so it stays out of train.", leaks),
+    "list item against prose": lambda row, _: row.source_is_list_item != row.target_is_list_item,
+    "too long": _is_too_long,
+    "length ratio": _is_lopsided,
+    "no words": lambda row, _: not (WORD.search(row.source_text) and WORD.search(row.target_text)),
+    "untranslated copy": lambda row, _: is_copy(row.source_text, row.target_text),
+    "conflicting numbers": lambda row, _: numbers_conflict(row.source_text, row.target_text),
+    WRONG_LANGUAGE: _is_in_wrong_language,
+    # The preview of a threshold relies on this being the last.
+    NOT_EQUIVALENT: lambda row, criteria: _is_under(row.equivalence, criteria.settings.min_equivalence),
 }
-
-MEANINGS = {reason: check.meaning for reason, check in FILTERS.items()} | {
-    REJECTED: "A correction rejects it.",
-    NOTHING_ALIGNED: "The aligner linked no sentences of the two articles.",
+# These look at all the passages that the filters before them have left.
+CORPUS_FILTERS: dict[str, Callable[[Survivors], Mask]] = {
+    "duplicate": duplicates,
+    "near duplicate": near_duplicates,
+    LEAK: leaks,
 }
+FILTERS = (*ROW_FILTERS, *CORPUS_FILTERS)
 
 
 def drop_reason(passage: Passage, criteria: Criteria) -> str | None:
-    """Of the filters that look at one passage."""
-    for reason, check in FILTERS.items():
-        if isinstance(check, RowFilter) and reason not in criteria.settings.keep and check.drops(passage, criteria):
+    """Return the first of the row filters that drops the passage."""
+    for reason, drops in ROW_FILTERS.items():
+        if reason not in criteria.settings.keep and drops(passage, criteria):
             return reason
     return None
-
-
-def reasons_named(names: str | Iterable[str]) -> tuple[str, ...]:
-    """For --keep, in the table's order. `all` and `none` are names too."""
-    wanted = {re.sub(r"[\s_-]+", " ", name.strip().lower()) for name in ([names] if isinstance(names, str) else names)}
-    if unknown := wanted - {*FILTERS, "all", "none"}:
-        choices = ", ".join(reason.replace(" ", "-") for reason in FILTERS)
-        raise UsageError(f"No filter is called '{min(unknown)}'. --keep takes all, none, or: {choices}.")
-    return tuple(reason for reason in FILTERS if wanted & {reason, "all"})
 
 
 def usual_length_ratio(shards: Iterable[Path]) -> float:

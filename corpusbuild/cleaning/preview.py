@@ -6,15 +6,8 @@ import numpy as np
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.corrections import Corrections
-from corpusbuild.cleaning.filters import (
-    FILTERS,
-    LOW_SCORE,
-    NOT_EQUIVALENT,
-    REJECTED,
-    CorpusFilter,
-    Criteria,
-    drop_reason,
-)
+from corpusbuild.cleaning.filters import CORPUS_FILTERS, Criteria, drop_reason
+from corpusbuild.cleaning.reasons import LOW_SCORE, NOT_EQUIVALENT, REJECTED
 from corpusbuild.cleaning.repeats import Mask, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined, Splitter
@@ -27,7 +20,7 @@ from corpusbuild.workspace.tables import chunks, read_columns
 MEASURES = {"score": LOW_SCORE, "equivalence": NOT_EQUIVALENT}
 
 # Whatever these dropped has passed every other filter of one passage.
-_LATE_REASONS = {NOT_EQUIVALENT, *(reason for reason, check in FILTERS.items() if isinstance(check, CorpusFilter))}
+_LATE_REASONS = {NOT_EQUIVALENT, *CORPUS_FILTERS}
 
 
 class Preview:
@@ -36,7 +29,7 @@ class Preview:
     def __init__(self, corpus: Corpus, corrections: Corrections) -> None:
         workdir, direction, manifest = corpus.workdir, corpus.direction, corpus.manifest
         self._corpus = corpus
-        self.settings = CleaningSettings(**CleaningSettings.stored_options(manifest.settings))
+        self.settings = manifest.built_with(CleaningSettings)
         if corpus.is_from_dumps:
             shards = aligned_candidates(workdir, direction)
             earlier = dict(read_columns(workdir.shards(f"splits/{direction}"), "document_id", "split"))

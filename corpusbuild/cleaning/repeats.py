@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.copies import spoken
 from corpusbuild.workspace.schemas import Passage

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from heapq import nsmallest
 from itertools import takewhile
-from typing import Any
 
 from corpusbuild.cleaning.corrections import Corrections, Review, Sampled
-from corpusbuild.core.files import digest, short_hash
+from corpusbuild.core.digests import digest, short_hash
 from corpusbuild.core.options import SPLITS
+from corpusbuild.core.version import __version__
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.manifest import REVIEW_ORIGINS, Manifest, Specification
 
 _EACH_TAIL = 0.025
 
@@ -44,20 +44,20 @@ class Precision:
 
 
 def corpus_identity(files: dict[str, str]) -> str:
-    """Of a stage's files and their digests."""
+    """Return a digest of the corpus's tables, among a stage's files."""
     tables = (value for name, value in files.items() if name.startswith("parallel/") and "/empty." not in name)
     return digest(sorted(tables))
 
 
-def cleaned_origin(version: str, input_stages: dict[str, str], settings: dict[str, Any]) -> str:
-    return digest(version, input_stages, settings)
+def cleaned_origin(stage: Specification) -> str:
+    return digest(__version__, stage.input_stages, stage.settings, stage.input_checksums("splits"))
 
 
 def origin_of(manifest: Manifest) -> str:
-    """All that decides a corpus's passages, apart from corrections."""
-    if manifest.command == "import":
-        return digest(sorted(manifest.files.values()))
-    return cleaned_origin(manifest.written_by, manifest.input_stages, manifest.settings)
+    """Return a digest of all that decides a corpus's passages, apart from corrections."""
+    if REVIEW_ORIGINS in manifest.details:
+        return manifest.details[REVIEW_ORIGINS][0]
+    return digest(sorted(manifest.files.values()))
 
 
 def draw_sample(corpus: Corpus, corrections: Corrections, size: int) -> Review:

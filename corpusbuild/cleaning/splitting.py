@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.core.digests import first_mismatch
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job
@@ -10,7 +11,7 @@ from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import DocumentSplit
 from corpusbuild.workspace.splits import DocumentSize, assign_splits
 from corpusbuild.workspace.tables import read_columns, write_rows
-from corpusbuild.workspace.workdir import Workdir, first_mismatch
+from corpusbuild.workspace.workdir import Workdir
 
 
 def split_documents(
@@ -50,14 +51,18 @@ def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:
     if not corpus or name not in corpus.files:
         return {}
     if first_mismatch(workdir.root, {name: corpus.files[name]}):
-        raise CorpusbuildError(f"{workdir / name} is missing or damaged. Give --reset, and the --splits again.")
+        raise CorpusbuildError(f"{workdir / name} is missing or damaged. Give --reset, and then the --splits again.")
     return dict(read_columns(workdir / name, "document_id", "split"))
 
 
 def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSettings, job: Job) -> dict[str, Split]:
     """Where documents have been so far, unless the user now asks for other splits."""
     before = job.before
-    if not before or before.command != "align" or not settings.split_options.items() <= before.settings.items():
+    if (
+        not before
+        or f"alignments/{direction}" not in before.input_stages
+        or not settings.split_options.items() <= before.settings.items()
+    ):
         return {}
     record = {name: digest for name, digest in before.files.items() if name.startswith("splits/")}
     if record and not first_mismatch(workdir.root, record):

@@ -2,74 +2,69 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
+
+import pyarrow.parquet as pq
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.correcting import Correcting
-from corpusbuild.cleaning.filters import FILTERS, LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE, Criteria, usual_length_ratio
-from corpusbuild.cleaning.review import cleaned_origin, origin_of
-from corpusbuild.cleaning.settings import FOR_ALIGNED_ONLY, CleaningSettings, FilterSettings
+from corpusbuild.cleaning.filters import FILTERS, Criteria, usual_length_ratio
+from corpusbuild.cleaning.reasons import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE
+from corpusbuild.cleaning.review import origin_of
+from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.split_files import read_splits
-from corpusbuild.cleaning.splitting import split_documents
+from corpusbuild.cleaning.splitting import pinned_splits, split_documents
 from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts, judge_candidates
 from corpusbuild.cleaning.writing import write_corpus
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, link_or_copy
-from corpusbuild.core.options import Split
-from corpusbuild.core.version import __version__
+from corpusbuild.core.files import link_or_copy
+from corpusbuild.core.options import path_list
 from corpusbuild.languages.identification import is_identifiable
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.workspace.calls import Call
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.changes import changes_since
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.tables import shards_in
 from corpusbuild.workspace.workdir import Workdir
 
 _PASSAGES_THAT_REPAY_WORKERS = 3000
-# By command.
-_VERSIONS = {"align": 3, "clean": 4}
 
 
-def clean_aligned(
-    workdir: Workdir, direction: Direction, settings: CleaningSettings, pinned: dict[str, Split], workers: int | None
-) -> StageResult:
-    """`pinned` are the documents that an earlier --splits has placed."""
-    alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", "align")
+def clean_aligned(workdir: Workdir, settings: CleaningSettings, workers: int | None) -> StageResult:
+    direction = parse_direction(str(settings.langs))
+    alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", f"align --langs {direction}")
     correcting = Correcting.of(workdir, direction, settings.corrections)
-    given = read_splits(Path(settings.splits).expanduser()) if settings.splits else {}
-    pinned = pinned | given
-    stage = replace(
-        _stage("align", ["splits", *(["pinned"] if pinned else [])], settings, correcting, [alignments]),
-        settings=settings.key() | ({"given_splits": digest(pinned)} if pinned else {}),
-        calls=[Call.of("align", settings, only=FilterSettings.options(), splits=None)],
-    )
+    pinned = pinned_splits(workdir, direction) if settings.splits else {}
+    # Once the file is gone, its documents are still among the pinned ones.
+    files = [path for path in path_list(settings.splits or ()) if path.exists() or not pinned]
+    given = read_splits(files[0]) if files else {}
+    pinned |= given
+    stage = _stage(["splits", *(["pinned"] if pinned else [])], settings, correcting, [alignments])
 
     def build(job: Job) -> None:
         shards = with_corrections(aligned_candidates(workdir, direction), correcting.corrections, False)
-        if settings.min_equivalence and "verify" not in alignments.settings:
-            job.warn("These alignments have no equivalence, so none is dropped for it. `corpusbuild align` adds it.")
+        if settings.min_equivalence and "equivalence" not in pq.read_schema(shards[0].path).names:
+            job.warn("These alignments have no equivalence, so none is dropped for it. Aligning again adds it.")
         criteria = _criteria(job, direction, settings, shards)
         splitter = partial(split_documents, job, workdir, direction, settings, given, pinned)
         verdicts = judge_candidates(job, shards, criteria, splitter)
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
-        correcting.record(job, shards, [_origin(stage)])
+        correcting.record(job, shards, [])
         job.details |= changes_since(job.before, alignments, workdir, job.folder)
 
     return run_stage(workdir, stage, build, _workers(alignments, workers))
 
 
 def clean_imported(
-    workdir: Workdir, direction: Direction, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None
+    workdir: Workdir, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None
 ) -> StageResult:
     """`inputs` are the imported rows and, if they were rated, their equivalences."""
+    direction = parse_direction(str(settings.langs))
     attributions = workdir.shards(f"imported/{direction}/attribution")
     correcting = Correcting.of(workdir, direction, settings.corrections)
-    stage = _stage("clean", ["attribution"] if attributions else [], settings, correcting, inputs)
+    stage = _stage(["attribution"] if attributions else [], settings, correcting, inputs)
 
     def build(job: Job) -> None:
         shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
@@ -79,17 +74,16 @@ def clean_imported(
         _finish(job, criteria, verdicts, "The others seem to say different things.")
         # With no filter on, the corpus is the imported one, which may have been reviewed before it was ever cleaned.
         as_imported = [origin_of(inputs[0])] if set(settings.keep) == set(FILTERS) else []
-        correcting.record(job, shards, [_origin(stage), *as_imported])
+        correcting.record(job, shards, as_imported)
         for path in attributions:
             link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")
         if altered := sum(map(_altered_held_out, verdicts)):
             job.warn(
                 f"As asked, {altered:,} imported test or validation passage(s) are dropped or edited, so scores will "
-                "not compare with published ones. `clean --keep-held-out` undoes that."
+                "not compare with published ones. Cleaning with --keep-held-out undoes that."
             )
 
-    call = Call.of("clean", settings, only=settings.options().keys() - FOR_ALIGNED_ONLY)
-    return run_stage(workdir, replace(stage, calls=[call]), build, _workers(inputs[0], workers))
+    return run_stage(workdir, stage, build, _workers(inputs[0], workers))
 
 
 def _altered_held_out(verdicts: Verdicts) -> int:
@@ -100,22 +94,11 @@ def _altered_held_out(verdicts: Verdicts) -> int:
 
 
 def _stage(
-    command: str, more_tables: list[str], settings: CleaningSettings, correcting: Correcting, inputs: Sequence[Manifest]
+    more_tables: list[str], settings: CleaningSettings, correcting: Correcting, inputs: Sequence[Manifest]
 ) -> Stage:
-    folders = [f"{table}/{correcting.direction}" for table in ("parallel", "dropped", *more_tables)]
-    files = {}
-    if correcting.path:
-        folders.append(correcting.folder)
-        files = fingerprint_files([correcting.path])
-    return Stage(
-        f"parallel/{correcting.direction}", command, _VERSIONS[command], folders, settings.key(), files, inputs
-    )
-
-
-def _origin(stage: Stage) -> str:
-    return cleaned_origin(
-        __version__, {manifest.stage: manifest.fingerprint for manifest in stage.input_stages}, stage.settings
-    )
+    tables = ["parallel", "dropped", *more_tables, *(["corrections"] if correcting.path else [])]
+    folders = [f"{table}/{correcting.direction}" for table in tables]
+    return Stage(folders[0], settings, inputs, folders)
 
 
 def _workers(candidates: Manifest, workers: int | None) -> int | None:
@@ -147,7 +130,7 @@ def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_u
     if unequal > kept:
         job.warn(
             f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "
-            f"They are in dropped/{direction}; `clean --min-equivalence 0` keeps them."
+            f"They are in dropped/{direction}; cleaning with --min-equivalence 0 keeps them."
         )
     corpus, may_leak = job.folder / f"parallel/{direction}", LEAK in criteria.settings.keep
     job.details[LEAKED] = leaked_passages(lambda split: shards_in(corpus / split)) if may_leak else 0

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from corpusbuild.cleaning.candidates import Candidates
 from corpusbuild.cleaning.corrections import Decision
-from corpusbuild.cleaning.filters import FILTERS, REJECTED, CorpusFilter, Criteria, drop_reason
+from corpusbuild.cleaning.filters import CORPUS_FILTERS, FILTERS, Criteria, drop_reason
+from corpusbuild.cleaning.reasons import REJECTED
 from corpusbuild.cleaning.repeats import TRACE, SplitNumbers, Survivors, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.options import SPLITS, Split
@@ -78,10 +79,10 @@ class Examined:
 
         is_spared = (self.given_splits != SPLITS.index("train")) & (not settings.filters_held_out)
         reasons[is_spared & (reasons != REASONS.index(REJECTED))] = KEPT
-        for reason, check in FILTERS.items():
-            if isinstance(check, CorpusFilter) and reason not in settings.keep:
+        for reason, drops in CORPUS_FILTERS.items():
+            if reason not in settings.keep:
                 is_kept = reasons == KEPT
-                is_dropped = check.drops(Survivors(self.traces, is_kept, self.given_splits, splits))
+                is_dropped = drops(Survivors(self.traces, is_kept, self.given_splits, splits))
                 reasons[is_dropped & is_kept & ~is_spared] = REASONS.index(reason)
         return reasons, splits()
 

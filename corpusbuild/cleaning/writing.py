@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.cleaning.filters import NOTHING_ALIGNED, REJECTED
+from corpusbuild.cleaning.reasons import NOTHING_ALIGNED, REJECTED
 from corpusbuild.cleaning.verdicts import REASONS, Verdicts
-from corpusbuild.core.files import digest
+from corpusbuild.core.digests import digest
 from corpusbuild.core.options import SPLITS
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.workspace.corpus import write_empty_splits

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
 from corpusbuild.cli.terminal import say
-from corpusbuild.core.options import DEFAULT_WORKDIR
 from corpusbuild.runtime.launch import is_main_process
+from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
     from corpusbuild import Bead, Download, Evaluation, InferredTopic, RunResult, StageResult, Status
@@ -121,7 +121,6 @@ def show_status(status: Status, workdir: str) -> None:
 
 def show_demo(result: RunResult) -> None:
     from corpusbuild.workspace.tables import read_columns
-    from corpusbuild.workspace.workdir import Workdir
 
     (evaluation,) = result.evaluations
     shards = Workdir(result.workdir).shards(f"translations/{evaluation.model}/{evaluation.split}")
@@ -138,4 +137,4 @@ def show_demo(result: RunResult) -> None:
 
 
 def _workdir_option(workdir: str) -> str:
-    return "" if workdir == DEFAULT_WORKDIR else f" --workdir {shlex.quote(workdir)}"
+    return Workdir(workdir).workdir_option

@@ -10,11 +10,11 @@ from corpusbuild.alignment.evidence.dictionary import write_dictionary
 from corpusbuild.alignment.preparing import prepare_aligner, request_for
 from corpusbuild.alignment.request import DocumentsInMemory
 from corpusbuild.alignment.settings import AlignTextSettings
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import digest, read_lines, tidied, uncompressed_name, users_files_under, write_text
+from corpusbuild.core.files import read_lines, tidied, uncompressed_name, users_files_under, write_text
 from corpusbuild.core.options import PathLike, path_list
-from corpusbuild.core.settings import command
-from corpusbuild.runtime.hardware import on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.translation.decoding.models import load_sentence_translator
 from corpusbuild.workspace.direction import parse_direction
@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 
 
 @command(AlignTextSettings)
-@on_its_hardware
 def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
     """Align two files, or two folders of same-named files. Gives the beads, of line numbers from zero, by file name.
 

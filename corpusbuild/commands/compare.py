@@ -6,7 +6,6 @@ from pathlib import Path
 from corpusbuild.commands.contenders import ready_outputs
 from corpusbuild.core.files import write_text
 from corpusbuild.core.options import check_output, listed
-from corpusbuild.core.settings import command
 from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.evaluation.comparison import Comparison, compare_systems
 from corpusbuild.evaluation.comparison_formats import ENDINGS
@@ -16,14 +15,13 @@ from corpusbuild.evaluation.metric_choice import MetricChoice, counted_metric
 from corpusbuild.evaluation.outputs import usual_baseline
 from corpusbuild.evaluation.segment_scores import ScoredOutput
 from corpusbuild.evaluation.settings import CompareSettings, JudgeSettings
-from corpusbuild.runtime.hardware import on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir
 
 
 @command(CompareSettings)
-@on_its_hardware
 def compare(settings: CompareSettings) -> Comparison:
     """Score systems side by side, and test each one's difference from the baseline by paired bootstrap.
 
@@ -56,7 +54,6 @@ def compare(settings: CompareSettings) -> Comparison:
 
 
 @command(JudgeSettings)
-@on_its_hardware
 def judge(settings: JudgeSettings) -> Judgements:
     """Have `ask` judge two systems' outputs blind, going on where the judge `name` stopped, and tally the verdicts.
 

@@ -1,13 +1,11 @@
 """The demo: the bundled recipe on the bundled sample dumps."""
 
-from pathlib import Path
-
 from corpusbuild.commands.recipe import BUNDLED, load_recipe
 from corpusbuild.commands.run import RunResult, run_steps
 from corpusbuild.commands.settings import DemoSettings
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.settings import command
 from corpusbuild.neural.presets import scratch_presets
+from corpusbuild.runtime.command import command
 from corpusbuild.workspace.workdir import Workdir
 
 _SCRATCH_STEPS = 200
@@ -32,5 +30,8 @@ def _refuse_other_work(workdir: Workdir) -> None:
     samples = {path.name for path in (BUNDLED / "demo").iterdir()}
     for stage in [*workdir.stages("extract"), *workdir.stages("imported"), *workdir.stages("parallel")]:
         manifest = workdir.manifest(stage)
-        if manifest and not {Path(name).name for name in manifest.input_files} <= samples:
-            raise CorpusbuildError(f"{workdir.root} holds your own data. Run `corpusbuild demo --workdir demo`.")
+        if (
+            manifest
+            and not {name for option in manifest.input_files for name in manifest.input_names(option)} <= samples
+        ):
+            raise CorpusbuildError(f"{workdir.root} holds your own data. Give the demo another --workdir.")

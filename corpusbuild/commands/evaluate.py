@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+from corpusbuild.commands.systems import resolve_system, system_change
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import uncompressed_name
-from corpusbuild.core.options import Split, listed
-from corpusbuild.core.settings import command
+from corpusbuild.core.options import listed
 from corpusbuild.discourse.paragraphs import current_paragraphs, cut_paragraphs, paragraph_starts
-from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
+from corpusbuild.discourse.settings import DiscourseSettings
 from corpusbuild.evaluation.evaluate import Evaluation, score_split
 from corpusbuild.evaluation.metric_choice import MetricChoice, counted_metric
 from corpusbuild.evaluation.output_files import take_output
-from corpusbuild.evaluation.outputs import Decoding, stored_outputs
+from corpusbuild.evaluation.outputs import stored_outputs
 from corpusbuild.evaluation.score_files import read_scores
 from corpusbuild.evaluation.segment_scores import ScoredOutput
 from corpusbuild.evaluation.settings import EvaluateSettings
-from corpusbuild.runtime.cluster import on_its_scheduler
-from corpusbuild.runtime.hardware import current_hardware, on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.translation.decoding.held_out import translate_split
-from corpusbuild.translation.decoding.models import ModelChoice, find_model, outside_name
-from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE
+from corpusbuild.translation.decoding.models import ModelChoice
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.training_text import refusal, why_not_held_out
 from corpusbuild.workspace.workdir import Workdir
@@ -31,23 +28,27 @@ _LAPSED = "the stored scores are damaged, or of an earlier translation; give --m
 
 
 @command(EvaluateSettings)
-@on_its_hardware
-@on_its_scheduler
 def evaluate(settings: EvaluateSettings) -> Evaluation:
     """s-BLEU, d-BLEU, p-BLEU, chrF and the length ratio, for the whole split and for each original language.
 
     The system is a `model` of the work directory, a pretrained `base` as it is, or a file of `translations`.
-    `beam_size=None` scores the translation that is there, whatever its beam size and precision.
-    A model is never scored on text that it was trained on.
-    Each `metric`, and a file of `scores`, is stored, and is among the results for as long as the translation stays.
+    An option left as None keeps that system's value in config.yaml. A model is never scored on its training text.
+    Each `metric` is added to the system's entry. A file of `scores` holds for as long as the translation stays.
     """
-    directory, split = Workdir(settings.workdir), settings.split
-    steps = _further_steps(settings, directory)
-    evaluation = _translated_and_scored(settings)
-    (output,) = (output for output in stored_outputs(directory, split) if output.system == evaluation.model)
-    scored = ScoredOutput(output, paragraph_starts(Corpus.open(directory, evaluation.langs), split))
-    for step in steps:
-        step(scored)
+    workdir = Workdir(settings.workdir)
+    config = Config(workdir)
+    split = settings.split
+    # Made first, so that a mistake in them shows before anything is translated.
+    steps = _file_steps(settings, workdir)
+    for metric in [] if settings.scores else _computed_metrics(settings):
+        metric.require_installed()
+    entry, model = resolve_system(config, settings.given_options)
+    with config.changing(system_change(config, entry)):
+        evaluation = translate_and_score(config, entry, model, is_named=bool(settings.name or settings.model))
+        (output,) = (output for output in stored_outputs(workdir, split) if output.system == evaluation.model)
+        scored = ScoredOutput(output, paragraph_starts(Corpus.open(workdir, evaluation.langs), split))
+        for step in [*steps, *(metric.compute for metric in _computed_metrics(entry))]:
+            step(scored)
     stored = scored.stored()
     means = [mean for scores in stored.values() if scores for mean in scores.means()]
     lapsed = {label: _LAPSED for label, scores in stored.items() if not scores}
@@ -59,8 +60,28 @@ def evaluate(settings: EvaluateSettings) -> Evaluation:
     )
 
 
-def _further_steps(settings: EvaluateSettings, directory: Workdir) -> list[Callable[[ScoredOutput], None]]:
-    """Made first, so that a mistake in them shows before anything is translated."""
+def translate_and_score(
+    config: Config, entry: EvaluateSettings, model: ModelChoice | None, is_named: bool = True
+) -> Evaluation:
+    corpus = Corpus.open(config.workdir, entry.langs)
+    if model is None:
+        take_output(corpus, entry, is_named)
+        return score_split(corpus, str(entry.name), entry.split)
+    if model.by_paragraph and not current_paragraphs(corpus):
+        cuts = config.stored(DiscourseSettings, str(corpus.direction))
+        cut_paragraphs(corpus, cuts or DiscourseSettings())
+    if reason := why_not_held_out(Path(model.location), corpus, entry.split):
+        raise CorpusbuildError(refusal(model.name, reason))
+    translate_split(model, entry)
+    return score_split(corpus, model.name, entry.split)
+
+
+def _computed_metrics(settings: EvaluateSettings) -> list[MetricChoice]:
+    return [MetricChoice.computed(name) for name in listed(settings.metric) if not counted_metric(name)]
+
+
+def _file_steps(settings: EvaluateSettings, workdir: Workdir) -> list[Callable[[ScoredOutput], None]]:
+    """Return the steps that write segments for an outside tool, and read its scores."""
     steps: list[Callable[[ScoredOutput], None]] = []
     if settings.segments:
         folder = Path(settings.segments).expanduser()
@@ -68,43 +89,10 @@ def _further_steps(settings: EvaluateSettings, directory: Workdir) -> list[Calla
             raise UsageError(f"{folder} is a file. --segments takes a folder.")
         steps.append(lambda scored: scored.write_segments(folder))
     if settings.scores:
-        path, outside = Path(settings.scores).expanduser(), MetricChoice.outside(listed(settings.metric)[0], directory)
-        scores, is_error_count = read_scores(path, outside.name), settings.lower_is_better
-        return [*steps, lambda scored: scored.take(path, scores, outside.name, outside.units([scored]), is_error_count)]
-    metrics = [MetricChoice.computed(name) for name in listed(settings.metric) if not counted_metric(name)]
-    for metric in metrics:
-        metric.require_installed()
-    return [*steps, *(metric.compute for metric in metrics)]
-
-
-def _translated_and_scored(settings: EvaluateSettings) -> Evaluation:
-    split, beam_size = settings.split, settings.beam_size
-    directory = Workdir(settings.workdir)
-    if settings.translations:
-        corpus, path = Corpus.open(directory, settings.langs), Path(settings.translations).expanduser()
-        name = outside_name(directory, settings.name, uncompressed_name(path).removesuffix(".txt"))
-        take_output(corpus, split, path, name, settings.separator, is_named=bool(settings.name))
-        return score_split(corpus, name, split)
-    if settings.base:
-        corpus = Corpus.open(directory, settings.langs)
-        choice = ModelChoice.untouched(
-            directory, settings.base, corpus.direction, settings.paragraphs, settings.name, settings.context
+        path = Path(settings.scores).expanduser()
+        metric = MetricChoice.outside(listed(settings.metric)[0], workdir)
+        scores = read_scores(path, metric.name)
+        steps.append(
+            lambda scored: scored.take(path, scores, metric.name, metric.units([scored]), settings.lower_is_better)
         )
-        if settings.paragraphs and not current_paragraphs(corpus):
-            cut_paragraphs(corpus, "auto", PARAGRAPH_TOKENS, workers=None)
-    else:
-        choice = find_model(directory, settings.model, settings.langs)
-    corpus = Corpus.open(directory, str(choice.direction))
-    if reason := why_not_held_out(Path(choice.location), corpus, split):
-        raise CorpusbuildError(refusal(choice.name, reason))
-    earlier = directory.manifest(f"translations/{choice.name}/{split}")
-    before = earlier.settings if earlier and beam_size is None else {}
-    precision = before.get("precision", "auto") if settings.precision == "auto" else settings.precision
-    decoding = Decoding(beam_size or before.get("beam_size", DEFAULT_BEAM_SIZE), precision, settings.redo_dropped)
-    translate_with(decoding, directory, choice, split)
-    return score_split(corpus, choice.name, split)
-
-
-def translate_with(decoding: Decoding, workdir: Workdir, model: ModelChoice, split: Split) -> None:
-    hardware = replace(current_hardware(), precision=decoding.precision)
-    hardware.run(partial(translate_split, workdir, model, split, decoding.beam_size, decoding.is_redone))
+    return steps

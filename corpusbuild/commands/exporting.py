@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from corpusbuild.core.errors import minding_the_disk, require_extra
-from corpusbuild.core.settings import command
 from corpusbuild.exchange.exporting import export_corpus, staged_export
 from corpusbuild.exchange.settings import WRITERS, ExportSettings
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.workspace.workdir import Workdir
 

@@ -1,13 +1,13 @@
-"""`import`, and what follows it in a corpus that has been cleaned."""
+"""`import` adds rows, and then builds the corpus from all that was imported."""
 
-import logging
+from functools import partial
 
-from corpusbuild.core.settings import command
+from corpusbuild.commands.corpus_stages import build_imported_corpus
 from corpusbuild.exchange.importing import import_files
 from corpusbuild.exchange.settings import ImportSettings
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.runner import StageResult
-
-log = logging.getLogger(__name__)
+from corpusbuild.workspace.workdir import Workdir
 
 
 @command(ImportSettings)
@@ -15,17 +15,7 @@ def import_corpus(settings: ImportSettings) -> StageResult:
     """Add the rows of files or folders, uncleaned, to the pair's imported corpus, or to the monolingual text.
 
     `replace` discards what that held. `columns` names a table's two text columns, as "fr,en".
-    `split="auto"` deals whole documents out to the three splits.
+    `split="auto"` assigns whole documents to the three splits.
     `document_ids` has a line for each line of two `moses` files. `max_documents` takes the first so many of each file.
     """
-    imported = import_files(settings)
-    kind, _, langs = imported.stage.partition("/")
-    if kind == "imported":
-        # Slow to load, and most imports do without.
-        from corpusbuild.commands.clean import clean
-
-        corpus = clean(langs=langs, workdir=settings.workdir)
-        if not corpus.up_to_date:
-            dropped = sum(corpus.dropped.values())
-            log.info(f"The {langs} corpus is cleaned again as before; {dropped:,} passages are in dropped/{langs}.")
-    return imported
+    return import_files(settings, partial(build_imported_corpus, Workdir(settings.workdir)))

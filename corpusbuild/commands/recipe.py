@@ -1,8 +1,6 @@
 """Reads a recipe. A section's keys are its command's settings."""
 
-import difflib
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from glob import glob
 from importlib.resources import files
@@ -12,16 +10,21 @@ from typing import Any
 from pydantic import ValidationError
 
 from corpusbuild.commands.table import COMMANDS
+from corpusbuild.core.digests import checksum
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_yaml, require_file
 from corpusbuild.core.options import PathLike, describe_problem, path_list
+from corpusbuild.core.recipe_keys import checked_keys, entries_of
 from corpusbuild.core.settings import Option
 from corpusbuild.core.version import __version__
 from corpusbuild.discourse.formats.files import tree_files
-from corpusbuild.runtime.runner import fingerprint_files
+from corpusbuild.runtime.runner import hash_with_progress
 from corpusbuild.runtime.slurm import SlurmSettings
 from corpusbuild.translation.settings import TrainMtSettings
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.graph import SCOPE_OPTIONS
+from corpusbuild.workspace.migration.recipes import upgraded_recipe
 
 log = logging.getLogger(__name__)
 
@@ -64,13 +67,26 @@ class _Folders:
 def load_recipe(recipe: PathLike, data: PathLike | None = None) -> Recipe:
     """Everything is checked here, so that a slip in the last section does not surface after hours of work."""
     path = _find(recipe)
-    content = read_yaml(path)
+    content = upgraded_recipe(read_yaml(path))
     # A bundled recipe without a folder of its own is for the user's data.
     has_no_data = path.parent == BUNDLED and not path.with_suffix("").is_dir()
     try:
-        return _parse(content, path.parent, Path(data).expanduser() if data else Path() if has_no_data else path.parent)
+        data_folder = Path(data).expanduser() if data else Path() if has_no_data else path.parent
+        parsed = _parse(content, path.parent, data_folder)
+        if not parsed.steps:
+            raise UsageError(f"There is nothing to run. Add one of: {', '.join(_SECTIONS)}.")
+        return parsed
     except CorpusbuildError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def rest_of_config(config: Config) -> Recipe:
+    """Return what a user has added to config.yaml besides stages: a cluster, a comparison, an export or a report."""
+    rest = {key: value for key, value in config.content.items() if key not in SCOPE_OPTIONS}
+    try:
+        return _parse(rest, config.workdir.root, config.workdir.root)
+    except CorpusbuildError as error:
+        raise UsageError(f"{config.path}: {error}") from None
 
 
 def _find(recipe: PathLike) -> Path:
@@ -84,14 +100,11 @@ def _find(recipe: PathLike) -> Path:
 
 
 def _parse(content: Any, folder: Path, data: Path) -> Recipe:
-    sections = _settings(content, [*_TOP_KEYS, *_SECTIONS], "the recipe")
+    sections = checked_keys(content, [*_TOP_KEYS, *_SECTIONS], "the recipe")
     langs, workdir = sections.pop("langs", None), sections.pop("workdir", None)
     steps, folders = [], _Folders(data, folder)
     for command in filter(sections.__contains__, _SECTIONS):
-        for entry in sections[command] if isinstance(sections[command], list) else [sections[command]]:
-            steps.append(_step(command, {} if entry is None else entry, langs, folders))
-    if not steps:
-        raise UsageError(f"There is nothing to run. Add one of: {', '.join(_SECTIONS)}.")
+        steps += [_step(command, entry, langs, folders) for entry in entries_of(sections[command])]
     _check_model_names(steps)
     steps = _with_cleaning_merged(steps)
     scheduler, slurm = sections.get("scheduler"), _slurm(sections["slurm"]) if "slurm" in sections else None
@@ -109,10 +122,10 @@ def _parse(content: Any, folder: Path, data: Path) -> Recipe:
 def _check_files(checksums: Any, folders: _Folders) -> None:
     if not isinstance(checksums, dict):
         raise UsageError("Expected `FILE: SHA-256` lines in checksums.")
-    paths = [folders.find(str(name)) for name in checksums]
-    found = fingerprint_files(paths)
+    paths = [require_file(folders.find(str(name))) for name in checksums]
+    hash_with_progress(paths)
     for path, expected in zip(paths, checksums.values(), strict=True):
-        if found[str(path.resolve())] != str(expected).lower():
+        if checksum(path) != str(expected).lower():
             raise UsageError(
                 f"{path} does not have the recipe's checksum, so it is another file or a damaged one. "
                 "To build from it all the same, take its line out of checksums."
@@ -135,21 +148,24 @@ def _with_cleaning_merged(steps: list[Step]) -> list[Step]:
 
 def _slurm(entry: Any) -> SlurmSettings:
     try:
-        return SlurmSettings.model_validate(_settings(entry, SlurmSettings.model_fields, "slurm"))
+        return SlurmSettings.model_validate(checked_keys(entry, SlurmSettings.model_fields, "slurm"))
     except ValidationError as error:
         raise UsageError(f"In slurm, {describe_problem(error.errors()[0])}") from None
 
 
 def _step(command: str, entry: Any, langs: Any, folders: _Folders) -> Step:
     declared = COMMANDS[command].settings.options()
-    options = _settings(entry, declared, command)
+    options = checked_keys(entry, declared, command)
     workdir = Path(str(options.pop("workdir", None) or ""))
     # A trained model knows its own languages, and so does a contrastive set.
     is_told = command not in ("evaluate", "contrastive") or (
-        command == "evaluate" and {"base", "translations"} & options.keys()
+        command == "evaluate" and (options.get("base") or options.get("translations"))
     )
     if langs is not None and "langs" in declared and is_told:
         options.setdefault("langs", langs)
+    if "reset" in declared:
+        # A recipe says all that it wants: a key that is taken out goes back to its default.
+        options.setdefault("reset", True)
     try:
         settings = COMMANDS[command].settings.validated(options)
     except UsageError as error:
@@ -157,9 +173,6 @@ def _step(command: str, entry: Any, langs: Any, folders: _Folders) -> Step:
     options = {name: _located(getattr(settings, name), declared[name], folders) for name in sorted(settings.given)}
     if options.get("langs"):
         parse_direction(options["langs"])
-    if settings.remembers:
-        # A recipe says all that it wants: a key that is taken out goes back to its default.
-        options.setdefault("reset", True)
     return Step(command, options, workdir)
 
 
@@ -183,24 +196,6 @@ def _matching(folders: _Folders, pattern: Path) -> list[Path]:
     if matches := sorted(glob(str(pattern), root_dir=folder)):  # noqa: PTH207 (Path.glob takes hidden files too)
         return [folder / match for match in matches]
     raise UsageError(f"No file in {folder.resolve()} matches {pattern}. --data names the folder of the recipe's files.")
-
-
-def _settings(content: Any, known: Iterable[str], where: str) -> dict[str, Any]:
-    """Keys may be spelled with hyphens, as on the command line, or with underscores."""
-    if not isinstance(content, dict):
-        raise UsageError(f"Expected `key: value` lines in {where}.")
-    spellings = {key.replace("_", "-"): key for key in known}
-    settings = {}
-    for key, value in content.items():
-        spelling = str(key).lower().replace("_", "-")
-        if spelling not in spellings:
-            close = difflib.get_close_matches(spelling, spellings, n=1)
-            hint = f"Did you mean {spellings[close[0]]}?" if close else f"Keys are: {', '.join(spellings.values())}."
-            raise UsageError(f"Unknown key '{key}' in {where}. {hint}")
-        if spellings[spelling] in settings:
-            raise UsageError(f"The key '{key}' stands twice in {where}.")
-        settings[spellings[spelling]] = value
-    return settings
 
 
 def _check_model_names(steps: list[Step]) -> None:

@@ -4,12 +4,17 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated
 
-from corpusbuild.alignment.settings import ArticleAlignerSettings, VerifyOption
+from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.cleaning.settings import CleaningSettings, FilterSettings
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import PathLike, Positive
-from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs, WithScheduler, WithWorkers
-from corpusbuild.neural.settings import WithDevice
+from corpusbuild.core.settings import (
+    Option,
+    RememberedSettings,
+    Settings,
+    WithScheduler,
+    WithWorkers,
+)
 from corpusbuild.wiki.settings import PairSettings
 
 if TYPE_CHECKING:
@@ -20,16 +25,9 @@ if TYPE_CHECKING:
 else:
     OnResult = Callable
 
-ResetOption = Annotated[bool, Option("Give other options their defaults, not the last run's values.", key="never")]
 
-
-class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWorkers, WithDevice):
-    """Build the aligned, cleaned and split corpus. Options are remembered."""
-
-    remembers = True
-
-    reset: ResetOption = False
-    replace: ReplaceOption = False
+class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWorkers, RememberedSettings):
+    """Build the aligned, cleaned and split corpus."""
 
     def check(self) -> None:
         super().check()
@@ -37,14 +35,8 @@ class AlignSettings(FilterSettings, ArticleAlignerSettings, PairSettings, WithWo
             raise UsageError("Give --lexicon or --relearn, not both.")
 
 
-class CleanSettings(CleaningSettings, WithWorkers, WithLangs, WithDevice):
-    """Filter an aligned or imported corpus anew, losing nothing. Options are remembered."""
-
-    remembers = True
-
-    verify: VerifyOption = False
-    model: Annotated[PathLike | None, Option("The encoder for --verify.", "MODEL", "LaBSE", path="model")] = None
-    reset: ResetOption = False
+class CleanSettings(CleaningSettings, WithWorkers, RememberedSettings):
+    """Filter an aligned or imported corpus anew, losing nothing."""
 
 
 class DemoSettings(Settings):
@@ -56,9 +48,9 @@ class DemoSettings(Settings):
 
 
 class RunSettings(WithScheduler, kw_only=False):
-    """Run a recipe, skipping what is up to date."""
+    """Run a recipe; or, without one, bring the work directory up to date with its config.yaml."""
 
-    recipe: Annotated[PathLike, Option("A YAML file, or a bundled recipe's name.")]
+    recipe: Annotated[PathLike | None, Option("A YAML file, or a bundled recipe's name.")] = None
     _: KW_ONLY
     data: Annotated[
         PathLike | None, Option("Where the recipe's files are.", "DIR", "beside it; for a paper's, here")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from corpusbuild.commands.settings import StatusSettings
-from corpusbuild.core.settings import command
-from corpusbuild.runtime.runner import unfinished_command
-from corpusbuild.runtime.states import StageStatus, kind_of, stage_states
+from corpusbuild.planning.states import StageStatus, plan
+from corpusbuild.runtime.command import command
+from corpusbuild.workspace.direction import direction_between
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -15,23 +15,27 @@ class Status:
     next_command: str | None
 
 
-@command(StatusSettings)
+@command(StatusSettings, only_reads=True)
 def status(settings: StatusSettings) -> Status:
-    """Every stage's state and counts. Changes no result."""
-    stages = stage_states(workdir := Workdir(settings.workdir))
-    return Status(stages, _next_command(workdir, stages))
+    """Return every stage's state and counts. It changes no result."""
+    workdir = Workdir(settings.workdir)
+    planned = plan(workdir)
+    return Status(planned.stages, "run" if planned.due else _next_step(workdir))
 
 
-def _next_command(workdir: Workdir, stages: list[StageStatus]) -> str | None:
-    for stage in stages:
-        if stage.state in ("damaged", "stale", "unfinished"):
-            return stage.command
-        if unfinished := unfinished_command(workdir, stage.stage):
-            return unfinished
-    kinds = [kind_of(stage.stage) for stage in stages]
-    if "parallel" not in kinds:
-        return "align" if kinds.count("extract") >= 2 else "extract --dump FILE"
-    if "models" not in kinds:
-        systems = {"topics": "", "discourse": " --system rst-att", "paragraphs": " --system para2para"}
-        return next((f"train-mt{option}" for kind, option in systems.items() if kind in kinds), "topics")
-    return "evaluate" if kinds.count("evaluations") < kinds.count("models") else None
+def _next_step(workdir: Workdir) -> str | None:
+    """Return the first command of the flow that has not been run."""
+    corpora = workdir.scopes("parallel")
+    languages = workdir.scopes("extract")
+    if not corpora:
+        if len(languages) < 2:
+            return "extract --dump FILE"
+        return "align" if direction_between(languages) else f"align --langs {languages[0]}-{languages[1]}"
+    if models := workdir.scopes("models"):
+        scored = {scope.partition("/")[0] for scope in workdir.scopes("evaluations")}
+        return next((f"evaluate --model {name}" for name in models if name not in scored), None)
+    for kind, system in (("topics", ""), ("discourse", " --system rst-att"), ("paragraphs", " --system para2para")):
+        if scopes := workdir.scopes(kind):
+            langs = scopes[0].partition("/")[0]
+            return f"train-mt{system}" + ("" if corpora == [langs] else f" --langs {langs}")
+    return "topics" if len(corpora) == 1 else f"topics --langs {corpora[0]}"

@@ -3,7 +3,6 @@
 import bz2
 import csv
 import gzip
-import hashlib
 import io
 import json
 import lzma
@@ -31,6 +30,7 @@ DECOMPRESSION_ERRORS = (OSError, lzma.LZMAError, zlib.error)
 # Also the most that is read of a file that must be held whole.
 LONGEST_LINE = 64 * 2**20
 _LONGEST_YAML = 2**20
+_YAML_NULL = "tag:yaml.org,2002:null"
 _UNDECODED = re.compile("[\ud800-\udfff]")
 # What file managers leave in every folder that they show.
 _LITTER = (".ds_store", "._", "thumbs.db", "desktop.ini")
@@ -134,9 +134,20 @@ def cells_of(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def read_yaml(path: Path) -> Any:
+def yaml_text(content: Any) -> str:
+    yaml = YAML()
+    yaml.width = 1000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.add_representer(type(None), lambda dumper, _: dumper.represent_scalar(_YAML_NULL, "null"))
+    text = io.StringIO()
+    yaml.dump(content, text)
+    return text.getvalue()
+
+
+def read_yaml(path: Path, keeps_comments: bool = False) -> Any:
     try:
-        return YAML(typ="safe", pure=True).load(read_whole(read_lines(path), path, _LONGEST_YAML))
+        yaml = YAML(typ="rt" if keeps_comments else "safe", pure=True)
+        return yaml.load(read_whole(read_lines(path), path, _LONGEST_YAML))
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path
@@ -231,33 +242,3 @@ def files_under(folder: Path) -> list[Path]:
 
 def users_files_under(folder: Path) -> list[Path]:
     return [path for path in files_under(folder) if not path.name.lower().startswith(_LITTER)]
-
-
-def checksum(path: Path) -> str:
-    """As `sha256sum` gives it."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def shortened(sha256: str) -> str:
-    """The part that keys are made of."""
-    return sha256[:32]
-
-
-def file_digest(path: Path) -> str:
-    return shortened(checksum(path))
-
-
-def model_identity(model: str) -> str:
-    """A hub name stands for itself. A folder is known by its contents, wherever it lies."""
-    return digest([file_digest(path) for path in files_under(Path(model))]) if Path(model).is_dir() else model
-
-
-def short_hash(text: str) -> int:
-    """64 bits that stand for a text, where there are too many texts to hold."""
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
-
-
-def digest(*values: Any) -> str:
-    """A fingerprint of JSON values that is the same in every process."""
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:32]

@@ -1,8 +1,8 @@
-"""A command's settings are one frozen class. Arguments, flags, recipe keys and the stage key come from it."""
+"""A command's settings are one frozen class. Its arguments, flags, recipe keys and stage keys all come from it."""
 
 import functools
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path
 from typing import (
@@ -10,7 +10,6 @@ from typing import (
     Any,
     ClassVar,
     Literal,
-    ParamSpec,
     TypeVar,
     cast,
     dataclass_transform,
@@ -21,8 +20,6 @@ from typing import (
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, Positive, Seed, describe_problem, require_choice
 
-P = ParamSpec("P")
-R = TypeVar("R")
 S = TypeVar("S", bound="Settings")
 
 
@@ -37,12 +34,13 @@ class Option:
     # Where it is not the field's name.
     flag: str | None = None
     choices: Collection[str] | None = None
-    # A recipe's paths are relative to its folder.
+    # What kind of path the value is, if any. A recipe's paths are relative to its folder.
     path: Literal["file", "files", "files or folders", "trees", "model"] | None = None
-    # When a stage's key and manifest hold it. With "if set", a new option leaves earlier results up to date.
-    key: Literal["always", "if set", "never"] = "if set"
-    # Whether an export's recipe has it. Not so what only says where and how the work is done.
-    is_recorded: bool = True
+    # Options that only say where or how the work runs are never in config.yaml. One that is stored "until done"
+    # stays there while its command is unfinished, so that `run` can finish it.
+    stored: Literal["always", "until done", "never"] = "always"
+    # The stored value is not carried over when a command changes one of these options.
+    lapses_with: tuple[str, ...] = ()
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -54,24 +52,35 @@ class _Frozen:
 class Settings(_Frozen):
     """A subclass is a dataclass. With `kw_only=False`, its fields before `KW_ONLY` are positional arguments."""
 
-    # Whether an option that is left out, or None, keeps its value of the last run.
+    # The section of config.yaml that holds these settings.
+    section: ClassVar[str] = ""
+    # Whether an option that is left out, or None, keeps the value that config.yaml has.
     remembers: ClassVar[bool] = False
 
     # The options that the caller named.
     given: frozenset[str] = field(default=frozenset(), init=False, repr=False, compare=False)
-    workdir: Annotated[PathLike, Option("The work directory.", "DIR", key="never", is_recorded=False)] = DEFAULT_WORKDIR
+    workdir: Annotated[PathLike, Option("The work directory.", "DIR", stored="never")] = DEFAULT_WORKDIR
 
     def check(self) -> None:
         """Refuse options that do not go together. A recipe's are checked before its first step."""
 
-    def key(self, **resolved: Any) -> dict[str, Any]:
-        """What affects a stage's output. `resolved` is what the stage has made of its options."""
-        defaults = {spec.name: spec.default for spec in fields(self)}
-        return {
-            name: getattr(self, name)
-            for name, option in self.options().items()
-            if option.key == "always" or (option.key == "if set" and getattr(self, name) != defaults[name])
-        } | resolved
+    def resources(self, kind: str) -> dict[str, Any]:
+        """Return what a stage of this kind depends on besides its options and inputs, such as the bundled weights."""
+        return {}
+
+    def stage_kinds(self) -> list[str] | None:
+        """Return the kinds of stage that these settings build, if they are fewer than the section has."""
+        return None
+
+    @property
+    def given_options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.options() if name in self.given}
+
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        """Return the stored options that do not fit the newly given ones."""
+        changed = {name for name, value in given.items() if value != stored.get(name)}
+        return {name for name, option in cls.options().items() if changed.intersection(option.lapses_with)}
 
     @classmethod
     def options(cls) -> dict[str, Option]:
@@ -88,7 +97,7 @@ class Settings(_Frozen):
             if option := options.get(spec.name):
                 bare, *constraints, _ = get_args(annotation)
                 annotation = Annotated[bare, *constraints] if constraints else bare
-                if cls.remembers and option.key != "never":
+                if cls.remembers and option.stored == "always":
                     annotation, default = annotation | None, None
             parameters.append(inspect.Parameter(spec.name, kind, default=default, annotation=annotation))
         return inspect.Signature(sorted(parameters, key=lambda parameter: parameter.kind))
@@ -131,46 +140,28 @@ def _model_of(settings: type[Settings]) -> Any:
     return create_model(settings.__name__, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **declared)
 
 
-def command(settings: Callable[P, S]) -> Callable[[Callable[[S], R]], Callable[P, R]]:
-    """Makes a function of these settings a public one, which takes their fields and checks them before any work."""
-    settings_class = cast(type[S], settings)
-
-    def decorate(function: Callable[[S], R]) -> Callable[P, R]:
-        returned = inspect.signature(function).return_annotation
-        signature = settings_class.signature().replace(return_annotation=returned)
-
-        @functools.wraps(function)
-        def call(*args: P.args, **kwargs: P.kwargs) -> R:
-            return function(settings_class.validated(signature.bind(*args, **kwargs).arguments))
-
-        call.__signature__ = signature  # type: ignore[attr-defined]
-        call.__annotations__ = {name: spec.annotation for name, spec in signature.parameters.items()}
-        call.__annotations__["return"] = returned
-        return call
-
-    return decorate
-
-
 class WithLangs(Settings):
-    langs: Annotated[
-        str | None, Option("Source and target, if the work directory allows several.", "XX-YY", key="never")
-    ] = None
+    langs: Annotated[str | None, Option("Source and target, if the work directory allows several.", "XX-YY")] = None
 
 
 class WithScheduler(Settings):
-    scheduler: Annotated[
-        str | None, Option("A Dask scheduler to do the work.", "ADDRESS", key="never", is_recorded=False)
-    ] = None
+    scheduler: Annotated[str | None, Option("A Dask scheduler to do the work.", "ADDRESS", stored="never")] = None
 
 
 class WithWorkers(WithScheduler):
-    workers: Annotated[
-        Positive | None, Option("Processes to use.", otherwise="one a core", key="never", is_recorded=False)
-    ] = None
+    workers: Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", stored="never")] = None
 
 
-SeedOption = Annotated[Seed, Option("Random seed.", key="always")]
+SeedOption = Annotated[Seed, Option("Random seed.")]
 OutputOption = Annotated[PathLike | None, Option("Write here instead of standard output.", "FILE")]
-ReplaceOption = Annotated[
-    bool, Option("Discard the corpus that this language pair already has.", key="never", is_recorded=False)
-]
+ReplaceOption = Annotated[bool, Option("Discard the corpus that this language pair already has.", stored="until done")]
+
+
+class RememberedSettings(Settings):
+    """The settings of a command that changes only the options that it is given."""
+
+    remembers = True
+
+    reset: Annotated[
+        bool, Option("Give the other options their defaults, not their values in config.yaml.", stored="never")
+    ] = False

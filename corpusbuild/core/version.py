@@ -1,3 +1,6 @@
-__version__ = "0.1.0"
-# Of all that is stored in a work directory.
-FORMAT_VERSION = 1
+__version__ = "0.2.0"
+# The format of a work directory: its layout, config.yaml, manifests and model cards.
+FORMAT_VERSION = 2
+# The format of tables, lexicons, parsers, corrections and judgements. It is part of their bytes, so it has its own
+# number: raising it gives rebuilt files other checksums.
+DATA_FORMAT_VERSION = 1

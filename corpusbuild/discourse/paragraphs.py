@@ -8,7 +8,7 @@ from pathlib import Path
 from corpusbuild.core.files import tidied
 from corpusbuild.core.options import SPLITS, Cuts, Split
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.discourse.settings import PARAGRAPH_TOKENS
+from corpusbuild.discourse.settings import PARAGRAPH_TOKENS, DiscourseSettings
 from corpusbuild.discourse.texttiling import fixed_lengths, ranges, tiles
 from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.job import Job, Task
@@ -22,16 +22,18 @@ from corpusbuild.workspace.tables import read_columns, write_rows
 _SHARD_PASSAGES = 5000
 
 
-def cut_paragraphs(corpus: Corpus, cuts: Cuts, max_tokens: int, workers: int | None) -> StageResult:
-    """Each direction has its own, since the cuts go by the source."""
+def cut_paragraphs(corpus: Corpus, settings: DiscourseSettings) -> StageResult:
+    """Each direction has its own paragraphs, since the cuts go by the source."""
     name = f"paragraphs/{corpus.direction}"
-    settings = {"cuts": cuts, "max_tokens": max_tokens}
 
     def tasks() -> Iterator[Task]:
         for split in SPLITS:
             for number, shard in enumerate(corpus.shards(split, _SHARD_PASSAGES)):
                 file = f"{name}/{split}/{number:05d}.parquet"
-                yield Task(file, partial(_write_shard, shard, corpus.direction, cuts, max_tokens, split, file))
+                yield Task(
+                    file,
+                    partial(_write_shard, shard, corpus.direction, settings.cuts, settings.max_tokens, split, file),
+                )
 
     def build(job: Job) -> None:
         job.run("Cutting paragraphs", tasks())
@@ -39,10 +41,9 @@ def cut_paragraphs(corpus: Corpus, cuts: Cuts, max_tokens: int, workers: int | N
         passages = sum(corpus.size(split) for split in SPLITS)
         job.details["passages_per_paragraph"] = round(passages / max(paragraphs, 1), 2)
         if paragraphs == passages:
-            job.warn("Every paragraph is one passage. Lines need <d> marks or `import --document-ids` for more.")
+            job.warn("Every paragraph is one passage. For more, import lines with <d> marks or with --document-ids.")
 
-    stage = Stage(name, "discourse", 1, [name], settings, input_stages=[corpus.manifest])
-    return run_stage(corpus.workdir, stage, build, workers)
+    return run_stage(corpus.workdir, Stage(name, settings, [corpus.manifest]), build, settings.workers)
 
 
 def current_paragraphs(corpus: Corpus) -> Manifest | None:

@@ -5,20 +5,18 @@ from pathlib import Path
 
 from corpusbuild.core.files import write_text
 from corpusbuild.core.options import check_output, choose
-from corpusbuild.core.settings import command
 from corpusbuild.discourse.formats.files import WRITERS, format_rst, is_tree_file, read_rst
 from corpusbuild.discourse.parsers.choice import ParserChoice
 from corpusbuild.discourse.settings import ParseRstSettings
 from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.discourse.tree import RstTree
 from corpusbuild.documents.document import Document
-from corpusbuild.runtime.hardware import on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.workspace.direction import parse_language
 from corpusbuild.workspace.workdir import Workdir
 
 
 @command(ParseRstSettings)
-@on_its_hardware
 def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
     """A tree for each paragraph of a file (`-` is standard input) or of `text`. A tree file is read, not parsed.
 

@@ -7,12 +7,14 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest
 from corpusbuild.core.options import SPLITS
 from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
+from corpusbuild.discourse.formats.files import tree_files
 from corpusbuild.discourse.parsers.choice import ParserChoice
 from corpusbuild.discourse.prose import Prose
+from corpusbuild.discourse.settings import DiscourseSettings
 from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse, source_of
 from corpusbuild.discourse.supplied import SuppliedTrees
 from corpusbuild.discourse.tree import RstNode, RstTree
@@ -20,7 +22,7 @@ from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared, kept_loaded
 from corpusbuild.runtime.progress import task_bar
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Paragraph, ParagraphTree
@@ -32,19 +34,19 @@ _CHUNK_PARAGRAPHS = 64
 _SUPPLIED, _PARSED = "trees supplied", "trees parsed"
 
 
-def parse_paragraphs(corpus: Corpus, choice: ParserChoice, tree_files: list[Path]) -> StageResult:
+def parse_paragraphs(corpus: Corpus, settings: DiscourseSettings, choice: ParserChoice) -> StageResult:
     (paragraphs,) = require_discourse(corpus, with_trees=False)
     name, language, identity = f"discourse/{corpus.direction}", corpus.direction.source, choice.identity()
-    stage = Stage(name, "discourse", 1, [name], {"parser": identity}, fingerprint_files(tree_files), [paragraphs])
 
     def build(job: Job) -> None:
-        supplied = SuppliedTrees(tree_files)
-        cache_key = digest(identity, language, stage.version, current_hardware().precision)
+        files = tree_files(settings.trees or [])
+        supplied = SuppliedTrees(files)
+        cache_key = digest(identity, language, job.specification.version, current_hardware().precision)
         known = TextCache(corpus.workdir / f"cache/trees/{cache_key}.sqlite")
         work = _Work(choice, identity, language, job.shared(supplied), known)
         shards = [(shard, split) for split in SPLITS for shard in corpus.workdir.shards(f"{paragraphs.stage}/{split}")]
         roots = (root for shard, _ in shards for root in _supplied_roots(supplied, list(read_rows(shard, Paragraph))))
-        if tree_files and not any(roots):
+        if files and not any(roots):
             raise CorpusbuildError(
                 f"No tree in --trees has the text of a paragraph or a document, spaces aside. "
                 f"Parse the source_text of {corpus.workdir / paragraphs.stage}."
@@ -56,10 +58,10 @@ def parse_paragraphs(corpus: Corpus, choice: ParserChoice, tree_files: list[Path
         job.run("Parsing", tasks, with_model=True)
         choice.save(job.folder / name / PARSER_FOLDER)
         job.details["parser"] = choice.name
-        if tree_files and job.tally.noted[_PARSED]:
+        if files and job.tally.noted[_PARSED]:
             job.warn(f"{job.tally.noted[_PARSED]:,} paragraphs have no tree in --trees; {choice.name} parsed them.")
 
-    return run_stage(corpus.workdir, stage, build)
+    return run_stage(corpus.workdir, Stage(name, settings, [paragraphs]), build)
 
 
 @dataclass(frozen=True)

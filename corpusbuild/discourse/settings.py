@@ -1,38 +1,56 @@
 """The options of `discourse`, `parse-rst` and `train-rst`."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Cuts, PathLike, Paths, Positive
-from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithWorkers
+from corpusbuild.core.settings import Option, OutputOption, RememberedSettings, WithLangs, WithWorkers
 from corpusbuild.documents.settings import DocumentSettings
-from corpusbuild.neural.settings import TrainingSettings, WithDevice
+from corpusbuild.neural.settings import FromPreset, TrainingSettings, WithDevice
+from corpusbuild.workspace.workdir import Workdir
 
 PARAGRAPH_TOKENS = 256
 
-BudgetOption = Annotated[Positive, Option("Words and marks in a paragraph.", key="always")]
+BudgetOption = Annotated[Positive, Option("Words and marks in a paragraph.")]
 LangOption = Annotated[str, Option("The text's language.", "XX")]
 ParserOption = Annotated[
-    PathLike, Option("light, sentences, or a name or folder from train-rst.", "NAME", path="model", key="never")
+    PathLike, Option("light, sentences, or a name or folder from train-rst.", "NAME", path="model")
 ]
-UnconstrainedOption = Annotated[bool, Option("Let a T5 parser write freely, and repair the result.", key="never")]
+UnconstrainedOption = Annotated[
+    bool, Option("Let a T5 parser write freely, and repair the result.", lapses_with=("parser",))
+]
 
 
-class DiscourseSettings(WithWorkers, WithLangs, WithDevice):
+class DiscourseSettings(WithWorkers, WithLangs, WithDevice, RememberedSettings):
     """Cut the corpus into paragraphs, and parse them unless --parser is none."""
 
-    cuts: Annotated[Cuts, Option("auto takes Wikipedia's paragraphs, if any.", key="always")] = "auto"
+    section = "discourse"
+
+    cuts: Annotated[Cuts, Option("auto takes Wikipedia's paragraphs, if any.")] = "auto"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
     parser: ParserOption = "light"
     unconstrained: UnconstrainedOption = False
-    trees: Annotated[
-        Paths | None, Option("Another parser's trees: a file or a folder.", "PATH", path="trees", key="never")
-    ] = None
+    trees: Annotated[Paths | None, Option("Another parser's trees: a file or a folder.", "PATH", path="trees")] = None
 
     def check(self) -> None:
         if self.parser == "none" and self.trees:
             raise UsageError("--trees needs a --parser for paragraphs without one. `sentences` needs no model.")
+
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        return super().lapsed_options(stored, given) | ({"trees"} if given.get("parser") == "none" else set())
+
+    def stage_kinds(self) -> list[str]:
+        return ["paragraphs"] if self.parser == "none" else ["paragraphs", "discourse"]
+
+    def resources(self, kind: str) -> dict[str, Any]:
+        from corpusbuild.discourse.parsers.choice import ParserChoice
+
+        if kind == "paragraphs":
+            return {}
+        return {"parser": ParserChoice.find(self.parser, Workdir(self.workdir), self.unconstrained).identity()}
 
 
 class ParseRstSettings(DocumentSettings, WithDevice):
@@ -49,19 +67,31 @@ class ParseRstSettings(DocumentSettings, WithDevice):
 class TrainRstSettings(TrainingSettings, kw_only=False):
     """Train an RST parser on a treebank."""
 
-    files: Annotated[
-        Paths, Option(".dis, .rs3, .rs4 or .brackets files, or folders.", "PATH", path="trees", key="never")
-    ]
+    section = "train-rst"
+
+    files: Annotated[Paths, Option(".dis, .rs3, .rs4 or .brackets files, or folders.", "PATH", path="trees")] = ()
     _: KW_ONLY
-    validation: Annotated[Paths | None, Option("Trees to score on.", "PATH", path="trees", key="never")] = None
-    kind: Annotated[Literal["t5", "light"], Option("The kind of parser.", key="always")] = "t5"
+    validation: Annotated[Paths | None, Option("Trees to score on.", "PATH", path="trees")] = None
+    kind: Annotated[Literal["t5", "light"], Option("The kind of parser.")] = "t5"
     base: Annotated[
         PathLike | None, Option("A hub name or a folder.", "MODEL", "t5-base; xlm-roberta-base", path="model")
     ] = None
-    name: Annotated[str | None, Option("The new parser's name.", otherwise="t5; own-light", key="never")] = None
+    name: Annotated[str | None, Option("The new parser's name.", otherwise="t5; own-light")] = None
     lang: LangOption = "en"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
 
     def check(self) -> None:
         if self.kind == "light" and (self.max_steps or self.batch_tokens):
             raise UsageError("--max-steps and --batch-tokens are for T5 parsers. Give a light one --max-epochs.")
+        if self.reset and not self.files:
+            raise UsageError("files is missing. Name the trees to train on.")
+
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        is_other_kind = given.get("kind", stored.get("kind")) != stored.get("kind")
+        return {"base", *FromPreset.names(cls)} if is_other_kind else set()
+
+    def resources(self, kind: str) -> dict[str, Any]:
+        from corpusbuild.neural.presets import load_presets
+
+        return {"preset": load_presets()["rst-t5"].fingerprint} if self.kind == "t5" else {}

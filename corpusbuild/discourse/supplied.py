@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 from corpusbuild.discourse.formats.files import read_rst
 from corpusbuild.discourse.tree import RstNode, RstTree, joined_trees
 

@@ -13,11 +13,11 @@ from rich.filesize import decimal
 
 from corpusbuild.core.errors import DiskFullError, UsageError, minding_the_disk
 from corpusbuild.core.files import write_text
-from corpusbuild.core.settings import command
 from corpusbuild.downloading.catalogue import Edition, RemoteFile, find_edition
 from corpusbuild.downloading.server import Server
 from corpusbuild.downloading.settings import WIKIMEDIA, DownloadSettings
 from corpusbuild.downloading.transfer import fetch, is_whole, partial_path, size_of
+from corpusbuild.runtime.command import command
 from corpusbuild.workspace.direction import Direction, parse_language
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir

@@ -2,23 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import as_folder_name, path_list
-from corpusbuild.core.settings import command
 from corpusbuild.evaluation.contrastive_sets import ContrastiveSet, read_sets
 from corpusbuild.evaluation.settings import ContrastiveSettings
-from corpusbuild.runtime.hardware import on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.decoding.models import ModelChoice, find_model, trained_models
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.schemas import ContrastScores
 from corpusbuild.workspace.tables import write_rows
@@ -47,7 +48,6 @@ class ContrastiveResult:
 
 
 @command(ContrastiveSettings)
-@on_its_hardware
 def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
     """Score contrastive sets: JSON files, or folders or tar archives of them.
 
@@ -66,27 +66,35 @@ def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
         elif not (names := list(trained_models(directory, direction))):
             raise CorpusbuildError(
                 f"{by_direction[direction][0].name} is taken to be {direction}, and {directory.root} has no such "
-                "model. Run `corpusbuild train-mt`, give a pretrained one as --base, or give the set's --langs."
+                "model. Train one, give a pretrained one as --base, or give the set's --langs."
             )
         else:
             yield from (
                 find_model(directory, name, str(direction)) for name in ([settings.model] if settings.model else names)
             )
 
+    config = Config(directory)
     results = []
     for choice in [choice for direction in by_direction for choice in chosen(direction)]:
         translator = cache(partial(choice.load, 1))
-        results += [_score_set(directory, choice, translator, test_set) for test_set in by_direction[choice.direction]]
+        entry = replace(settings, **choice.system_options)
+        stored = config.stored(ContrastiveSettings, choice.name)
+        # Sets add up.
+        files = {path.resolve(): path for path in path_list(stored.files if stored else ()) if path.exists()}
+        files |= {path.resolve(): path for path in path_list(settings.files)}
+        omitted = ("name", "base", "paragraphs", "context") if entry.model else ("model",)
+        with config.changing(config.change_to(replace(entry, files=list(files.values())), omitted)):
+            results += [_score_set(entry, choice, translator, test_set) for test_set in by_direction[choice.direction]]
     return results
 
 
 def credit(scores: Sequence[float]) -> float:
-    """For the first being the highest. A tie gets what a guess would: the true one is not favoured by its place."""
+    """Return 1 if the first score is the highest. A tie gets what a guess would, so that place favours none."""
     return (scores[0] == max(scores)) / list(scores).count(max(scores))
 
 
 def _score_set(
-    workdir: Workdir, model: ModelChoice, translator: Callable[[], "Translator"], test_set: ContrastiveSet
+    settings: ContrastiveSettings, model: ModelChoice, translator: Callable[[], "Translator"], test_set: ContrastiveSet
 ) -> ContrastiveResult:
     name, contrasts = f"contrastive/{model.name}/{as_folder_name(test_set.name)}", test_set.contrasts
 
@@ -120,6 +128,7 @@ def _score_set(
         )
         job.details["accuracy"] = round(result.accuracy, 2)
 
-    settings = {"contrasts": digest(test_set.name, list(map(asdict, contrasts))), **model.settings}
-    run_stage(workdir, Stage(name, "contrastive", 1, [name], settings, input_stages=model.inputs), build)
+    workdir = Workdir(settings.workdir)
+    derived = {"contrasts": digest(test_set.name, list(map(asdict, contrasts))), "langs": str(model.direction)}
+    run_stage(workdir, Stage(name, settings, model.inputs, derived=derived), build)
     return ContrastiveResult.load(workdir / name)

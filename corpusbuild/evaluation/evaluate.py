@@ -4,7 +4,8 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.digests import digest
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.by_gender import GenderScore, score_by_gender
@@ -44,7 +45,7 @@ class Evaluation:
 
 def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
     workdir, name = corpus.workdir, f"evaluations/{system}/{split}"
-    translations = workdir.require(f"translations/{system}/{split}", f"{split} translations by {system}", "translate")
+    translations = workdir.require(f"translations/{system}/{split}", f"{split} translations by {system}", "run")
     genders = {document: group for document, group in document_genders(corpus, split).items() if group != UNKNOWN}
 
     def build(job: Job) -> None:
@@ -74,8 +75,7 @@ def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
         job.details.update({score.metric: round(score.value, 2) for score in scores if score.original_language == ALL})
 
     inputs = [translations, *filter(None, [current_paragraphs(corpus)])]
-    key = {"genders": digest(genders)} if genders else {}
-    run_stage(workdir, Stage(name, "evaluate", 6, [name], key, input_stages=inputs), build)
+    run_stage(workdir, Stage(name, None, inputs, derived={"genders": digest(genders)} if genders else {}), build)
     return Evaluation(
         model=system,
         langs=str(corpus.direction),

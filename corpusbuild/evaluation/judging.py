@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import DamagedFileError
-from corpusbuild.core.files import digest, read_json, tidied, write_json
+from corpusbuild.core.files import read_json, tidied, write_json
 from corpusbuild.core.options import Positive, Split
-from corpusbuild.core.version import FORMAT_VERSION
+from corpusbuild.core.version import DATA_FORMAT_VERSION
 from corpusbuild.evaluation.segments import ALL, in_common_segments
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
@@ -182,5 +183,5 @@ class Sheet:
     def _save(self) -> None:
         parts = {"sample": list(map(asdict, self.items)), "earlier": list(map(asdict, self._earlier))}
         write_json(
-            self.path, {"format_version": FORMAT_VERSION, "sentences": self.sentences, "seed": self.seed, **parts}
+            self.path, {"format_version": DATA_FORMAT_VERSION, "sentences": self.sentences, "seed": self.seed, **parts}
         )

@@ -33,7 +33,7 @@ def scores_in_common(outputs: list[ScoredOutput], metric: MetricChoice) -> dict[
     if lacking := [system for system in stored if system not in found]:
         raise CorpusbuildError(
             f"{lacking[0]} has no {metric.name} scores for the {unit}s of its present translation. Add them with "
-            "`corpusbuild evaluate --metric`, or name only the systems that have them."
+            "`evaluate` and its --metric, or name only the systems that have them."
         )
     if len(set(map(_origin, found.values()))) > 1:
         origins = "; ".join(f"{system} {scores.signature}" for system, scores in found.items())

@@ -8,7 +8,7 @@ from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics import METRIC_NAMES
 from corpusbuild.evaluation.scorers import COMET, SCORERS
 from corpusbuild.evaluation.scorers.scorer import Scorer
-from corpusbuild.evaluation.segment_scores import FROM_A_FILE, PREFIXES, ScoredOutput, score_stages
+from corpusbuild.evaluation.segment_scores import FROM_A_FILE, PREFIXES, ScoredOutput, stored_scorings
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -44,17 +44,17 @@ class MetricChoice:
             raise UsageError(
                 f"'{written}' cannot name these scores. Give --metric a new name of letters, digits, dots and hyphens."
             )
-        names = [*SCORERS, *(stage.settings["metric"] for stage in score_stages(workdir))]
+        names = [*SCORERS, *(scoring.metric for scoring in stored_scorings(workdir))]
         return cls(_among(names, name) or name, unit)
 
     @classmethod
     def stored_or_computed(cls, written: str, workdir: Workdir) -> "MetricChoice":
         """Scores from a file are never replaced by computed ones."""
         unit, bare = _unit_and_rest(written)
-        stored = [stage.settings for stage in score_stages(workdir)]
-        names = [settings["metric"] for settings in stored]
+        stored = stored_scorings(workdir)
+        names = [scoring.metric for scoring in stored]
         name = _among(names, bare)
-        is_from_a_file = any((entry["metric"], entry["scorer"]) == (name, FROM_A_FILE) for entry in stored)
+        is_from_a_file = any((scoring.metric, scoring.scorer) == (name, FROM_A_FILE) for scoring in stored)
         if name and (is_from_a_file or name not in list(SCORERS)):
             return cls(name, unit)
         choice = cls.computed(written, names)

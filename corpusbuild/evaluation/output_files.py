@@ -5,13 +5,15 @@ from itertools import groupby
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import read_lines, shortened, tidied
-from corpusbuild.core.options import Split
+from corpusbuild.core.files import read_lines, tidied
+from corpusbuild.core.options import Split, path_list
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.segments import document_starts, grouped, merged, split_at_separators
+from corpusbuild.evaluation.settings import EvaluateSettings
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.manifest import Specification
 from corpusbuild.workspace.schemas import DOCUMENT_MARK, Translation
 from corpusbuild.workspace.tables import write_rows
 
@@ -20,15 +22,19 @@ Segments = list[list[Translation]]
 _STRETCH_BYTES = 8
 
 
-def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator: str | None, is_named: bool) -> None:
+def take_output(corpus: Corpus, settings: EvaluateSettings, is_named: bool) -> None:
     """Another file replaces a system's output only if the user has named that system."""
+    system = settings.name
+    split = settings.split
     corpus.require_split(split)
-    name, settings = f"translations/{system}/{split}", {"langs": str(corpus.direction), "separator": separator}
-    stage = Stage(name, "evaluate", 1, [name], settings, fingerprint_files([path]), [corpus.manifest])
-    if paragraphs := current_paragraphs(corpus):
-        stage.settings["paragraphs"] = paragraphs.fingerprint
+    (path,) = path_list(settings.translations or ())
+    name = f"translations/{system}/{split}"
+    paragraphs = current_paragraphs(corpus)
+    stage = Stage(
+        name, settings, [corpus.manifest], derived={"paragraphs": paragraphs.fingerprint} if paragraphs else {}
+    )
     earlier = corpus.workdir.manifest(name)
-    if earlier and not is_named and not _is_same_file(earlier.input_files, stage.input_files):
+    if earlier and not is_named and not _is_same_file(earlier, stage.specification(corpus.workdir, earlier)):
         raise UsageError(
             f"Another output is already named {system}. Give another --name, or --name {system} to replace it."
         )
@@ -45,7 +51,8 @@ def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator
         }
         unit, outputs = _read_outputs(path, units, split)
         pieces = [
-            _sentences(lines, len(segment), separator) for segment, lines in zip(units[unit], outputs, strict=True)
+            _sentences(lines, len(segment), settings.separator)
+            for segment, lines in zip(units[unit], outputs, strict=True)
         ]
         both = list(zip(units[unit], pieces, strict=True))
         if unlike := [(segment, texts) for segment, texts in both if len(segment) != len(texts)]:
@@ -66,10 +73,10 @@ def take_output(corpus: Corpus, split: Split, path: Path, system: str, separator
     run_stage(corpus.workdir, stage, build)
 
 
-def _is_same_file(earlier: dict[str, str], later: dict[str, str]) -> bool:
-    """A new version at the same path, or the same content at another. Both give checksums by path."""
-    contents = [list(map(shortened, files.values())) for files in (earlier, later)]
-    return earlier.keys() == later.keys() or contents[0] == contents[1]
+def _is_same_file(earlier: Specification, later: Specification) -> bool:
+    """Accept a new version at the same path, or the same content at another."""
+    paths = [list(stage.input_files.get("translations", ())) for stage in (earlier, later)]
+    return paths[0] == paths[1] or earlier.input_checksums("translations") == later.input_checksums("translations")
 
 
 def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple[str, list[list[str]]]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from corpusbuild.core.options import Split
 from corpusbuild.evaluation.segments import without_separators
+from corpusbuild.evaluation.settings import EvaluateSettings
+from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
@@ -42,18 +44,18 @@ class Output:
 
     @property
     def decoding(self) -> Decoding | None:
-        """None for a file of translations from elsewhere."""
-        settings = self.manifest.settings
-        if "beam_size" not in settings:
-            return None
-        return Decoding(settings["beam_size"], settings.get("precision", "auto"), "redo_dropped" in settings)
+        """Return None for a file of translations from elsewhere."""
+        search = self.manifest.built_with(EvaluateSettings)
+        return Decoding(search.beam_size, search.precision, search.keep_dropped is False) if search.beam_size else None
 
     @property
     def location(self) -> str | None:
-        """Its model's folder or hub name. Release 0.1 kept only a digest of a folder from elsewhere."""
+        """Return its model's folder or hub name."""
         if self.model:
             return str(self.workdir / self.model.stage)
-        return self.manifest.details.get("base", self.manifest.settings.get("base"))
+        folder = next(iter(self.manifest.input_files.get("base", ())), None)
+        base = self.workdir / folder if folder else self.manifest.built_with(EvaluateSettings).base
+        return str(base) if base else None
 
     def why_not_held_out(self, corpus: Corpus, split: Split) -> str | None:
         return why_not_held_out(Path(self.location), corpus, split) if self.location else None
@@ -66,22 +68,18 @@ def stored_outputs(workdir: Workdir, split: Split) -> Iterator[Output]:
     for scope in workdir.scopes("translations"):
         system, _, stored_split = scope.partition("/")
         if stored_split == split and (manifest := workdir.manifest(f"translations/{scope}")):
-            model = None if "langs" in manifest.settings else workdir.manifest(f"models/{system}")
-            if langs := (model or manifest).settings.get("langs"):
-                yield Output(workdir, system, parse_direction(langs), manifest, model)
+            model = workdir.manifest(f"models/{system}") if f"models/{system}" in manifest.input_stages else None
+            if model or f"models/{system}" not in manifest.input_stages:
+                yield Output(workdir, system, manifest.direction, manifest, model)
 
 
 def usual_baseline(outputs: list[Output]) -> str:
-    """The one of that name, else a fine-tuned sentence system, else the first."""
+    """Return the system named baseline, else a fine-tuned sentence system, else the first."""
 
-    def claim(output: Output) -> tuple[bool, ...]:
-        settings = output.model.settings if output.model else {}
-        is_plain = settings.get("system") == "baseline"
-        return (
-            output.system == "baseline",
-            is_plain and settings.get("max_steps") != 0,
-            is_plain,
-            "base" in output.manifest.settings,
-        )
+    def rank(output: Output) -> tuple[bool, ...]:
+        training = output.model.built_with(TrainMtSettings) if output.model else TrainMtSettings()
+        is_plain = training.system == "baseline"
+        is_pretrained = not output.model and output.decoding is not None
+        return output.system == "baseline", is_plain and training.max_steps != 0, is_plain, is_pretrained
 
-    return max(outputs, key=claim).system
+    return max(outputs, key=rank).system

@@ -72,12 +72,7 @@ def score_translations(
             result, passages = metric.score(subset, target_language), sum(row.passages for row in subset)
             values = {name: result.value} | result.by_products
             scores += [Score(label, language, passages, value, result.signature) for label, value in values.items()]
-    # Programs rely on the list opening with each language's BLEU and chrF.
-    languages, order = list(subsets(rows)), [*METRICS, LENGTH_RATIO].index
-    return sorted(
-        scores,
-        key=lambda score: (order(score.metric) > 1, languages.index(score.original_language), order(score.metric)),
-    )
+    return scores
 
 
 def score_by_length(

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import NamedTuple
 
+from corpusbuild.core.digests import digest, file_digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, tidied
+from corpusbuild.core.files import tidied
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, P_BLEU, S_BLEU
 from corpusbuild.evaluation.outputs import Output
 from corpusbuild.evaluation.score_files import OutsideScore, in_segment_order, write_segments
@@ -15,9 +16,10 @@ from corpusbuild.evaluation.scorers.scorer import Scored, Scorer
 from corpusbuild.evaluation.scores import MeanScore
 from corpusbuild.evaluation.segments import Start, split_at_separators, subsets
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Translation
+from corpusbuild.workspace.specification import file_checksums
 from corpusbuild.workspace.tables import read_rows, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
@@ -59,8 +61,19 @@ class StoredScores:
             yield MeanScore(self.label, language, passages, mean, self.signature)
 
 
-def score_stages(workdir: Workdir) -> list[Manifest]:
-    return list(filter(None, map(workdir.manifest, workdir.stages("scores"))))
+class Scoring(NamedTuple):
+    """How a stage's scores were made."""
+
+    metric: str
+    unit: str
+    scorer: str
+    lower_is_better: bool
+    # A digest of the texts that were scored.
+    segments: str
+
+
+def stored_scorings(workdir: Workdir) -> list[Scoring]:
+    return [Scoring(**manifest.derived) for manifest in workdir.manifests("scores")]
 
 
 class ScoredOutput:
@@ -75,8 +88,10 @@ class ScoredOutput:
         self._digests = {unit: _digest(segments) for unit, segments in self.segments.items()}
 
     def stored(self) -> dict[str, StoredScores | None]:
-        """By label. None for those that are damaged, or of other texts than the present ones."""
-        manifests = (manifest for manifest in score_stages(self._workdir) if manifest.stage.startswith(self._stem))
+        """Return the scores by label, with None for those that are damaged, or of other texts than the present ones."""
+        manifests = (
+            manifest for manifest in self._workdir.manifests("scores") if manifest.stage.startswith(self._stem)
+        )
         return {manifest.stage.removeprefix(self._stem): self._loaded(manifest) for manifest in manifests}
 
     def write_segments(self, folder: Path) -> None:
@@ -84,8 +99,11 @@ class ScoredOutput:
             write_segments(folder / f"{unit}s", segments)
 
     def score(self, scorer: Scorer, unit: str) -> None:
-        settings = {"metric": scorer.name, "unit": unit, "scorer": scorer.identity, "lower_is_better": False}
-        self._store(settings, {}, lambda _: scorer(self.segments[unit]))
+        self._store(
+            Scoring(scorer.name, unit, scorer.identity, False, self._digests[unit]),
+            {},
+            lambda _: scorer(self.segments[unit]),
+        )
 
     def take(self, path: Path, scores: list[OutsideScore], name: str, units: list[str], lower_is_better: bool) -> None:
         """An outside tool's scores. Their number tells which of the units they are over."""
@@ -103,12 +121,12 @@ class ScoredOutput:
                     f"Score {number:,} in {path} is of another text than {self.system}'s {unit} {number:,}. "
                     "Score the files that --segments writes."
                 )
-        files, texts = fingerprint_files([path]), self._digests[unit]
+        texts = self._digests[unit]
 
         def taken(before: Manifest | None) -> Scored:
             is_checked = all(score.output is not None for score in scores)
-            is_same_file = before is not None and list(before.input_files.values()) == list(files.values())
-            if before and is_same_file and before.settings["segments"] != texts and not is_checked:
+            is_same_file = before is not None and before.input_checksums("scores") == [file_digest(path)]
+            if before and is_same_file and Scoring(**before.derived).segments != texts and not is_checked:
                 raise CorpusbuildError(
                     f"{path} was given for an earlier translation by {self.system}. "
                     "Score the present one, which --segments writes."
@@ -117,14 +135,12 @@ class ScoredOutput:
             return Scored([score.value for score in scores], f"metric:{name}|scored:outside|better:{direction}")
 
         self._store(
-            {"metric": name, "unit": unit, "scorer": FROM_A_FILE, "lower_is_better": lower_is_better}, files, taken
+            Scoring(name, unit, FROM_A_FILE, lower_is_better, texts), file_checksums(self._workdir, [path]), taken
         )
 
-    def _store(
-        self, settings: dict[str, Any], files: dict[str, str], scored: Callable[[Manifest | None], Scored]
-    ) -> None:
-        unit = settings["unit"]
-        name = self._stem + PREFIXES[unit] + settings["metric"]
+    def _store(self, scoring: Scoring, files: dict[str, str], scored: Callable[[Manifest | None], Scored]) -> None:
+        unit = scoring.unit
+        name = self._stem + PREFIXES[unit] + scoring.metric
 
         def build(job: Job) -> None:
             values, signature, warning = scored(job.before)
@@ -138,22 +154,19 @@ class ScoredOutput:
             if warning:
                 job.warn(warning)
 
-        settings = settings | {"segments": self._digests[unit]}
-        run_stage(
-            self._workdir,
-            Stage(name, "evaluate", 1 + bool(files), [name], settings, files, [self._output.manifest]),
-            build,
-        )
+        inputs = {"scores": files} if files else {}
+        stage = Stage(name, None, [self._output.manifest], further_files=inputs, derived=scoring._asdict())
+        run_stage(self._workdir, stage, build)
 
     def _loaded(self, manifest: Manifest) -> StoredScores | None:
-        settings = manifest.settings
-        if settings["segments"] != self._digests.get(settings["unit"]) or self._workdir.damaged_file(manifest):
+        scoring = Scoring(**manifest.derived)
+        if scoring.segments != self._digests.get(scoring.unit) or self._workdir.damaged_file(manifest):
             return None
         return StoredScores(
-            name=settings["metric"],
-            unit=settings["unit"],
-            scorer=settings["scorer"],
-            lower_is_better=settings["lower_is_better"],
+            name=scoring.metric,
+            unit=scoring.unit,
+            scorer=scoring.scorer,
+            lower_is_better=scoring.lower_is_better,
             signature=manifest.details["signature"],
             rows=list(read_rows(self._workdir.shards(manifest.stage), SegmentScore)),
         )

@@ -1,6 +1,6 @@
 """The options of `evaluate`, `contrastive`, `compare` and `judge`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,11 +11,10 @@ from corpusbuild.core.settings import Option, WithLangs, WithScheduler
 from corpusbuild.evaluation.metrics import COHESION_METRICS, METRICS, label_of
 from corpusbuild.neural.settings import WithDevice
 from corpusbuild.translation.settings import (
-    DEFAULT_BEAM_SIZE,
     BaseContextOption,
     ModelOption,
     SplitOption,
-    WithRedoing,
+    SplitSettings,
     check_base_context,
 )
 
@@ -39,7 +38,12 @@ class SystemSettings(WithDevice):
 
     model: ModelOption = None
     base: Annotated[
-        PathLike | None, Option("Score a pretrained model as it is: a hub name or a folder.", "MODEL", path="model")
+        PathLike | None,
+        Option(
+            "Score a pretrained model as it is: a hub name or a folder.",
+            "MODEL",
+            path="model",
+        ),
     ] = None
     paragraphs: Annotated[bool, Option("Give --base whole paragraphs, not sentences.")] = False
     context: BaseContextOption = ()
@@ -56,27 +60,28 @@ class SystemSettings(WithDevice):
             raise UsageError("--name is for a system from elsewhere. A trained model is chosen with --model.")
 
 
-class EvaluateSettings(WithRedoing, SystemSettings, WithScheduler, WithLangs):
+class EvaluateSettings(SplitSettings, SystemSettings, WithScheduler):
     """Score a system with sacreBLEU, and with neural metrics."""
+
+    section = "evaluate"
+    remembers = True
 
     translations: Annotated[
         PathLike | None,
         Option("Score another system's output: a passage, paragraph or document a line.", "FILE", path="file"),
     ] = None
     separator: Annotated[str | None, Option("What parts its sentences, besides the usual <sep>, </s> and _eos.")] = None
-    split: SplitOption = "test"
-    beam_size: Annotated[
-        Positive | None, Option("Beams in the search.", otherwise=f"the last translation's, else {DEFAULT_BEAM_SIZE}")
-    ] = None
     metric: Annotated[
         str | Sequence[str], Option("Add BERTScore, COMET or COMET:MODEL. With --scores, what to call them.", "NAME")
     ] = ()
     scores: Annotated[
-        PathLike | None, Option("An outside tool's score for each passage, paragraph or document.", "FILE", path="file")
+        PathLike | None,
+        Option("An outside tool's score for each passage, paragraph or document.", "FILE", path="file", stored="never"),
     ] = None
-    lower_is_better: Annotated[bool, Option("The --scores count errors, as MetricX's do.")] = False
+    lower_is_better: Annotated[bool, Option("The --scores count errors, as MetricX's do.", stored="never")] = False
     segments: Annotated[
-        PathLike | None, Option("Write sources, references and outputs here, for an outside tool.", "DIR")
+        PathLike | None,
+        Option("Write sources, references and outputs here, for an outside tool.", "DIR", stored="never"),
     ] = None
 
     def check(self) -> None:
@@ -84,15 +89,34 @@ class EvaluateSettings(WithRedoing, SystemSettings, WithScheduler, WithLangs):
         if self.scores and len(listed(self.metric)) != 1:
             raise UsageError("Say what the --scores are with one --metric, such as --metric BLEURT.")
         if compared := [name for name in listed(self.metric) if name.lower() in COHESION_METRICS]:
-            raise UsageError(f"{compared[0]} is only for systems side by side: `corpusbuild compare --metric`.")
+            raise UsageError(f"{compared[0]} is only for systems side by side. Give it to `compare`.")
         if self.lower_is_better and not self.scores:
             raise UsageError("--lower-is-better is for a file of --scores.")
         if self.separator and not self.translations:
             raise UsageError("--separator is for a file of --translations.")
 
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        of_file = {"translations", "separator"}
+        of_base = {"base", "paragraphs", "context"}
+        if given.get("model"):
+            return {*of_file, *of_base, "name"}
+        return (
+            {*of_base, "beam_size", "keep_dropped"}
+            if given.get("translations")
+            else of_file
+            if given.get("base")
+            else set()
+        )
+
+    def stage_kinds(self) -> list[str]:
+        return ["translations", "evaluations"]
+
 
 class ContrastiveSettings(SystemSettings, kw_only=False):
     """Measure how well models use context, on contrastive test sets."""
+
+    section = "contrastive"
 
     files: Annotated[
         Paths,

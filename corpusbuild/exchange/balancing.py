@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest
 from corpusbuild.core.options import Split
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.genders import UNKNOWN, document_genders
@@ -34,7 +34,7 @@ def balanced_by_gender(corpus: Corpus, splits: Iterable[Split], tally: Tally) ->
     if not any(tally.kept[f"{split} {FEMALE} documents"] for split in chosen):
         raise CorpusbuildError(
             f"There is nothing to balance: no exported split of {corpus.stored_as} has both a woman and a man. "
-            "Genders come from `corpusbuild extract --wikidata FILE`, categories, pronouns or an imported column."
+            "Genders come from the Wikidata file of `extract`, categories, pronouns or an imported column."
         )
     return chosen
 

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -41,7 +40,9 @@ def card_text(
         )
     inputs, settings, dropped = [], [], []
     for stage, manifest in manifests.items():
-        inputs += [_input_row(manifest, Path(name).name) for name in manifest.input_files]
+        inputs += [
+            _input_row(manifest, name) for option in manifest.input_files for name in manifest.input_names(option)
+        ]
         settings += [(stage, key, value) for key, value in manifest.settings.items() if value is not None]
         dropped += [(stage, reason, f"{count:,}") for reason, count in manifest.tally.dropped.items()]
     dropped += [("export", reason, f"{count:,}") for reason, count in (+outgoing.tally.dropped).items()]
@@ -76,7 +77,7 @@ def _corrections(manifests: Iterable[Manifest]) -> Iterator[str]:
 
 def _on_provenance(title: str, provenance: Provenance) -> Iterator[str]:
     extractions = (manifest for manifest in provenance.manifests if manifest.stage.startswith("extract/"))
-    dumps = ", ".join(Path(path).name for manifest in extractions for path in manifest.input_files)
+    dumps = ", ".join(name for manifest in extractions for name in manifest.input_names("dumps"))
     made = f"{title}, data fingerprint {provenance.fingerprint}. Exported by corpusbuild {__version__}"
     yield "## Cite"
     yield markdown_escaped(made + (f" from {dumps}." if dumps else "."))
@@ -92,8 +93,9 @@ def _on_provenance(title: str, provenance: Provenance) -> Iterator[str]:
 
 def _input_row(manifest: Manifest, name: str) -> tuple[str, str, str]:
     dated = _DATE_IN_NAME.search(name)
-    unknown = "not in its name" if manifest.command == "extract" else ""
-    return name, "-".join(dated.groups()) if dated else unknown, manifest.details.get("newest_revision", "")
+    is_dump = name in manifest.input_names("dumps")
+    date = "-".join(dated.groups()) if dated else "not in its name" * is_dump
+    return name, date, manifest.details.get("newest_revision", "") if is_dump else ""
 
 
 def _table(heading: str, headers: list[str], rows: list[tuple[Any, ...]]) -> str:

@@ -3,21 +3,23 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
-from corpusbuild.core.files import file_digest, files_under, open_to_others, read_json, write_json, write_text
+from corpusbuild.core.files import files_under, open_to_others, read_json, write_json, write_text
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
 from corpusbuild.exchange.monolingual_writer import monolingual_languages, stages_holding_out, write_monolingual
 from corpusbuild.exchange.outgoing import Outgoing
-from corpusbuild.exchange.provenance import Provenance, lineage
+from corpusbuild.exchange.provenance import Provenance
 from corpusbuild.exchange.settings import WRITERS, ExportSettings
 from corpusbuild.runtime.runner import StageResult
-from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.config import Entry, as_stored
 from corpusbuild.workspace.direction import parse_language
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
 from corpusbuild.workspace.locks import reading, sole_scratch
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -39,7 +41,8 @@ def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], N
     else:
         languages = [code for code in languages if not langs or code in map(parse_language, langs.split("-"))]
         if not languages:
-            raise CorpusbuildError(f"{outgoing.workdir.root} has no such text. Run `corpusbuild extract` first.")
+            command = outgoing.workdir.command("extract --dump FILE")
+            raise CorpusbuildError(f"{outgoing.workdir.root} has no such text. Run {command} first.")
         title = f"Monolingual text, {', '.join(languages)}"
     stages += [*(f"extract/{code}" for code in languages), MONOLINGUAL_STAGE] if languages else []
     stages += outgoing.extractions if writer else []
@@ -55,9 +58,9 @@ def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], N
             settings.license or licence_of(outgoing),
             dataset_metadata(outgoing) if writer is write_dataset else None,
         )
-        provenance = Provenance(outgoing.workdir, lineage(outgoing.workdir, stages), staging)
+        provenance = Provenance(outgoing.workdir, outgoing.workdir.lineage(stages), staging)
         resolved = str(outgoing.corpus.direction) if writer else langs
-        provenance.write_recipe(Call.of("export", settings, langs=resolved, output="export"))
+        provenance.write_recipe(_entry(replace(settings, langs=resolved, output="export")))
         write_text(staging / "README.md", card_text(outgoing, title, provenance, licence, metadata))
         provenance.write_checksums()
     warnings = provenance.warnings + [
@@ -69,6 +72,11 @@ def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], N
     counts = {group: dict(+counter) for group, counter in outgoing.tally}
     details = {"folder": str(folder), "license": licence, "fingerprint": provenance.fingerprint}
     return StageResult(f"export/{format}", [folder], False, True, **counts, warnings=warnings, details=details)
+
+
+def _entry(settings: ExportSettings) -> Entry:
+    workdir = Workdir(settings.workdir)
+    return {name: as_stored(workdir, settings, name) for name in settings.options() if name != "workdir"}
 
 
 @contextmanager

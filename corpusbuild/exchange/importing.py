@@ -2,8 +2,8 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -16,25 +16,23 @@ from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.inputs import data_files, sidecar_among
 from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
-from corpusbuild.exchange.originals import ImportPlace, discard_originals
 from corpusbuild.exchange.records import RecordFile
 from corpusbuild.exchange.recovery import earlier_imports
 from corpusbuild.exchange.settings import FORMATS, ImportSettings
 from corpusbuild.exchange.sidecar import attributed
 from corpusbuild.exchange.source import ParallelSource, Row, check_text
 from corpusbuild.exchange.swapped import languages_read
+from corpusbuild.exchange.uncleaned import holds_alignments
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, WikibioFile
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import StageResult, fingerprint_files
-from corpusbuild.workspace.calls import Call
+from corpusbuild.runtime.runner import StageResult
+from corpusbuild.workspace.config import Change, Config
 from corpusbuild.workspace.corpus import mirrored, stored_direction, write_empty_splits
 from corpusbuild.workspace.direction import Direction, parse_direction
-from corpusbuild.workspace.leaks import LEAKED, leaked_passages
 from corpusbuild.workspace.locks import changing_corpus
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Attribution, Passage
-from corpusbuild.workspace.tables import chunks, shards_in, write_rows
-from corpusbuild.workspace.training_text import keep_training_text
+from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -42,61 +40,53 @@ log = logging.getLogger(__name__)
 _SHARD_ROWS = 50_000
 
 
-def import_files(settings: ImportSettings) -> StageResult:
-    directory, given, format, split = (
-        Workdir(settings.workdir),
-        path_list(settings.files),
-        settings.format,
-        settings.split,
-    )
-    names, reader = data_files(given, format), FORMATS[format]
-    if format == MONOLINGUAL_FORMAT:
-        return import_monolingual(list(names), settings, directory)
-    sources = _sources(names, format, settings.langs, settings.columns, settings.document_ids)
+def import_files(settings: ImportSettings, build_corpus: Callable[[Direction], StageResult]) -> StageResult:
+    """Add the files to imported/, and have `build_corpus` make the parallel corpus from all that is there.
+
+    Return the corpus's result, unless it is cleaned: then the rows that were imported are not the corpus.
+    """
+    workdir = Workdir(settings.workdir)
+    given = path_list(settings.files)
+    names = data_files(given, settings.format)
+    if settings.format == MONOLINGUAL_FORMAT:
+        return import_monolingual(list(names), settings, workdir)
+    sources = _sources(names, settings.format, settings.langs, settings.columns, settings.document_ids)
     asked = _direction_of(sources, settings.langs)
-    direction = stored_direction(directory, asked)
+    direction = stored_direction(workdir, asked)
+    stage = f"imported/{direction}"
     works = [_Import(file, asked, direction, settings, sidecar_among(given, file.paths[0])) for file in sources]
-    parts = [split or (f"by row, or {work.source.split}" if reader else work.named_split()) for work in works]
-    choice = AutomaticSplits([work.rows for work in works]) if split == "auto" else split
-    named = [
-        settings.max_documents and f"{settings.max_documents} documents",
-        settings.every > 1 and f"one document in {settings.every}",
-        settings.columns,
-        asked != direction and "mirrored",
-        # Release 0.1 took the machine's variant of a unit, so its imports are not up to date.
-        format == "tmx" and "human variants",
-    ]
-    options = "".join(f", {option}" for option in named if option)
-    fingerprints = fingerprint_files(paths := [path for work in works for path in work.paths])
-    call = Call.of("import", settings, fingerprints, read={"files": paths})
-    with changing_corpus(directory, str(direction)):
-        keep_training_text(directory)
-        place = ImportPlace(direction, is_cleaned=False) if settings.replace else ImportPlace.of(directory, direction)
-        earlier = (
-            None if settings.replace else earlier_imports(directory, place.stage, place.folders(with_attribution=True))
-        )
-        if earlier and earlier.command != "import":
+    if not settings.split and not FORMATS[settings.format]:
+        for work in works:
+            work.named_split()
+    choice = AutomaticSplits([work.rows for work in works]) if settings.split == "auto" else settings.split
+    with changing_corpus(workdir, str(direction)):
+        if holds_alignments(workdir, direction) and not settings.replace:
             raise CorpusbuildError(
-                f"{directory.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
+                f"{workdir.root} holds an aligned {direction} corpus. Use another --workdir, or --replace."
             )
-        imported = ImportedFiles(format + options, fingerprints, earlier, call)
-        for work, part in zip(works, parts, strict=True):
-            imported.add(work.source.name, work.paths, part, partial(work.write, place, choice))
-        may_attribute = reader or any(work.sidecar for work in works) or (earlier and earlier.folders[1:])
-        finish = partial(_finish, place, split == "auto")
-        result = imported.run(directory, place.stage, place.folders(bool(may_attribute)), finish)
-        if settings.replace:
-            discard_originals(directory, direction)
+        earlier = None if settings.replace else earlier_imports(workdir, stage, stage)
+        imported = ImportedFiles(replace(settings, langs=str(asked)), stage, earlier)
+        for work in works:
+            imported.add(work.source.name, work.paths, partial(work.write, stage, choice))
+        config = Config(workdir)
+        discarded = [
+            Change(section, str(direction), None) for section in ("pair", "align", "clean") if settings.replace
+        ]
+        with config.changing(*imported.config_changes(config), *discarded):
+            result = imported.run(stage, partial(_finish, stage, settings.split == "auto"))
+            corpus = build_corpus(direction)
+        if not config.entry("clean", str(direction)):
+            return replace(corpus, up_to_date=result.up_to_date and corpus.up_to_date)
+    if not corpus.up_to_date:
+        dropped = sum(corpus.dropped.values())
+        log.info(f"The {direction} corpus is cleaned again as before; {dropped:,} passages are in dropped/{direction}.")
     return result
 
 
-def _finish(place: ImportPlace, is_dealt_out: bool, job: Job) -> None:
-    folder = job.folder / place.stage
-    write_empty_splits(folder, job.tally)
-    if is_dealt_out and (lacking := [split for split in SPLITS if not job.tally.kept[f"{split} passages"]]):
+def _finish(stage: str, is_split_automatically: bool, job: Job) -> None:
+    write_empty_splits(job.folder / stage, job.tally)
+    if is_split_automatically and (lacking := [split for split in SPLITS if not job.tally.kept[f"{split} passages"]]):
         job.warn(f"There are too few documents for a {' or '.join(lacking)} split.")
-    if not place.is_cleaned:
-        job.details[LEAKED] = leaked_passages(lambda split: shards_in(folder / split))
 
 
 def _sources(
@@ -137,7 +127,7 @@ class _Import:
     def paths(self) -> list[Path]:
         return [*self.source.paths, *filter(None, [self.sidecar])]
 
-    def write(self, place: ImportPlace, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
+    def write(self, stage: str, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
         tally, numbers = Tally(), Counter[str]()
         for rows in chunks(self.rows(tally), _SHARD_ROWS):
             by_split = defaultdict(list)
@@ -146,12 +136,12 @@ class _Import:
                 by_split[chosen or row.split or self.named_split()].append(row.passage)
             if not numbers:
                 self._check_languages([row.passage for row in rows])
-            tables = {f"{place.stage}/{split}": passages for split, passages in by_split.items()}
+            tables = {f"{stage}/{split}": passages for split, passages in by_split.items()}
             for table, passages in tables.items():
                 write_rows(folder / table / shard_name(self.source.name, numbers[table]), Passage, passages)
             if origins := [row.attribution for row in rows if row.attribution]:
                 name = shard_name(self.source.name, numbers.total())
-                write_rows(folder / place.attribution / name, Attribution, origins)
+                write_rows(folder / stage / "attribution" / name, Attribution, origins)
             numbers.update(tables.keys())
             for split, passages in by_split.items():
                 tally.kept[f"{split} passages"] += len(passages)
@@ -175,7 +165,7 @@ class _Import:
                     f"or, if it is right, say so with --langs {self.direction}."
                 )
             if found != named:
-                log.warning(f"The {named} side of {path} reads like {found}. `corpusbuild clean` drops such rows.")
+                log.warning(f"The {named} side of {path} reads like {found}. Cleaning drops such rows.")
 
     def named_split(self) -> Split:
         if self.source.split:

@@ -9,12 +9,13 @@ from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.recovery import earlier_imports
 from corpusbuild.exchange.settings import ImportSettings
 from corpusbuild.exchange.source import check_text, stem_and_language
-from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT, monolingual_documents
-from corpusbuild.runtime.runner import StageResult, fingerprint_files
-from corpusbuild.workspace.calls import Call
+from corpusbuild.exchange.wikibio import monolingual_documents
+from corpusbuild.runtime.runner import StageResult
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import parse_language
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE, kind_of, scope_of
 from corpusbuild.workspace.locks import changing_corpus
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
+from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import MonolingualSentence
 from corpusbuild.workspace.tables import chunks, write_rows
 from corpusbuild.workspace.workdir import Workdir
@@ -35,14 +36,15 @@ def import_monolingual(paths: list[Path], settings: ImportSettings, workdir: Wor
         if allowed and language not in allowed:
             raise UsageError(f"{path} is named as {language}, which is not in {langs}. Check --langs.")
         files.append((path, name, language))
-    fingerprints, (folder, _, scope) = fingerprint_files(paths), MONOLINGUAL_STAGE.partition("/")
-    with changing_corpus(workdir, scope):
-        earlier = None if settings.replace else earlier_imports(workdir, MONOLINGUAL_STAGE, [folder])
-        call = Call.of("import", settings, fingerprints, read={"files": paths})
-        imported = ImportedFiles(MONOLINGUAL_FORMAT, fingerprints, earlier, call)
+    folder = kind_of(MONOLINGUAL_STAGE)
+    with changing_corpus(workdir, scope_of(MONOLINGUAL_STAGE)):
+        earlier = None if settings.replace else earlier_imports(workdir, MONOLINGUAL_STAGE, folder)
+        imported = ImportedFiles(settings, MONOLINGUAL_STAGE, earlier)
         for path, name, language in files:
-            imported.add(f"{language}/{name}", [path], language, partial(_import_file, path, name, language))
-        return imported.run(workdir, MONOLINGUAL_STAGE, [folder])
+            imported.add(f"{language}/{name}", [path], partial(_import_file, path, name, language))
+        config = Config(workdir)
+        with config.changing(*imported.config_changes(config)):
+            return imported.run(folder)
 
 
 def _import_file(path: Path, name: str, language: str, folder: Path) -> Tally:

@@ -10,8 +10,8 @@ from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.source import stem_and_language
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
 from corpusbuild.workspace.known_articles import KnownArticles
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
 from corpusbuild.workspace.schemas import MonolingualSentence, Page, Sentence
 from corpusbuild.workspace.tables import read_rows
 from corpusbuild.workspace.workdir import Workdir

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.exchange.balancing import balanced_by_gender
 from corpusbuild.exchange.records import ExportedPassage, Record
@@ -34,14 +33,10 @@ class Outgoing:
     @cached_property
     def corpus(self) -> Corpus:
         corpus = Corpus.open(self.workdir, self.langs)
+        corpus.require_current(", and its attribution would be wrong")
         if corpus.is_from_dumps:
-            if changed := self.workdir.outdated_input(corpus.manifest):
-                raise CorpusbuildError(
-                    f"The corpus no longer matches {changed}, and its attribution would be wrong. "
-                    "Run `corpusbuild align` first."
-                )
             for code in corpus.direction:
-                self.workdir.require(f"extract/{code}", f"{code} articles", "extract")
+                self.workdir.require(f"extract/{code}", f"{code} articles", "extract --dump FILE")
         if self.split:
             corpus.require_split(self.split)
         return corpus

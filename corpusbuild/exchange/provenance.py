@@ -1,19 +1,18 @@
 """An export's provenance/ folder: the recipe that rebuilds it, the small files that this needs, and checksums."""
 
 import hashlib
-import io
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from ruamel.yaml import YAML
-
-from corpusbuild.core.files import checksum, files_under, open_for_lines, shortened, write_text
+from corpusbuild.core.digests import checksum, shortened
+from corpusbuild.core.files import files_under, open_for_lines, write_text, yaml_text
+from corpusbuild.core.options import listed
 from corpusbuild.core.version import __version__
-from corpusbuild.exchange.rebuilding import calls_that_build, unrecorded
-from corpusbuild.workspace.calls import Call
+from corpusbuild.exchange.rebuilding import entries_that_built
+from corpusbuild.workspace.config import Config, Entry
+from corpusbuild.workspace.graph import STAGE_KINDS
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
@@ -26,25 +25,13 @@ _ONLY_NAMED = ("dumps", "links", "wikidata", "files", "document_ids", "translati
 _COPIES = "inputs"
 
 
-def lineage(workdir: Workdir, stages: Iterable[str]) -> list[Manifest]:
-    """Those stages, each after all that it was made from."""
-
-    def back_from(stage: str) -> Iterator[Manifest]:
-        if manifest := workdir.manifest(stage):
-            for earlier in manifest.input_stages:
-                yield from back_from(earlier)
-            yield manifest
-
-    return list({manifest.stage: manifest for stage in stages for manifest in back_from(stage)}.values())
-
-
 @dataclass
 class Provenance:
     workdir: Workdir
     manifests: Sequence[Manifest]
-    # The export's.
+    # The export's folder.
     folder: Path
-    # Of its data files together: the same for a rebuilt export.
+    # A digest of all data files, which is the same for a rebuilt export.
     fingerprint: str = ""
     has_recipe: bool = False
     # The SHA-256 of each file that the recipe reads, by its name there.
@@ -60,46 +47,46 @@ class Provenance:
     def _own_folder(self) -> Path:
         return self.folder / PROVENANCE
 
-    def write_recipe(self, export: Call) -> None:
-        """Once the data files are there, and no other."""
+    def write_recipe(self, export: Entry) -> None:
+        """Copy the entries of config.yaml that built the export. Only the data files may be there yet."""
         self.fingerprint = hashlib.sha256(self._checksum_lines().encode()).hexdigest()[:16]
-        if old := unrecorded(self.manifests):
+        config = Config(self.workdir)
+        entries = {manifest.stage: entries_that_built(config, manifest) for manifest in self.manifests}
+        if unknown := [stage for stage, found in entries.items() if found is None]:
             self.warnings.append(
-                f"The export has no recipe, since {old.stage} lacks a record of its settings. "
-                f"Run `corpusbuild {old.command}` again, and what follows it."
+                f"The export has no recipe, since config.yaml does not have the settings that built {unknown[0]}. "
+                f"{self.workdir.command('status')} says what is stale."
             )
             return
         if releases := sorted({manifest.written_by for manifest in self.manifests} - {__version__}):
             self.warnings.append(f"corpusbuild {releases[0]} built part of this, so the recipe may give other rows.")
-        sections: dict[str, list[dict[str, Any]]] = {}
-        for call in [*calls_that_build(self.manifests), export]:
-            options = call.options | {name: self._named(call, name) for name in call.files}
-            if call.command == "align":
-                options["splits"] = self._write_splits(call.options["langs"])
-            sections.setdefault(call.command, []).append(options)
+        sections: dict[str, list[Entry]] = {}
+        for manifest in self.manifests:
+            for entry, files in entries[manifest.stage] or ():
+                named = {option: self._named(option, entry[option], found) for option, found in files.items()}
+                if f"splits/{manifest.scope}" in manifest.folders:
+                    named["splits"] = self._write_splits(manifest.scope)
+                sections.setdefault(STAGE_KINDS[manifest.kind].section, []).append(entry | named)
         content = {"corpusbuild": __version__, "as_written": True, "checksums": self.checksums}
-        content |= {command: entries if len(entries) > 1 else entries[0] for command, entries in sections.items()}
-        yaml, text = YAML(), io.StringIO()
-        yaml.width = 1000
-        yaml.dump(content, text)
+        content |= {section: found if len(found) > 1 else found[0] for section, found in sections.items()}
         usage = "# corpusbuild run recipe.yaml --data FOLDER_OF_THE_SOURCES --workdir NEW_FOLDER\n"
-        write_text(self.folder / RECIPE, usage + text.getvalue())
+        write_text(self.folder / RECIPE, usage + yaml_text(content | {"export": export}))
         self.has_recipe = True
 
     def write_checksums(self) -> None:
-        """Last of all."""
+        """Call it after all other files are written."""
         write_text(self.folder / CHECKSUMS, self._checksum_lines())
 
     def _checksum_lines(self) -> str:
         names = sorted(path.relative_to(self.folder).as_posix() for path in files_under(self.folder))
         return "".join(f"{checksum(self.folder / name)}  {name}\n" for name in names)
 
-    def _named(self, call: Call, option: str) -> str | list[str]:
-        """An option's files without the user's folders. Those that lay side by side still do."""
-        value, is_copied = call.options[option], option not in _ONLY_NAMED
-        given = list(map(Path, value if isinstance(value, list) else [value]))
+    def _named(self, option: str, value: str | list[str], checksums: dict[str, str]) -> str | list[str]:
+        """Return an option's files without the user's folders. Those that lay side by side still do."""
+        is_copied = option not in _ONLY_NAMED
+        given = [self.workdir / name for name in listed(value)]
         by_folder: dict[Path, dict[str, str]] = {path.parent: {} for path in given}
-        for path, content in ((Path(name), content) for name, content in call.files[option].items()):
+        for path, content in ((self.workdir / name, content) for name, content in checksums.items()):
             folder = next((parent for parent in given if path.is_relative_to(parent)), path).parent
             by_folder.setdefault(folder, {})[path.relative_to(folder).as_posix()] = content
         prefixes = {}
@@ -121,7 +108,7 @@ class Provenance:
         return prefix
 
     def _copy(self, path: Path, content: str, name: str) -> None:
-        """From where it was, or from the work directory's copy of it."""
+        """Copy an input from where it was, or from the work directory's copy of it."""
         stored = (
             self.workdir / file for manifest in self.manifests for file in manifest.files_with(shortened(content))
         )

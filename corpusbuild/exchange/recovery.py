@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from corpusbuild.core.files import digest, file_digest, files_under, link_or_copy
+from corpusbuild.core.digests import digest, file_digest
+from corpusbuild.core.files import files_under, link_or_copy
 from corpusbuild.core.options import SPLITS
-from corpusbuild.exchange.imported_files import import_stage, shard_name
+from corpusbuild.exchange.imported_files import shard_name
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import run_stage
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Manifest, Shard, Tally
+from corpusbuild.runtime.runner import Stage, run_stage
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
+from corpusbuild.workspace.manifest import Manifest, Shard, Tally
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
@@ -21,12 +23,12 @@ log = logging.getLogger(__name__)
 _SHARD_NAME = re.compile(r"(.+)-(\d{5})\.parquet")
 
 
-def earlier_imports(workdir: Workdir, stage: str, folders: list[str]) -> Manifest | None:
-    """Needs the corpus's lock."""
+def earlier_imports(workdir: Workdir, stage: str, folder: str) -> Manifest | None:
+    """Return the stage's manifest, which is made again if it is lost. It needs the corpus's lock."""
     if manifest := workdir.manifest(stage):
         return manifest
     shards: dict[str, Shard] = {}
-    for path, source, positions in _import_shards([workdir / folder for folder in folders]):
+    for path, source, positions in _import_shards(workdir / folder):
         part, is_monolingual = path.parent.name, stage == MONOLINGUAL_STAGE
         shard = shards.setdefault(
             f"{part}/{source}" if is_monolingual else source, Shard(key="", files={}, tally=Tally())
@@ -39,7 +41,6 @@ def earlier_imports(workdir: Workdir, stage: str, folders: list[str]) -> Manifes
         return None
 
     def build(job: Job) -> None:
-        job.details["files"] = {name: {"path": name, "content": digest(shard.files)} for name, shard in shards.items()}
         for name, shard in shards.items():
             for file in shard.files:
                 link_or_copy(workdir / file, job.folder / file)
@@ -47,13 +48,15 @@ def earlier_imports(workdir: Workdir, stage: str, folders: list[str]) -> Manifes
             job.tally.add(shard.tally)
 
     log.warning(f"{stage} has no manifest. The rows of {', '.join(shards)} are taken over from its shards.")
-    run_stage(workdir, import_stage(stage, [folder for folder in folders if (workdir / folder).exists()], {}), build)
+    contents = {name: digest(shard.files) for name, shard in shards.items()}
+    no_files: dict[str, dict[str, str]] = {name: {} for name in shards}
+    run_stage(workdir, Stage(stage, None, folders=[folder], further_files=no_files, derived=contents), build)
     return workdir.manifest(stage)
 
 
-def _import_shards(folders: list[Path]) -> Iterator[tuple[Path, str, list[int | None]]]:
-    """Each with the name of its source, and its rows' positions in their documents. A copy has another name."""
-    for path in (path for folder in folders for path in files_under(folder)):
+def _import_shards(folder: Path) -> Iterator[tuple[Path, str, list[int | None]]]:
+    """Yield each shard with its source's name, and its rows' positions in their documents. Copies are left out."""
+    for path in files_under(folder):
         if not (named := _SHARD_NAME.fullmatch(path.name)):
             continue
         try:

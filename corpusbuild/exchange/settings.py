@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from corpusbuild.core.context import CONTEXT_METAVAR, context_kinds
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Level, PathLike, Paths, Positive, Split
 from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, ReplaceOption, Settings, WithLangs
+from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
+from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -49,6 +52,8 @@ MODEL_FORMATS = ("ctranslate2", "transformers")
 class ImportSettings(Settings, kw_only=False):
     """Bring in a parallel corpus, or monolingual text for the topics."""
 
+    section = "import"
+
     files: Annotated[Paths, Option("Plain, or .bz2, .gz or .xz; or a folder.", "FILE", path="files or folders")]
     _: KW_ONLY
     format: Annotated[str, Option("The files' format.", choices=FORMATS)]
@@ -71,7 +76,22 @@ class ImportSettings(Settings, kw_only=False):
             raise UsageError("Monolingual text has no splits. Leave --split out.")
         if self.format == "wikibio-mono" and (self.max_documents or self.every > 1):
             flag = "--max-documents" if self.max_documents else "--every"
-            raise UsageError(f"{flag} is for parallel text. Topics sample by `corpusbuild topics --max-units`.")
+            raise UsageError(f"{flag} is for parallel text. `topics` has an option of its own for sampling.")
+
+    @property
+    def reading_options(self) -> dict[str, Any]:
+        """Return the options that decide which rows a file gives."""
+        return {name: getattr(self, name) for name in ("format", "langs", "split", "columns", "max_documents", "every")}
+
+    def stage(self, workdir: Workdir) -> str:
+        """Return the stage that holds its rows. A language pair has one, whichever way round it is named."""
+        if self.format == "wikibio-mono":
+            return MONOLINGUAL_STAGE
+        if not self.langs:
+            return "imported"
+        asked = parse_direction(self.langs)
+        stages = [f"imported/{direction}" for direction in (asked, asked.reversed)]
+        return next((stage for stage in stages if workdir.manifest_path(stage).exists()), stages[0])
 
 
 class ExportSettings(WithLangs):

@@ -5,7 +5,7 @@ import unicodedata
 
 import regex
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 
 WORD = re.compile(r"[^\W\d_]+")
 

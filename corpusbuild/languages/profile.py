@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
-from corpusbuild.core.files import digest, read_lines, read_yaml
+from corpusbuild.core.digests import digest
+from corpusbuild.core.files import read_lines, read_yaml
 from corpusbuild.core.options import Script
 from corpusbuild.languages.codes import base_language, script_of
 from corpusbuild.languages.names import local_formats

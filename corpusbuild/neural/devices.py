@@ -22,8 +22,8 @@ _LAUNCH_PRECISIONS = ("bf16", "fp16")
 
 
 def chosen_device(hardware: Hardware | None = None) -> torch.device:
-    """The first that --device names."""
-    name = (hardware or current_hardware()).shares()[0].device
+    """Return the first device that --device names."""
+    name = (hardware or current_hardware()).by_device()[0].device
     present = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
     if name == "auto":
         return present or torch.device("cpu")
@@ -33,8 +33,10 @@ def chosen_device(hardware: Hardware | None = None) -> torch.device:
     return torch.device(name)
 
 
-def choose_precision(asked: str, config: Any, device: torch.device, is_training: bool = False) -> str:
-    is_t5, launched = config.model_type in T5_TYPES, os.environ.get("ACCELERATE_MIXED_PRECISION")
+def choose_precision(config: Any, device: torch.device, is_training: bool = False) -> str:
+    asked = current_hardware().precision
+    is_t5 = config.model_type in T5_TYPES
+    launched = os.environ.get("ACCELERATE_MIXED_PRECISION")
     if asked == "auto" and is_training and launched in _LAUNCH_PRECISIONS:
         asked = launched
     if asked == "fp16" and is_t5:
@@ -50,14 +52,14 @@ def choose_precision(asked: str, config: Any, device: torch.device, is_training:
 
 
 def bf16_pays(config: Any) -> bool:
-    """On this CPU."""
+    """Say whether this CPU trains such a model faster in bf16."""
     return torch.cpu._is_avx512_bf16_supported() and config.get_text_config().hidden_size >= _CPU_BF16_WIDTH
 
 
 def place(module: torch.nn.Module, config: Any, keeps_buffers: bool = False) -> str:
     """Make a model ready for inference on the command's hardware. Gives its precision; int8 is left to the caller."""
     device = chosen_device()
-    precision = choose_precision(current_hardware().precision, config, device)
+    precision = choose_precision(config, device)
     if keeps_buffers:
         store_in(precision, module.parameters())
     module.to(device, None if keeps_buffers else TYPES.get(precision, torch.float32)).eval()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from corpusbuild.core.digests import digest, file_digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, file_digest
 
 T5_TYPES = ("t5", "mt5", "umt5")
 ADAPTER_CONFIG = "adapter_config.json"

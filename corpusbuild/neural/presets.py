@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.files import read_yaml
 from corpusbuild.core.options import Optimiser
 
@@ -47,6 +48,10 @@ class Preset(BaseModel):
     # For pretrained models: the default --base, and a dropout in place of the model's own.
     base: str | None = None
     dropout: float | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.model_dump(exclude_none=True))
 
 
 @cache

@@ -1,18 +1,18 @@
 """All that the page's script knows of one corpus, cut to the room that the page has."""
 
-import shlex
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from corpusbuild.cleaning.correcting import APPLIED, UNMATCHED, remembered_file, stored_file
+from corpusbuild.cleaning.correcting import APPLIED, UNMATCHED, stored_file
 from corpusbuild.cleaning.corrections import Corrections, Review, read_corrections
-from corpusbuild.cleaning.filters import MEANINGS
 from corpusbuild.cleaning.preview import MEASURES
+from corpusbuild.cleaning.reasons import MEANINGS
 from corpusbuild.cleaning.review import draw_sample, origin_of
-from corpusbuild.core.files import digest, file_digest, shortened
-from corpusbuild.core.options import DEFAULT_WORKDIR, SPLITS
+from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.core.digests import digest
+from corpusbuild.core.options import SPLITS
 from corpusbuild.reporting.articles import Json, article_pairs
 from corpusbuild.reporting.documents import Document, sample_of
 from corpusbuild.reporting.folding import folding_table
@@ -48,7 +48,10 @@ def browser_data(
     obstacle = _why_no_preview(results, corpus)
     swept = [] if obstacle else list(sweeps(corpus, corrections, {document.document_id for document in chosen}))
     pairs = list(article_pairs(results, corpus, chosen, corrections, swept))
-    in_workdir = "" if settings.workdir == DEFAULT_WORKDIR else f" --workdir {shlex.quote(str(workdir.root))}"
+    cleaning = manifest.built_with(CleaningSettings)
+    clean = "clean" + (f" --langs {corpus.direction}" if len(results.corpora) > 1 else "")
+    status = results.statuses[manifest.stage]
+    renewing = status.command if corpus.is_cleaned and status.state == "stale" and status.command else clean
     data = {
         "languages": list(corpus.direction),
         "total": len(documents),
@@ -56,12 +59,16 @@ def browser_data(
         "passages": sum(map(corpus.size, SPLITS)),
         "staleness": results.staleness(manifest.stage),
         "whyNoPreview": obstacle,
-        "thresholds": {measure: manifest.settings.get(f"min_{measure}", 0) for measure in MEASURES},
+        "thresholds": {
+            measure: getattr(cleaning, f"min_{measure}") if corpus.is_cleaned else 0 for measure in MEASURES
+        },
         "counts": {sweep.measure: sweep.counts for sweep in swept},
         "meanings": MEANINGS,
         "folding": folding_table(corpus.direction),
-        "cleanCommand": f"corpusbuild clean{_clean_options(results, corpus)}{in_workdir}",
-        "reportCommand": f"corpusbuild report{in_workdir}",
+        # Without --keep, applying corrections would filter an imported corpus for the first time.
+        "cleanCommand": f"corpusbuild {clean}{'' if corpus.is_cleaned else ' --keep all'}{workdir.workdir_option}",
+        "renewingCommand": f"corpusbuild {renewing}{workdir.workdir_option}",
+        "reportCommand": f"corpusbuild report{workdir.workdir_option}",
         # Browsers give all local files one storage.
         "storageKey": f"corpusbuild {digest(str(workdir.root.resolve()), manifest.stage)}",
         "applied": corrections.model_dump(exclude_none=True),
@@ -122,19 +129,12 @@ def _review(corpus: Corpus, corrections: Corrections, size: int | None) -> Revie
 
 def _why_no_preview(results: Results, corpus: Corpus) -> str | None:
     manifest = corpus.manifest
-    if manifest.command == "import":
+    if not corpus.is_cleaned:
         return "This corpus has not been cleaned"
     if f"dropped/{corpus.direction}" not in manifest.folders:
-        return "An earlier release cleaned this corpus, and kept no reasons"
+        return "The reasons for which passages were dropped are not stored"
     if corpus.workdir.changed_input(manifest) or not manifest.input_stages.keys() <= results.manifests.keys():
         return "The passages that this corpus was chosen from have changed"
-    file = remembered_file(corpus.workdir, manifest)
-    if file and file_digest(file) not in map(shortened, manifest.input_files.values()):
-        return f"{file.name} has changed since it was applied"
+    if not corpus.workdir.outdated_input(manifest) and (status := results.statuses[manifest.stage]).state == "stale":
+        return f"This corpus is stale: {status.reason}"
     return None
-
-
-def _clean_options(results: Results, corpus: Corpus) -> str:
-    options = f" --langs {corpus.direction}" if len(results.corpora) > 1 else ""
-    # Or applying corrections would filter it for the first time.
-    return options + (" --keep all" if corpus.manifest.command == "import" else "")

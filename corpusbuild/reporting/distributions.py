@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.words import token_count
 from corpusbuild.reporting.charts import histogram
@@ -37,21 +38,23 @@ def _numbers(shards: list[Path], column: str) -> NDArray[np.float64]:
 
 
 def _score_charts(results: Results, corpus: Corpus) -> Iterator[Chart]:
-    settings, is_aligned = corpus.manifest.settings, results.is_aligned(corpus)
+    unfiltered = CleaningSettings(min_score=0, min_equivalence=0)
+    settings = corpus.manifest.built_with(CleaningSettings) if corpus.is_cleaned else unfiltered
+    is_aligned = results.is_aligned(corpus)
     if len(scores := _numbers(results.link_shards(corpus), "score")):
         counts, edges = np.histogram(scores, _BINS, (min(scores.min(), 0), max(scores.max(), 1)))
         image = histogram(
-            edges, {"links": counts}, "score", "links (log scale)", settings.get("min_score"), logarithmic=True
+            edges, {"links": counts}, "score", "links (log scale)", settings.min_score or None, logarithmic=True
         )
         yield Chart(f"Alignment scores, {corpus.direction}", image, "Before cleaning." if is_aligned else "")
     if len(equivalences := _numbers(results.link_shards(corpus), "equivalence")):
         counts, edges = np.histogram(equivalences, _BINS, (0, 1))
-        image = histogram(edges, {"links": counts}, "equivalence", "links", settings.get("min_equivalence"))
+        image = histogram(edges, {"links": counts}, "equivalence", "links", settings.min_equivalence or None)
         yield Chart(f"Whether both sides say the same, {corpus.direction}", image, "Before cleaning." * is_aligned)
     if is_aligned and f"shares/{corpus.direction}" in results.manifests[f"alignments/{corpus.direction}"].folders:
         shares = _numbers(results.workdir.shards(f"shares/{corpus.direction}"), "aligned_share")
         counts, edges = np.histogram(shares, _BINS // 2, (0, 1))
-        image = histogram(edges, {"pairs": counts}, "aligned share", "article pairs", settings.get("min_share") or None)
+        image = histogram(edges, {"pairs": counts}, "aligned share", "article pairs", settings.min_share or None)
         yield Chart(f"How much of each pair aligns, {corpus.direction}", image, "Translations lie to the right.")
 
 

@@ -6,8 +6,9 @@ from heapq import nsmallest
 from pathlib import Path
 from typing import TypeVar
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 from corpusbuild.core.options import SPLITS
+from corpusbuild.planning.states import StageStatus
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.manifest import Manifest
@@ -23,6 +24,7 @@ class Results:
     workdir: Workdir
     # The finished stages whose files are whole.
     manifests: dict[str, Manifest]
+    statuses: dict[str, StageStatus]
 
     def scopes(self, kind: str) -> list[str]:
         return [stage.removeprefix(f"{kind}/") for stage in self.manifests if stage.startswith(f"{kind}/")]
@@ -47,10 +49,10 @@ class Results:
         )
 
     def staleness(self, *stages: str) -> str:
-        """Why what those stages made is out of date, and what to run. Empty if it is not."""
-        for manifest in map(self.manifests.__getitem__, stages):
-            if changed := self.workdir.outdated_input(manifest):
-                return f"{changed} has changed since. `corpusbuild {manifest.command}` brings this up to date."
+        """Say why what those stages made is out of date, and what to run. The text is empty if it is not."""
+        for status in (self.statuses[stage] for stage in stages if self.statuses[stage].state == "stale"):
+            remedy = f" {self.workdir.command(status.command)} brings it up to date." if status.command else ""
+            return f"This is stale: {status.reason}.{remedy}"
         return ""
 
     def is_aligned(self, corpus: Corpus) -> bool:

@@ -10,7 +10,7 @@ from corpusbuild.core.options import SPLITS
 from corpusbuild.languages.words import token_count
 from corpusbuild.reporting.parts import Results, Table, mean_text, sampled
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
 from corpusbuild.workspace.tables import read_columns
 
 _PARAGRAPHS_MEASURED = 20_000

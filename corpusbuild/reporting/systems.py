@@ -23,7 +23,6 @@ from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 
 _EXAMPLES = 10
-_APART = "Systems that searched in different ways stand apart. `corpusbuild compare` makes them all translate alike."
 
 Systems = dict[str, list[Translation]]
 
@@ -53,7 +52,10 @@ def system_groups(results: Results, baseline: str | None) -> Iterator[SystemGrou
     for split, corpus, outputs in _current_outputs(results):
         outputs = [output for output in outputs if not output.why_not_held_out(corpus, split)]
         decodings: list[Decoding | None] = [*sorted({output.decoding for output in outputs if output.decoding})]
-        remark = _APART if len(decodings) > 1 else ""
+        remark = ""
+        if len(decodings) > 1:
+            command = results.workdir.command(f"compare --langs {corpus.direction} --split {split}")
+            remark = f"Systems that searched in different ways stand apart. {command} makes them all translate alike."
         # A file from elsewhere does not say how it was made, and stands beside all.
         for decoding in decodings or [None]:
             if alike := [output for output in outputs if output.decoding in (decoding, None)]:

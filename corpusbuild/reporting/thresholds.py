@@ -32,7 +32,7 @@ def sweeps(corpus: Corpus, corrections: Corrections, shown: Collection[str]) -> 
     """`shown` are ids of documents."""
     preview = Preview(corpus, corrections)
     measures = list(filter(preview.can_vary, MEASURES))
-    # An earlier release's filters may have decided otherwise.
+    # A preview that does not reproduce the present corpus would mislead.
     if not measures or preview.kept(present := preview.passing()).sum() != sum(map(corpus.size, SPLITS)):
         return
     places = read_columns([shard.path for shard in preview.shards], "document_id", "passage_index")

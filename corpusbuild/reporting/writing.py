@@ -11,14 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_text
 from corpusbuild.core.options import SPLITS, check_output, choose, listed
-from corpusbuild.core.settings import command
 from corpusbuild.core.version import __version__
+from corpusbuild.planning.states import plan
 from corpusbuild.reporting import distributions, statistics, systems, topics, training, trees
 from corpusbuild.reporting.browser import JSON_OPTIONS, browser_data
 from corpusbuild.reporting.documents import all_documents, asked_for
 from corpusbuild.reporting.parts import Results
 from corpusbuild.reporting.settings import ReportSettings
-from corpusbuild.runtime.states import stage_states
+from corpusbuild.runtime.command import command
 from corpusbuild.workspace.workdir import Workdir
 
 MOST_BYTES = 9_500_000
@@ -48,11 +48,17 @@ def report(settings: ReportSettings) -> Path:
     """
     check_output(settings.output, None)
     directory, baseline = Workdir(settings.workdir), settings.baseline
-    stages = stage_states(directory)
+    stages = plan(directory).stages
     if not stages:
-        raise CorpusbuildError(f"{directory.root} holds no results yet. Run `corpusbuild extract` or `import` first.")
+        raise CorpusbuildError(
+            f"{directory.root} holds no results yet. Run {directory.command('extract --dump FILE')} first."
+        )
     whole = (directory.manifest(stage.stage) for stage in stages if stage.state not in ("damaged", "unfinished"))
-    results = Results(directory, {manifest.stage: manifest for manifest in whole if manifest})
+    results = Results(
+        directory,
+        {manifest.stage: manifest for manifest in whole if manifest},
+        {stage.stage: stage for stage in stages},
+    )
     if baseline:
         choose(dict.fromkeys(scope.partition("/")[0] for scope in results.scopes("translations")), baseline, "baseline")
     documents = {str(corpus.direction): all_documents(corpus) for corpus in results.corpora}

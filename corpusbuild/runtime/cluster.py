@@ -1,6 +1,5 @@
 """Runs tasks on Dask distributed. The workers need this corpusbuild, and the same files under the same paths."""
 
-import functools
 import logging
 import math
 import time
@@ -19,7 +18,6 @@ from corpusbuild.runtime.transport import packed, unpacked
 
 log = logging.getLogger(__name__)
 
-S = TypeVar("S")
 R = TypeVar("R")
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_COUNTS, _SECONDS_WITHOUT_WORKERS = 15, 1, 30
@@ -155,14 +153,3 @@ def using(cluster: Cluster | None) -> Iterator[None]:
         _current.reset(token)
         if cluster:
             cluster.release()
-
-
-def on_its_scheduler(command: Callable[[S], R]) -> Callable[[S], R]:
-    """The stages that the command runs send their tasks to its option `scheduler`, if that is given."""
-
-    @functools.wraps(command)
-    def call(settings: Any) -> R:
-        with using(Cluster.at(settings.scheduler) if settings.scheduler else None):
-            return command(settings)
-
-    return call

@@ -1,24 +1,29 @@
-"""Where and how a command's models compute. It reaches them, on any worker, without passing through every call."""
+"""Where and how a command's models compute. A context variable carries it to them, on any worker."""
 
-import functools
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import TypeVar
 
-S = TypeVar("S")
+from corpusbuild.core.settings import Settings
+
 R = TypeVar("R")
 
 
 @dataclass(frozen=True)
 class Hardware:
-    # Several are parted by commas.
+    # Several devices are separated by commas.
     device: str = "auto"
     precision: str = "auto"
     batch_tokens: int | None = None
 
-    def shares(self) -> list["Hardware"]:
-        """One for each device."""
+    @classmethod
+    def of(cls, settings: Settings) -> "Hardware":
+        """Take device, precision and batch size from the settings, as far as they have such options."""
+        values = {spec.name: getattr(settings, spec.name) for spec in fields(cls) if spec.name in settings.options()}
+        return cls(**values)
+
+    def by_device(self) -> list["Hardware"]:
         names = [name.strip().lower() for name in self.device.split(",")]
         if names == ["cuda"]:
             import torch
@@ -39,12 +44,3 @@ _current: ContextVar[Hardware | None] = ContextVar("hardware", default=None)
 
 def current_hardware() -> Hardware:
     return _current.get() or Hardware()
-
-
-def on_its_hardware(command: Callable[[S], R]) -> Callable[[S], R]:
-    @functools.wraps(command)
-    def call(settings: Any) -> R:
-        hardware = Hardware(settings.device, settings.precision, settings.batch_tokens)
-        return hardware.run(functools.partial(command, settings))
-
-    return call

@@ -10,16 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from corpusbuild.core.digests import digest, file_digest, first_mismatch
 from corpusbuild.core.errors import DamagedFileError
-from corpusbuild.core.files import digest, file_digest, files_under, link_or_copy, read_json, write_json
+from corpusbuild.core.files import files_under, link_or_copy, read_json, write_json
 from corpusbuild.runtime.cluster import current_cluster
 from corpusbuild.runtime.executors import run_all, run_on_devices, warm_up
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import TASK_BAR, ProgressBar
-from corpusbuild.workspace.manifest import Manifest, Shard, Tally
+from corpusbuild.workspace.manifest import Manifest, Shard, Specification, Tally
 from corpusbuild.workspace.publishing import OUTPUT
-from corpusbuild.workspace.workdir import Workdir, first_mismatch
+from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
@@ -39,17 +40,21 @@ class Task:
 
 class Job:
     def __init__(
-        self, workdir: Workdir, staging: Path, key: str, settings_key: str, before: Manifest | None, workers: int | None
+        self, workdir: Workdir, specified: Specification, before: Manifest | None, workers: int | None
     ) -> None:
-        self._workdir, self._staging, self._workers = workdir, staging, workers
-        self._key, self._settings_key = key, settings_key
+        self.specification = specified
+        self._workdir = workdir
+        self._workers = workers
+        self._staging = staging = workdir.staging_path(specified.stage)
+        self._key = specified.key
+        self._settings_key = specified.settings_key
         # The published result, as read under the stage's lock.
         self.before = before
         self._published = before.shards if before else {}
         # Stands for the work directory. What lies outside the stage's folders is scratch, and is not published.
         self.folder = staging / OUTPUT
         # Outlives an interruption, for as long as inputs and settings stay the same.
-        self.checkpoints = staging / "checkpoints" / key
+        self.checkpoints = staging / "checkpoints" / self._key
         self.tally = Tally()
         self.details: dict[str, Any] = {}
         self.warnings: list[str] = []
@@ -76,7 +81,8 @@ class Job:
         total = sum(task.weight for task in tasks) if isinstance(tasks, list) else None
         weights: dict[str, float] = {}
 
-        done, hardware = 0.0, current_hardware()
+        done = 0.0
+        hardware = current_hardware()
 
         def advance(weight: float) -> None:
             nonlocal done
@@ -94,7 +100,7 @@ class Job:
 
         if not here and (cluster := current_cluster()):
             results = cluster.run_all((partial(hardware.run, call) for call in unfinished()), self.folder)
-        elif with_model and not here and len(shares := hardware.shares()) > 1:
+        elif with_model and not here and len(shares := hardware.by_device()) > 1:
             results = run_on_devices(unfinished(), shares)
         else:
             results = run_all(unfinished(), 1 if with_model else self._workers)
@@ -112,7 +118,7 @@ class Job:
         return Shared(value, self.folder)
 
     def discard_checkpoints(self) -> None:
-        """Those of attempts with other settings stay."""
+        """Delete this attempt's checkpoints, and leave those of attempts with other settings."""
         shutil.rmtree(self.checkpoints)
         if not any(self.checkpoints.parent.iterdir()):
             self.checkpoints.parent.rmdir()

@@ -5,64 +5,53 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from corpusbuild.core.digests import checksum, file_digest
 from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
-from corpusbuild.core.files import (
-    checksum,
-    digest,
-    file_digest,
-    files_under,
-    open_to_others,
-    require_file,
-    shortened,
-    write_json,
-)
+from corpusbuild.core.files import files_under, open_to_others, write_json
+from corpusbuild.core.settings import Settings
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.runtime.progress import ProgressBar
-from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.locks import publish_staged, reading, replacing_stage, writing
-from corpusbuild.workspace.manifest import Manifest, Tally
+from corpusbuild.workspace.manifest import Manifest, Specification, Tally
 from corpusbuild.workspace.publishing import empty_staging, stage_manifest
+from corpusbuild.workspace.specification import input_paths, specification
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
-_COMMAND = "command"
+# In a stage's staging folder, from the start of a build until it has ended or was refused.
+_STARTED = "started"
 
 
 @dataclass(frozen=True)
 class Stage:
     name: str
-    command: str
-    # Raised whenever the same inputs and settings would give other output.
-    version: int
-    folders: list[str]
-    # Only what affects the output: never the number of workers.
-    settings: dict[str, Any]
-    input_files: dict[str, str] = field(default_factory=dict)
+    # Those of its entry in config.yaml. The graph says which of them decide the output.
+    settings: Settings | None
     input_stages: Sequence[Manifest] = ()
+    # By default the stage writes one folder, which has its name.
+    folders: Sequence[str] = ()
+    # The checksums of files that it reads, but that no option of the entry names.
+    further_files: dict[str, dict[str, str]] = field(default_factory=dict)
+    # What it has found out about its inputs, where that decides the output.
+    derived: dict[str, Any] = field(default_factory=dict)
     # For output that is too costly to delete: what is replaced moves to replaced/.
     keeps_replaced: bool = False
-    # For an export's recipe, and no part of the key.
-    calls: Sequence[Call] = ()
 
-    @property
-    def settings_key(self) -> str:
-        return digest(self.command, self.version, self.settings)
-
-    @property
-    def fingerprints(self) -> dict[str, str]:
-        """Of its input stages."""
-        return {manifest.stage: manifest.fingerprint for manifest in self.input_stages}
-
-    @property
-    def key(self) -> str:
-        """Contents count and paths do not: inputs and work directories may move."""
-        return digest(self.settings_key, [shortened(value) for value in self.input_files.values()], self.fingerprints)
+    def specification(self, workdir: Workdir, before: Manifest | None) -> Specification:
+        hash_with_progress([path for paths in input_paths(self.name, self.settings).values() for path in paths])
+        specified = specification(workdir, self.name, self.settings, before)
+        specified.input_files |= self.further_files
+        specified.input_stages = {manifest.stage: manifest.fingerprint for manifest in self.input_stages}
+        specified.derived = self.derived
+        return specified
 
 
 @dataclass(frozen=True)
@@ -93,49 +82,52 @@ class StageResult:
         )
 
 
-def fingerprint_files(paths: Sequence[Path]) -> dict[str, str]:
-    """Their SHA-256 checksums, by their whole paths."""
-    fingerprints = {}
-    with ProgressBar("Checking inputs", sum(require_file(path).stat().st_size for path in paths)) as bar:
-        for path in paths:
-            fingerprints[str(path.resolve())] = checksum(path)
-            bar.advance(path.stat().st_size)
-    return fingerprints
-
-
 def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], workers: int | None = None) -> StageResult:
     staging = workdir.staging_path(stage.name)
     with minding_the_disk(workdir.root), writing(workdir, stage.name):
         publish_staged(workdir, stage.name)
         before = workdir.manifest(stage.name)
-        if before and before.key == stage.key:
+        specified = stage.specification(workdir, before)
+        if before and before.key == specified.key:
             if damaged := workdir.damaged_file(before):
                 log.warning(f"{workdir / damaged} is missing or damaged; rebuilding it.")
             else:
-                (staging / _COMMAND).unlink(missing_ok=True)
-                return _up_to_date(workdir, stage, before)
+                (staging / _STARTED).unlink(missing_ok=True)
+                return _up_to_date(workdir, specified, before)
         with reading(workdir, stage.input_stages):
-            job = Job(workdir, staging, stage.key, stage.settings_key, before, workers)
-            (staging / _COMMAND).write_text(stage.command, encoding="utf-8")
-            _build(job, build, staging)
+            job = Job(workdir, specified, before, workers)
+            (staging / _STARTED).touch()
+            # The precision may come from config.yaml, and not from the command.
+            hardware = current_hardware()
+            hardware = replace(hardware, precision=specified.settings.get("precision", hardware.precision))
+            hardware.run(partial(_build, job, build, staging))
         if job.reused:
             log.info(f"{stage.name}: {job.reused} of {len(job.shards)} shards were already done.")
         open_to_others(job.folder)
-        manifest = _manifest_of(stage, job)
+        manifest = _manifest_of(job, list(stage.folders or [stage.name]))
         stage_manifest(workdir, manifest, before, before.files if before and stage.keeps_replaced else job.spared)
         publish_staged(workdir, stage.name)
     return StageResult.of(workdir, manifest, up_to_date=False)
 
 
-def unfinished_command(workdir: Workdir, stage: str) -> str | None:
-    """The one that is building the stage now, or was stopped at it."""
-    with suppress(FileNotFoundError):
-        return (workdir.staging_path(stage) / _COMMAND).read_text(encoding="utf-8")
-    return None
+def is_unfinished(workdir: Workdir, stage: str) -> bool:
+    """Say whether a command is building the stage now, or was stopped at it."""
+    return (workdir.staging_path(stage) / _STARTED).exists()
+
+
+def hash_with_progress(paths: Sequence[Path]) -> None:
+    """The first checksum of a dump takes minutes."""
+    files = list(filter(Path.is_file, paths))
+    if not files:
+        return
+    with ProgressBar("Checking inputs", sum(path.stat().st_size for path in files)) as bar:
+        for path in files:
+            checksum(path)
+            bar.advance(path.stat().st_size)
 
 
 def discard_stage(workdir: Workdir, name: str) -> None:
-    """For a stage whose one folder has its name, which is then found even after a kill in between."""
+    """Delete a stage whose one folder has its name. After a kill in between, the folder is still found."""
     if workdir.manifest_path(name).exists() or (workdir / name).exists():
         with writing(workdir, name), replacing_stage(workdir, name):
             workdir.manifest_path(name).unlink(missing_ok=True)
@@ -149,7 +141,7 @@ def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:
         # What is half done is of no use, and may be what fills the disk.
         empty_staging(staging, but=("finished", "checkpoints"))
         if isinstance(error, CorpusbuildError):
-            (staging / _COMMAND).unlink()
+            (staging / _STARTED).unlink()
             with suppress(OSError):
                 staging.rmdir()
         raise
@@ -157,31 +149,27 @@ def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:
         unload()
 
 
-def _up_to_date(workdir: Workdir, stage: Stage, manifest: Manifest) -> StageResult:
-    if (manifest.input_files, manifest.calls) != (stage.input_files, list(stage.calls)):
-        manifest.input_files, manifest.calls = stage.input_files, list(stage.calls)
-        write_json(workdir.manifest_path(stage.name), manifest.model_dump())
+def _up_to_date(workdir: Workdir, specified: Specification, manifest: Manifest) -> StageResult:
+    if manifest.input_files != specified.input_files:
+        # The same files lie elsewhere now.
+        manifest.input_files = specified.input_files
+        write_json(workdir.manifest_path(manifest.stage), manifest.model_dump())
     for warning in manifest.warnings:
         log.warning(warning)
     return StageResult.of(workdir, manifest, up_to_date=True)
 
 
-def _manifest_of(stage: Stage, job: Job) -> Manifest:
+def _manifest_of(job: Job, folders: list[str]) -> Manifest:
     known = {name: value for shard in job.shards.values() for name, value in shard.files.items()}
     files = {}
-    for folder in stage.folders:
+    for folder in folders:
         (job.folder / folder).mkdir(parents=True, exist_ok=True)
         for path in files_under(job.folder / folder):
             name = path.relative_to(job.folder).as_posix()
             files[name] = known.get(name) or file_digest(path)
     return Manifest(
-        stage=stage.name,
-        command=stage.command,
-        key=stage.key,
-        settings=stage.settings,
-        input_files=stage.input_files,
-        input_stages=stage.fingerprints,
-        folders=stage.folders,
+        **job.specification.model_dump(),
+        folders=folders,
         complete=job.complete,
         # Tasks finish in any order; the manifest must not show which.
         tally=Tally(**{group: Counter(dict(sorted((+counts).items()))) for group, counts in job.tally}),
@@ -189,5 +177,4 @@ def _manifest_of(stage: Stage, job: Job) -> Manifest:
         details=job.details,
         files=files,
         shards={name: shard for name, shard in sorted(job.shards.items()) if shard.files.keys() <= files.keys()},
-        calls=list(stage.calls),
     )

@@ -29,7 +29,6 @@ class Engine:
     library: str
     # Gives how often each word belongs to each topic, plus beta: [word, topic].
     fit: Callable[[Bags, LdaSettings], Matrix]
-    default_iterations: int
 
     def require(self) -> None:
         """Refuses an engine whose library is not installed, without loading it."""
@@ -83,4 +82,5 @@ def _gensim(bags: Bags, settings: LdaSettings) -> Matrix:
     return model.state.get_lambda().T.astype(np.float32)
 
 
-TOMOTOPY, GENSIM = Engine("tomotopy", _tomotopy, 80), Engine("gensim", _gensim, 10)
+TOMOTOPY = Engine("tomotopy", _tomotopy)
+GENSIM = Engine("gensim", _gensim)

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.settings import command
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.languages.identification import is_in_another_language
 from corpusbuild.languages.words import content_words
+from corpusbuild.runtime.command import command
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.settings import InferTopicsSettings
 from corpusbuild.topics.store import require_topics

@@ -1,41 +1,61 @@
 """The options of `topics` and `infer-topics`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Level, Positive, PositiveFloat
 from corpusbuild.core.registry import Registry
-from corpusbuild.core.settings import Option, SeedOption, WithLangs, WithWorkers
+from corpusbuild.core.settings import Option, RememberedSettings, SeedOption, WithLangs, WithWorkers
 from corpusbuild.documents.settings import DocumentSettings
+from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
+from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
     from corpusbuild.topics.engines import Engine
 
 ENGINES: "Registry[Engine]" = Registry(__package__, {"tomotopy": "engines:TOMOTOPY", "gensim": "engines:GENSIM"})
+DEFAULT_ITERATIONS = {"tomotopy": 80, "gensim": 10}
+PAPER_TOPICS = 100
+# Among the stage's resources: whether there is imported text to learn from.
+MONOLINGUAL = "monolingual_text"
 _MOST_TOPICS = 10_000
 
-LevelOption = Annotated[Level, Option("What gets a topic.", key="always")]
+LevelOption = Annotated[Level, Option("What gets a topic.")]
 
 
-class TopicSettings(WithWorkers, WithLangs):
+class TopicSettings(WithWorkers, WithLangs, RememberedSettings):
     """Learn topics and give each section its own."""
+
+    section = "topics"
 
     level: LevelOption = "section"
     num_topics: Annotated[
-        Positive | None, Option("Topics for each language.", otherwise="100, fewer on a small corpus", key="always")
+        Positive | None, Option("Topics for each language.", otherwise="100, fewer on a small corpus")
     ] = None
-    alpha: Annotated[PositiveFloat, Option("Prior on a unit's topics.", key="always")] = 0.001
-    beta: Annotated[PositiveFloat, Option("Prior on a topic's words.", key="always")] = 0.01
-    engine: Annotated[str, Option("Gibbs sampling, or variational Bayes.", choices=ENGINES, key="always")] = "tomotopy"
-    bilingual: Annotated[bool, Option("One model for both languages, trained on aligned text.", key="always")] = False
-    iterations: Annotated[Positive | None, Option("Passes over the text.", otherwise="80; 10 for gensim")] = None
-    max_units: Annotated[Positive, Option("Train on a sample of at most this many.", key="always")] = 500_000
+    alpha: Annotated[PositiveFloat, Option("Prior on a unit's topics.")] = 0.001
+    beta: Annotated[PositiveFloat, Option("Prior on a topic's words.")] = 0.01
+    engine: Annotated[str, Option("Gibbs sampling, or variational Bayes.", choices=ENGINES)] = "tomotopy"
+    bilingual: Annotated[bool, Option("One model for both languages, trained on aligned text.")] = False
+    iterations: Annotated[
+        Positive | None, Option("Passes over the text.", otherwise="80; 10 for gensim", lapses_with=("engine",))
+    ] = None
+    max_units: Annotated[Positive, Option("Train on a sample of at most this many.")] = 500_000
     seed: SeedOption = 0
 
     def check(self) -> None:
-        ENGINES[self.engine].require()
         if (self.num_topics or 0) > _MOST_TOPICS:
             raise UsageError(f"num_topics can be at most {_MOST_TOPICS:,}.")
+
+    @property
+    def passes(self) -> int:
+        return self.iterations or DEFAULT_ITERATIONS[self.engine]
+
+    def resources(self, kind: str) -> dict[str, Any]:
+
+        text = Workdir(self.workdir).manifest(MONOLINGUAL_STAGE)
+        has_text = text and any(text.tally.kept[f"{code} documents"] for code in parse_direction(str(self.langs)))
+        return {"iterations": self.passes, "most_topics": self.num_topics or PAPER_TOPICS, MONOLINGUAL: bool(has_text)}
 
 
 class InferTopicsSettings(DocumentSettings, WithLangs):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from corpusbuild.core.digests import short_hash
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import read_json, short_hash
+from corpusbuild.core.files import read_json
 from corpusbuild.core.options import Level
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
@@ -22,10 +23,12 @@ def topics_stage(corpus: Corpus, level: Level) -> str:
 
 
 def require_topics(corpus: Corpus, level: Level) -> Manifest:
-    command = "topics" + (" --level document" if level == "document" else "")
-    manifest = corpus.workdir.require(topics_stage(corpus, level), f"{level} topics for {corpus.stored_as}", command)
+    workdir = corpus.workdir
+    command = f"topics --langs {corpus.stored_as} --level {level}"
+    manifest = workdir.require(topics_stage(corpus, level), f"{level} topics for {corpus.stored_as}", command)
     if not manifest.was_built_from(corpus.manifest):
-        raise CorpusbuildError(f"The corpus has changed since its topics were made. Run `corpusbuild {command}` again.")
+        command = workdir.command(workdir.rebuilding_command(manifest))
+        raise CorpusbuildError(f"The corpus has changed since its topics were made. Run {command}.")
     return manifest
 
 

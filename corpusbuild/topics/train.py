@@ -7,18 +7,16 @@ from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
 
-from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_json
 from corpusbuild.core.options import SPLITS, Level, Split
-from corpusbuild.core.settings import command
-from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.topics.engines import LdaSettings
 from corpusbuild.topics.lda import fit_lda
 from corpusbuild.topics.mapping import map_topics
 from corpusbuild.topics.model import TopicModel
-from corpusbuild.topics.settings import ENGINES, TopicSettings
+from corpusbuild.topics.settings import ENGINES, MONOLINGUAL, PAPER_TOPICS, TopicSettings
 from corpusbuild.topics.store import UnitTopics, topics_stage
 from corpusbuild.topics.units import (
     Unit,
@@ -28,47 +26,49 @@ from corpusbuild.topics.units import (
     write_monolingual_units,
     write_passage_units,
 )
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE
 from corpusbuild.workspace.known_articles import KnownArticles
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Tally
+from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import UnitTopic
 from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows
 from corpusbuild.workspace.workdir import Workdir
-
-PAPER_TOPICS = 100
 
 _UNITS_PER_TOPIC = 10
 
 
 @command(TopicSettings)
-@on_its_scheduler
 def train_topics(settings: TopicSettings) -> StageResult:
     """Train LDA for both languages on all their text but the held-out documents, and give every unit its topic.
 
     `num_topics` is the paper's 100, or fewer on a small corpus. `bilingual` trains one model, on the aligned units
-    of the training split, whose topics both languages share.
+    of the training split, whose topics both languages share. An option left as None keeps its value in config.yaml.
     """
-    level, bilingual = settings.level, settings.bilingual
-    directory = Workdir(settings.workdir)
-    corpus = Corpus.open(directory, settings.langs).as_stored()
+    config = Config(Workdir(settings.workdir))
+    corpus = Corpus.open(config.workdir, settings.langs).as_stored()
     corpus.require_split("train")
+    corpus.require_current()
+    settings = config.resolve(TopicSettings, settings.given_options, langs=str(corpus.direction), level=settings.level)
+    with config.changing(settings):
+        return _train(corpus, settings)
+
+
+def _train(corpus: Corpus, settings: TopicSettings) -> StageResult:
+    workdir = corpus.workdir
+    level = settings.level
+    bilingual = settings.bilingual
     inputs = [corpus.manifest]
     if corpus.is_from_dumps:
-        if changed := directory.outdated_input(corpus.manifest):
-            raise CorpusbuildError(f"The corpus no longer matches {changed}. Run `corpusbuild align` first.")
-        inputs += [directory.require(f"extract/{code}", f"{code} articles", "extract") for code in corpus.direction]
-    monolingual = directory.manifest(MONOLINGUAL_STAGE)
-    has_monolingual = bool(
-        monolingual and any(monolingual.tally.kept[f"{code} documents"] for code in corpus.direction)
-    )
-    if has_monolingual:
-        inputs.append(directory.require(MONOLINGUAL_STAGE, "monolingual text", "import"))
-    iterations = settings.iterations or ENGINES[settings.engine].default_iterations
-    count, name = settings.num_topics or PAPER_TOPICS, topics_stage(corpus, level)
-    lda = LdaSettings(count, settings.alpha, settings.beta, iterations, settings.seed, settings.engine)
-    stage = Stage(name, "topics", 4, [name], settings.key(iterations=iterations), input_stages=inputs)
+        inputs += [workdir.require(f"extract/{code}", f"{code} articles", "run") for code in corpus.direction]
+    if has_monolingual := settings.resources("topics")[MONOLINGUAL]:
+        inputs.append(workdir.require(MONOLINGUAL_STAGE, "monolingual text", "run"))
+    name = topics_stage(corpus, level)
+    count = settings.num_topics or PAPER_TOPICS
+    lda = LdaSettings(count, settings.alpha, settings.beta, settings.passes, settings.seed, settings.engine)
 
     def build(job: Job) -> None:
+        ENGINES[settings.engine].require()
         reading = [*_unit_tasks(corpus, level), *(_monolingual_tasks(job, corpus, level) if has_monolingual else [])]
         job.run("Reading words", [*reading, *(_aligned_tasks(corpus, level) if bilingual else [])])
         units = {code: (job.folder / "units" / code) for code in corpus.direction}
@@ -93,7 +93,7 @@ def train_topics(settings: TopicSettings) -> StageResult:
         job.tally.kept["topics"] = fitted.num_topics
         _write_map(job, corpus, level, bilingual)
 
-    return run_stage(directory, stage, build, settings.workers)
+    return run_stage(workdir, Stage(name, settings, inputs), build, settings.workers)
 
 
 def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:

@@ -27,7 +27,7 @@ class ModelCard(BaseModel):
     # Of paragraph systems: the budget that their paragraphs were cut to, and target characters for each of the source.
     paragraph_tokens: int = 0
     length_ratio: float = 1.0
-    # Of rst-att and rst-graph. A model whose card lacks it has learned to do without.
+    # Whether every attention block of rst-att and rst-graph also sees the special tokens.
     blocks_see_frame: bool = False
     # Those that rst-graph knows.
     relations: list[str] = []

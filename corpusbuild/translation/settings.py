@@ -1,7 +1,7 @@
 """The options of `train-mt` and `translate`."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.context import CONTEXT_METAVAR, context_kinds
 from corpusbuild.core.errors import UsageError
@@ -17,7 +17,7 @@ from corpusbuild.core.options import (
     require_choice,
     require_folder_name,
 )
-from corpusbuild.core.settings import Option, OutputOption, Settings, WithLangs, WithScheduler
+from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithScheduler
 from corpusbuild.documents.settings import DocumentSettings
 from corpusbuild.neural.settings import FromPreset, TrainingSettings, WithDevice
 from corpusbuild.topics.settings import LevelOption
@@ -40,25 +40,23 @@ def check_base_context(base: PathLike | None, context: str | Sequence[str]) -> N
     if (kinds := context_kinds(context)) and not base:
         raise UsageError("--context is for a pretrained --base. A trained model reads as it was trained.")
     if "topic" in kinds:
-        raise UsageError("Topics are part of a trained model. Run `corpusbuild train-mt --context topic`.")
+        raise UsageError("Topics are part of a trained model. Train one with this --context.")
 
 
-class WithRedoing(Settings):
-    keep_dropped: Annotated[
-        bool, Option("Only flag paragraphs that seem to have lost sentences. This is the default for a corpus split.")
-    ] = False
-    redo_dropped: Annotated[
-        bool, Option("Translate such paragraphs again, sentence by sentence. This is the default for your own text.")
-    ] = False
-
-    def check(self) -> None:
-        super().check()
-        if self.keep_dropped and self.redo_dropped:
-            raise UsageError("Give --keep-dropped or --redo-dropped, not both.")
+KeepDroppedOption = Annotated[
+    bool | None,
+    Option(
+        "Only flag paragraphs that seem to have lost sentences, or translate them again sentence by sentence.",
+        otherwise="flagged in a corpus split, redone in your own text",
+        flag="--keep-dropped/--redo-dropped",
+    ),
+]
 
 
 class TrainMtSettings(TrainingSettings, WithLangs):
     """Train a translation model. Options without a default come from the preset."""
+
+    section = "train-mt"
 
     system: Annotated[
         str | None,
@@ -66,15 +64,12 @@ class TrainMtSettings(TrainingSettings, WithLangs):
             "The kind of model.",
             otherwise="side-constraints if there are topics, else baseline",
             choices=SYSTEMS,
-            key="always",
         ),
     ] = None
     level: LevelOption = "section"
-    topic_token: Annotated[bool, Option("Give a paragraph system side constraints.")] = False
-    granularity: Annotated[Granularity, Option("rst-att's blocks.")] = "tree"
-    context: Annotated[
-        str | Sequence[str], Option("What the model is told besides the text.", CONTEXT_METAVAR, key="never")
-    ] = ()
+    topic_token: Annotated[bool, Option("Give a paragraph system side constraints.", lapses_with=("system",))] = False
+    granularity: Annotated[Granularity, Option("rst-att's blocks.", lapses_with=("system",))] = "tree"
+    context: Annotated[str | Sequence[str], Option("What the model is told besides the text.", CONTEXT_METAVAR)] = ()
     base: Annotated[
         PathLike | None,
         Option(
@@ -84,13 +79,18 @@ class TrainMtSettings(TrainingSettings, WithLangs):
             path="model",
         ),
     ] = None
-    preset: Annotated[str | None, Option("Settings for a pretrained base.", "NAME", "its family's")] = None
+    preset: Annotated[
+        str | None, Option("Settings for a pretrained base.", "NAME", "its family's", lapses_with=("base", "lora"))
+    ] = None
     lora: Annotated[bool, Option("Train and store only a low-rank adapter.")] = False
-    lora_rank: Annotated[Positive, Option("The adapter's rank.")] = DEFAULT_LORA_RANK
-    name: Annotated[str | None, Option("The new model's name.", otherwise="the system's", key="never")] = None
-    max_steps: Annotated[Count | None, FromPreset("Training steps at most.", key="always")] = None
+    lora_rank: Annotated[Positive, Option("The adapter's rank.", lapses_with=("lora",))] = DEFAULT_LORA_RANK
+    name: Annotated[str | None, Option("The new model's name.", otherwise="the system's")] = None
+    max_steps: Annotated[Count | None, FromPreset("Training steps at most.")] = None
     max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256 or more, by system")] = None
-    optimiser: Annotated[Optimiser | None, FromPreset("Of the layers' matrices.", otherwise="mostly adamw")] = None
+    optimiser: Annotated[
+        Optimiser | None,
+        FromPreset("The optimiser. Muon applies to weight matrices only.", otherwise="the preset's, else adamw"),
+    ] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
     label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
     dropout: Annotated[ShareBelowOne | None, FromPreset("From 0 to below 1.", otherwise="the base's")] = None
@@ -126,8 +126,34 @@ class TrainMtSettings(TrainingSettings, WithLangs):
         if self.lora_rank != DEFAULT_LORA_RANK and not self.lora:
             raise UsageError("--lora-rank is for --lora.")
 
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        from corpusbuild.neural.presets import load_presets, scratch_presets
 
-class TranslateSettings(WithRedoing, DocumentSettings, WithScheduler, WithLangs, WithDevice):
+        lapsed = super().lapsed_options(stored, given)
+        if given.get("base") in scratch_presets():
+            lapsed |= {"lora", "lora_rank"}
+        is_new_preset = given.get("preset") not in (None, stored.get("preset"))
+        if is_new_preset and (load_presets()[given["preset"]].base or stored.get("base") in scratch_presets()):
+            lapsed.add("base")
+        return lapsed
+
+    def resources(self, kind: str) -> dict[str, Any]:
+        from corpusbuild.neural.presets import load_presets
+
+        preset = load_presets().get(self.preset or str(self.base))
+        return {"preset": preset and preset.fingerprint}
+
+
+class SplitSettings(WithLangs):
+    """How a model translates a split of the corpus."""
+
+    split: SplitOption = "test"
+    beam_size: Annotated[Positive | None, Option("Beams in the search.", otherwise=str(DEFAULT_BEAM_SIZE))] = None
+    keep_dropped: KeepDroppedOption = None
+
+
+class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
     """Translate a file, or without one the test split."""
 
     model: ModelOption = None
@@ -135,7 +161,10 @@ class TranslateSettings(WithRedoing, DocumentSettings, WithScheduler, WithLangs,
     context: BaseContextOption = ()
     title: Annotated[str | None, Option("The text's, for a model with that context.")] = None
     split: SplitOption = "test"
-    beam_size: Annotated[Positive, Option("Beams in the search.")] = DEFAULT_BEAM_SIZE
+    beam_size: Annotated[
+        Positive, Option("Beams in the search.", otherwise=f"{DEFAULT_BEAM_SIZE}, or for a split that in config.yaml")
+    ] = DEFAULT_BEAM_SIZE
+    keep_dropped: KeepDroppedOption = None
     word_aligner: Annotated[
         str | None, Option("The multilingual encoder that places markup; or spelling, for none.", "MODEL", "LaBSE")
     ] = None

@@ -4,24 +4,24 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import require_file
 from corpusbuild.core.options import listed, path_list
-from corpusbuild.core.settings import command
 from corpusbuild.languages.codes import current_code
 from corpusbuild.languages.profile import Profile
-from corpusbuild.runtime.cluster import on_its_scheduler
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.runner import StageResult
 from corpusbuild.wiki.extraction import Request, extract_language
-from corpusbuild.wiki.humans import Humans, find_humans, find_partners
-from corpusbuild.wiki.links import LANGLINKS, open_links, tells_items
-from corpusbuild.wiki.settings import ExtractSettings
+from corpusbuild.wiki.links import LANGLINKS, langlinks_beside, open_links, tells_items
+from corpusbuild.wiki.settings import ExtractSettings, PairSettings
 from corpusbuild.wiki.siteinfo import rules_in_siteinfo, siteinfo_beside
 from corpusbuild.wiki.sources import Source, open_source
 from corpusbuild.wiki.user_rules import check_pattern, profile_with_rules
 from corpusbuild.wiki.wikidata import is_json
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import Direction, parse_language
 from corpusbuild.workspace.workdir import Workdir
 
@@ -29,44 +29,82 @@ log = logging.getLogger(__name__)
 
 
 @command(ExtractSettings)
-@on_its_scheduler
 def extract(settings: ExtractSettings) -> list[StageResult]:
-    """Write the biographies of the dumps as sentences. Gives one result for each language among the dumps.
+    """Write the biographies of the dumps as sentences. Return one result for each language among the dumps.
 
     The dumps of one language are parts of one whole, and update that language's earlier extraction. If they lack its
-    articles, as another part of the wiki does, that is an error unless `replace`.
+    articles, as another part of the wiki does, that is an error unless `replace`. Without dumps, those in config.yaml
+    are read again, for `lang` or for every language. An option left as None keeps its value in config.yaml.
     `categories` are regular expressions that choose the articles in place of the biography rule.
     `biographies_from` is an extracted language; an article that `links` tie to one of its biographies is one too.
     """
-    patterns = [check_pattern(pattern, "--category") for pattern in listed(settings.categories)]
-    link_files = list(map(require_file, path_list(settings.links)))
-    if link_files and not (settings.biographies_from or settings.wikidata):
-        raise UsageError("--links serves --biographies-from LANG, or a list of ids in --wikidata. Add one of them.")
-    directory, by_language = (
-        Workdir(settings.workdir),
-        dumps_by_language(path_list(settings.dumps), settings.lang, Workdir(settings.workdir)),
+    workdir = Workdir(settings.workdir)
+    config = Config(workdir)
+    for pattern in listed(settings.categories):
+        check_pattern(pattern, "--category")
+    by_language = (
+        dumps_by_language(path_list(settings.dumps), settings.lang, workdir)
+        if settings.dumps
+        else _configured_dumps(config, settings.lang)
     )
-    entities = require_file(Path(settings.wikidata).expanduser()) if settings.wikidata else None
-    other = (
-        _as_stored(parse_language(settings.biographies_from), [*by_language, *directory.scopes("extract")])
-        if settings.biographies_from
-        else None
-    )
-    if other and list(by_language) == [other]:
-        raise UsageError(f"--biographies-from takes the other wiki's language, and these dumps are in '{other}'.")
-    for language, sources in by_language.items():
-        _check_links(sources, language, entities, None if other == language else other, link_files)
-    siteinfos = {code: siteinfo_beside([dump.path for dump in dumps], code) for code, dumps in by_language.items()}
-    profiles = {code: _profile(code, siteinfos[code], path_list(settings.rules)) for code in by_language}
+    requests = {language: _request(config, settings, language, by_language) for language in by_language}
+    entries = [request.settings for request in requests.values()]
     results = {}
-    for language in sorted(by_language, key=lambda code: code != other):
-        humans: list[Humans] = [find_humans(directory, entities, language, link_files)] if entities else []
-        if partner := None if other == language else other:
-            humans.append(find_partners(directory, Direction(language, partner), link_files))
-        dumps, profile = by_language[language], profiles[language]
-        request = Request(dumps, profile, settings, patterns, humans, partner, siteinfos[language])
-        results[language] = extract_language(directory, request)
+    with config.changing(*entries, *_newer_langlinks(config, entries)):
+        # A language that takes biographies from another comes after it.
+        for language in sorted(requests, key=lambda code: bool(requests[code].settings.biographies_from)):
+            results[language] = extract_language(workdir, requests[language])
     return [results[language] for language in by_language]
+
+
+def _configured_dumps(config: Config, lang: str | None) -> dict[str, list[Source]]:
+    languages = config.scopes("extract")
+    chosen = [_as_stored(parse_language(lang), languages)] if lang else languages
+    entries = [entry for language in chosen if (entry := config.stored(ExtractSettings, language)) and entry.dumps]
+    if not entries:
+        raise UsageError("Name at least one dump with --dump.")
+    return {str(entry.lang): [open_source(require_file(path)) for path in path_list(entry.dumps)] for entry in entries}
+
+
+def _request(config: Config, asked: ExtractSettings, language: str, by_language: dict[str, list[Source]]) -> Request:
+    """Resolve one language's settings, and check them before any work."""
+    dumps = by_language[language]
+    paths = [dump.path for dump in dumps]
+    given = asked.given_options | {"dumps": paths}
+    if asked.biographies_from:
+        other = _as_stored(parse_language(asked.biographies_from), [*by_language, *config.workdir.scopes("extract")])
+        if list(by_language) == [other]:
+            raise UsageError(f"--biographies-from takes the other wiki's language, and these dumps are in '{other}'.")
+        given["biographies_from"] = other
+        if other == language:
+            # These options are for the command's other language.
+            given = {name: value for name, value in given.items() if name != "biographies_from"}
+            given = {name: value for name, value in given.items() if name != "links" or asked.wikidata}
+    for path in path_list(given.get("links", ())) + path_list(given.get("wikidata") or ()):
+        require_file(path)
+    settings = config.resolve(ExtractSettings, given, lang=language)
+    if settings.links and not (settings.biographies_from or settings.wikidata):
+        raise UsageError("--links serves --biographies-from LANG, or a list of ids in --wikidata. Add one of them.")
+    _check_links(dumps, settings)
+    siteinfo = siteinfo_beside(paths, language)
+    profile = _profile(language, siteinfo, path_list(settings.rules))
+    return Request(dumps, profile, settings if profile.scripts else replace(settings, script="simplified"), siteinfo)
+
+
+def _newer_langlinks(config: Config, extractions: list[ExtractSettings]) -> list[PairSettings]:
+    """Where articles are paired by the table beside a dump, a newer dump brings its own table."""
+    newer = {}
+    for new in extractions:
+        if old := config.stored(ExtractSettings, str(new.lang)):
+            before, after = (langlinks_beside(path_list(entry.dumps), str(new.lang)) for entry in (old, new))
+            if before and after and before.resolve() != after.resolve():
+                newer[before.resolve()] = after
+    pairings = []
+    for pairing in filter(None, (config.stored(PairSettings, langs) for langs in config.scopes("pair"))):
+        links = path_list(pairing.links or ())
+        if any(path.resolve() in newer for path in links):
+            pairings.append(replace(pairing, links=[newer.get(path.resolve(), path) for path in links]))
+    return pairings
 
 
 def dumps_by_language(paths: Sequence[Path], lang: str | None, workdir: Workdir) -> dict[str, list[Source]]:
@@ -75,8 +113,6 @@ def dumps_by_language(paths: Sequence[Path], lang: str | None, workdir: Workdir)
         dump = open_source(require_file(path))
         language = _language_of(dump, lang)
         by_language[language if lang else _as_stored(language, workdir.scopes("extract"))].append(dump)
-    if not by_language:
-        raise UsageError("Name at least one dump with --dump.")
     return by_language
 
 
@@ -89,10 +125,12 @@ def _profile(language: str, siteinfo: Path | None, rules: list[Path]) -> Profile
     return profile.with_rules(rules_in_siteinfo(siteinfo)) if siteinfo else profile
 
 
-def _check_links(
-    dumps: list[Source], language: str, entities: Path | None, other: str | None, links: list[Path]
-) -> None:
-    """Before any work: that the files can name these dumps' pages at all."""
+def _check_links(dumps: list[Source], settings: ExtractSettings) -> None:
+    """Refuse files that cannot name these dumps' pages at all."""
+    language = str(settings.lang)
+    other = settings.biographies_from
+    links = path_list(settings.links)
+    entities = next(filter(Path.exists, path_list(settings.wikidata or ())), None)
     has_items = all(dump.has_wikidata_ids for dump in dumps)
     if entities and not (has_items or is_json(entities) or any(map(tells_items, links))):
         raise UsageError(

@@ -9,12 +9,14 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from corpusbuild.core.digests import checksum, digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import digest, read_json, write_json
+from corpusbuild.core.files import read_json, write_json
+from corpusbuild.core.options import listed
 from corpusbuild.languages.profile import Profile, known_languages
 from corpusbuild.runtime.job import Job, Task
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
-from corpusbuild.wiki.humans import Humans
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
+from corpusbuild.wiki.humans import Humans, find_humans, find_partners
 from corpusbuild.wiki.learning import learn_rules
 from corpusbuild.wiki.rendered.enterprise import UNREADABLE
 from corpusbuild.wiki.rendering import UNSPLIT, Batch, render_batch
@@ -37,8 +39,8 @@ from corpusbuild.wiki.sources import Part, Source
 from corpusbuild.wiki.versions import list_versions, repeated_pages, superseded_records
 from corpusbuild.wikitext.articles import TextRules
 from corpusbuild.wikitext.templates import TemplateRenderer
-from corpusbuild.workspace.calls import Call
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.specification import file_checksums
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
@@ -54,11 +56,12 @@ class Request:
     dumps: list[Source]
     profile: Profile
     settings: ExtractSettings
-    category_patterns: list[str]
-    humans: Sequence[Humans]
-    # The extracted language that biographies are taken from.
-    partner: str | None = None
-    siteinfo: Path | None = None
+    siteinfo: Path | None
+    humans: Sequence[Humans] = ()
+
+    @property
+    def category_patterns(self) -> list[str]:
+        return listed(self.settings.categories)
 
     @property
     def text_rules(self) -> TextRules:
@@ -68,21 +71,17 @@ class Request:
 
 def extract_language(workdir: Workdir, request: Request) -> StageResult:
     language = request.profile.code
+    settings = request.settings
+    humans = [find_humans(workdir, settings)] if settings.wikidata else []
+    humans += [find_partners(workdir, settings)] if settings.biographies_from else []
+    request = replace(request, humans=humans)
     stage = Stage(
-        name=f"extract/{language}",
-        command="extract",
-        version=6,
+        f"extract/{language}",
+        settings,
+        [workdir.require(people.stage, "list of people", f"extract --lang {language}") for people in humans],
         folders=[f"{table}/{language}" for table in _TABLES],
-        settings=request.settings.key(
-            language=language,
-            language_rules=request.profile.fingerprint,
-            categories=request.category_patterns,
-            script=request.settings.script if request.profile.scripts else None,
-        ),
-        input_files=fingerprint_files([dump.path for dump in request.dumps]),
-        input_stages=[workdir.require(humans.stage, "list of people", "extract") for humans in request.humans],
+        further_files={"siteinfo": file_checksums(workdir, [request.siteinfo])} if request.siteinfo else {},
     )
-    stage = replace(stage, calls=_calls(workdir, request, stage))
 
     def build(job: Job) -> None:
         if request.profile.is_generic:
@@ -90,7 +89,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
                 f"There are no full rules for '{language}' (only for {', '.join(known_languages())}). "
                 "Generic rules apply, with what the dump teaches: expect more gaps. --rules adds your own."
             )
-        _select(job, request, stage)
+        _select(job, request)
         if newest := newest_revision(job.folder):
             job.details["newest_revision"] = newest
         add_aliased_marks(job.folder, request.profile, job.tally)
@@ -106,24 +105,10 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     return run_stage(workdir, stage, build, request.settings.workers)
 
 
-def _calls(workdir: Workdir, request: Request, stage: Stage) -> list[Call]:
-    """The partner's extraction as it is now, since it may be replaced without this one going stale; then this one."""
-    dumps = [dump.path for dump in request.dumps]
-    known = stage.input_files | {
-        path: content for people in stage.input_stages for path, content in people.input_files.items()
-    }
-    read = {"dumps": [*dumps, *filter(None, [request.siteinfo])]}
-    resolved = {"dumps": dumps, "lang": request.profile.code, "biographies_from": request.partner}
-    call = Call.of("extract", request.settings, known, only=None, read=read, **resolved)
-    if not request.partner:
-        return [call.without_partners()]
-    partner = workdir.manifest(f"extract/{request.partner}")
-    return [partner.calls[-1].without_partners(), call] if partner and partner.calls else []
-
-
-def _select(job: Job, request: Request, stage: Stage) -> None:
-    language, people = request.profile.code, [other.fingerprint for other in stage.input_stages]
-    contents = [stage.input_files[str(dump.path.resolve())] for dump in request.dumps]
+def _select(job: Job, request: Request) -> None:
+    language = request.profile.code
+    people = list(job.specification.input_stages.values())
+    contents = [digest(checksum(dump.path), request.profile.fingerprint) for dump in request.dumps]
     superseded = _superseded(job, request, contents)
     tasks: Iterable[Task] = (
         Task(
@@ -170,7 +155,7 @@ def _superseded(job: Job, request: Request, contents: list[str]) -> dict[str, li
 
 
 def _parts(request: Request, superseded: dict[str, list[int]]) -> Iterator[tuple[int, str, Part, Selection]]:
-    """Each with its dump's number and its own name."""
+    """Yield each part of the dumps with its dump's number, its own name and what to select from it."""
     for number, dump in enumerate(request.dumps):
         selection = Selection(
             request.profile, dump.namespaces, request.settings.all_articles, request.category_patterns, request.humans

@@ -10,17 +10,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusbuild.core.digests import short_hash
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import digest, read_json, read_lines, short_hash, write_json
+from corpusbuild.core.files import read_json, read_lines, require_file, write_json
+from corpusbuild.core.options import path_list
 from corpusbuild.languages.codes import site_of
 from corpusbuild.runtime.job import Job
-from corpusbuild.runtime.runner import Stage, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, all_titles, id_key, items_of_pages, open_links
+from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.wikidata import Entity, is_json, items_stated, read_entities, title_on
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
@@ -77,24 +79,28 @@ class Humans:
         return any(key in self for key in (page.title, id_key(page.page_id), id_key(page.wikidata_id)))
 
 
-def find_humans(workdir: Workdir, path: Path, language: str, links: Sequence[Path] = ()) -> Humans:
-    """A stage of its own, since reading Wikidata takes longer than an extraction. `links` tell listed ids' pages."""
-    links = [] if is_json(path) else links
-    stage = Stage(f"humans/{language}", "extract", 2, [f"humans/{language}"], {}, fingerprint_files([path, *links]))
-    people = _human_titles(path, language) if is_json(path) else map(_Person, _listed_humans(path, language, links))
-    return _stored(
-        workdir, stage, lambda _: people, BY_WIKIDATA, f"{path} names no human with an article in {site_of(language)}."
-    )
+def find_humans(workdir: Workdir, settings: ExtractSettings) -> Humans:
+    """List the humans of --wikidata. It is a stage of its own, since reading Wikidata takes longer than extracting."""
+    language = str(settings.lang)
+    (path,) = path_list(settings.wikidata or ())
+
+    def people(_: Job) -> Iterable[_Person]:
+        if is_json(require_file(path)):
+            return _human_titles(path, language)
+        return map(_Person, _listed_humans(path, language, path_list(settings.links)))
+
+    if_none = f"{path} names no human with an article in {site_of(language)}."
+    return _stored(workdir, Stage(f"humans/{language}", settings), people, BY_WIKIDATA, if_none)
 
 
-def find_partners(workdir: Workdir, direction: Direction, links: Sequence[Path]) -> Humans:
-    """The source wiki's articles that are linked to a biography of the target wiki."""
-    language, other = direction
-    extraction = workdir.require(f"extract/{other}", f"{other} articles", f"extract --dump {site_of(other)}-….xml.bz2")
-    files = [open_links(path, direction) for path in links]
-    names, items = _biographies(workdir, other)
+def find_partners(workdir: Workdir, settings: ExtractSettings) -> Humans:
+    """List the articles that are linked to a biography of the wiki in --biographies-from."""
+    language, other = direction = Direction(str(settings.lang), str(settings.biographies_from))
+    workdir.require(f"extract/{other}", f"{other} articles", "extract --dump FILE")
 
     def keys(job: Job) -> Iterator[str]:
+        files = [open_links(require_file(path), direction) for path in path_list(settings.links)]
+        names, items = _biographies(workdir, other)
         yield from map(id_key, items)
         with open_database(job.folder) as database:
             articles = Articles(
@@ -105,15 +111,9 @@ def find_partners(workdir: Workdir, direction: Direction, links: Sequence[Path])
             for file in files:
                 yield from (title for title, partner in file.read(articles, job.tally) if partner in names)
 
-    # The other extraction is no input stage, since each of the two may take biographies from the other.
-    settings = {"from": other, "biographies": digest(sorted(names), items, _title_shards(extraction))}
-    stage = Stage(f"partners/{language}", "extract", 2, [f"partners/{language}"], settings, fingerprint_files(links))
-    none = f"No {language} article is linked to a biography in {other}. Check that --links is of these two wikis."
-    return _stored(workdir, stage, lambda job: map(_Person, keys(job)), BY_PARTNER + other, none)
-
-
-def _title_shards(extraction: Manifest) -> list[str]:
-    return [content for name, content in extraction.files.items() if name.startswith("titles/")]
+    stage = Stage(f"partners/{language}", settings)
+    if_none = f"No {language} article is linked to a biography in {other}. Check that --links is of these two wikis."
+    return _stored(workdir, stage, lambda job: map(_Person, keys(job)), BY_PARTNER + other, if_none)
 
 
 def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:

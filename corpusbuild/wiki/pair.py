@@ -1,21 +1,22 @@
 """The pair stage: which articles belong together, and which is the original."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 from itertools import starmap
-from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
+from corpusbuild.core.files import require_file
 from corpusbuild.core.options import Paths, path_list
-from corpusbuild.core.settings import command
 from corpusbuild.languages.codes import site_of
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.progress import ProgressBar
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.wiki.links import Articles, LinkFile, all_titles, langlinks_beside, open_links
 from corpusbuild.wiki.matching import Matcher
-from corpusbuild.wiki.settings import PairSettings
-from corpusbuild.workspace.calls import Call
+from corpusbuild.wiki.settings import ExtractSettings, PairSettings
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import stored_direction
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
@@ -27,42 +28,50 @@ from corpusbuild.workspace.workdir import Workdir
 log = logging.getLogger(__name__)
 
 _ROWS_A_SHARD = 200_000
-# In the details, where the user has named no link file.
-_FOUND, _REFUSED = "found beside the dumps", "none"
 
 
 @command(PairSettings)
 def pair(settings: PairSettings) -> StageResult:
     """Pair the extracted articles by link files and translation marks; with no link file, by equal titles too.
 
-    `links=None` takes the link files that were last given, or else the langlinks tables that lie beside the dumps.
+    `links=None` takes the link files in config.yaml, or else the langlinks tables that lie beside the dumps.
     `links=[]` takes none.
     """
-    directory = Workdir(settings.workdir)
-    direction = extracted_direction(directory, settings.langs)
-    extractions = [
-        directory.require(f"extract/{code}", f"{code} articles", f"extract --dump {site_of(code)}-….xml.bz2")
-        for code in direction
-    ]
-    paths, origin = _link_files(directory, direction, settings.links, extractions)
-    tables = [open_links(path, direction) for path in paths]
-    fingerprints = fingerprint_files(paths)
-    stage = Stage(
-        name=f"pairs/{direction}",
-        command="pair",
-        version=4,
-        folders=[f"pairs/{direction}", f"links/{direction}"],
-        settings={"link_languages": [table.language for table in tables]},
-        input_files=fingerprints,
-        input_stages=extractions,
-        calls=[Call.of("align", settings, fingerprints, langs=str(direction), links=paths)],
-    )
+    config = Config(Workdir(settings.workdir))
+    settings = resolve_pairing(config, settings.links, extracted_direction(config.workdir, settings.langs))
+    with config.changing(settings):
+        return pair_articles(config.workdir, settings)
+
+
+def resolve_pairing(config: Config, links: Paths | None, direction: Direction) -> PairSettings:
+    _extractions(config.workdir, direction)
+    for path in path_list(links or ()):
+        require_file(path)
+    settings = config.resolve(PairSettings, {} if links is None else {"links": links}, langs=str(direction))
+    if settings.links is not None:
+        return settings
+    extractions = filter(None, (config.stored(ExtractSettings, language) for language in direction))
+    found = [table for entry in extractions if (table := langlinks_beside(path_list(entry.dumps), str(entry.lang)))]
+    if found:
+        log.info(f"Using the links in {' and '.join(map(str, found))}, beside the dumps.")
+    return replace(settings, links=found or None)
+
+
+def pair_articles(workdir: Workdir, settings: PairSettings) -> StageResult:
+    direction = parse_direction(str(settings.langs))
+    folders = [f"pairs/{direction}", f"links/{direction}"]
 
     def build(job: Job) -> None:
-        job.details |= {"links": origin} if origin else {}
-        _build(job, directory, direction, tables)
+        paths = path_list(settings.links or ())
+        if gone := [path for path in paths if not path.exists()]:
+            raise CorpusbuildError(f"{gone[0]}, which paired {direction} before, is gone. Give its place with --links.")
+        _build(job, workdir, direction, [open_links(path, direction) for path in paths])
 
-    return run_stage(directory, stage, build)
+    return run_stage(workdir, Stage(folders[0], settings, _extractions(workdir, direction), folders), build)
+
+
+def _extractions(workdir: Workdir, direction: Direction) -> list[Manifest]:
+    return [workdir.require(f"extract/{code}", f"{code} articles", "extract --dump FILE") for code in direction]
 
 
 def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction:
@@ -71,11 +80,12 @@ def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction
         return stored_direction(workdir, parse_direction(langs).as_named_in(languages))
     if len(languages) < 2:
         holds = f"only {languages[0]} articles" if languages else "no articles"
-        raise CorpusbuildError(f"{workdir.root} has {holds}. Run `corpusbuild extract --dump FILE` for both languages.")
+        command = workdir.command("extract --dump FILE")
+        raise CorpusbuildError(f"{workdir.root} has {holds}. Run {command} for both languages.")
     paired = [parse_direction(scope) for scope in workdir.scopes("alignments") or workdir.scopes("pairs")]
     if len(paired) == 1 and set(paired[0]) == set(languages):
         if paired[0] != direction_between(languages):
-            log.info(f"Carried over from the last run: --langs {paired[0]}.")
+            log.info(f"From config.yaml: --langs {paired[0]}")
         return paired[0]
     if direction := direction_between(languages):
         return stored_direction(workdir, direction)
@@ -83,33 +93,6 @@ def extracted_direction(workdir: Workdir, langs: str | None = None) -> Direction
         f"{workdir.root} has articles in {', '.join(languages)}. "
         f"Choose source and target, as in --langs {languages[0]}-{languages[1]}."
     )
-
-
-def _link_files(
-    workdir: Workdir, direction: Direction, given: Paths | None, extractions: list[Manifest]
-) -> tuple[list[Path], str | None]:
-    """The files, and how they were chosen if the user did not name them."""
-    if given is not None:
-        return path_list(given), None if given else _REFUSED
-    earlier = workdir.manifest(f"pairs/{direction}")
-    origin = earlier.details.get("links") if earlier else None
-    if origin == _REFUSED:
-        return [], origin
-    before = list(map(Path, earlier.input_files)) if earlier else []
-    found = list(filter(None, map(langlinks_beside, map(_dumps_of, extractions), direction)))
-    if found and (origin == _FOUND or not before):
-        log.info(f"Using the links in {' and '.join(map(str, found))}, beside the dumps.")
-        return found, _FOUND
-    for path in before:
-        if not path.exists():
-            raise CorpusbuildError(f"{path}, which paired {direction} before, is gone. Give its place with --links.")
-        log.info(f"Using the links in {path}, as before.")
-    return before, origin
-
-
-def _dumps_of(extraction: Manifest) -> list[Path]:
-    """Under the names that the user gave, which may be links."""
-    return path_list(extraction.calls[-1].options["dumps"] if extraction.calls else list(extraction.input_files))
 
 
 def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFile]) -> None:

@@ -1,63 +1,89 @@
 """The options of `extract` and `pair`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY
-from typing import Annotated
+from typing import Annotated, Any
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import PathLike, Paths, Script
-from corpusbuild.core.settings import Option, WithLangs, WithWorkers
+from corpusbuild.core.settings import Option, RememberedSettings, WithLangs, WithWorkers
+from corpusbuild.workspace.manifest import own_biographies_key
+from corpusbuild.workspace.workdir import Workdir
+
+_PEOPLE_OPTIONS = ("all_articles", "wikidata", "biographies_from")
 
 
-class ExtractSettings(WithWorkers, kw_only=False):
+class ExtractSettings(WithWorkers, RememberedSettings, kw_only=False):
     """Turn dumps into biographies, sentence by sentence."""
 
+    section = "extract"
+
     dumps: Annotated[
-        Paths,
-        Option("XML, Enterprise HTML or ZIM, whole or in parts.", "FILE", flag="--dump", path="files", key="never"),
-    ]
+        Paths, Option("XML, Enterprise HTML or ZIM, whole or in parts.", "FILE", flag="--dump", path="files")
+    ] = ()
     _: KW_ONLY
-    lang: Annotated[str | None, Option("The language, if the dump does not say it rightly.", "XX", key="never")] = None
-    all_articles: Annotated[bool, Option("Keep other articles than biographies too.", key="always")] = False
+    lang: Annotated[str | None, Option("The language, if the dump does not say it rightly.", "XX")] = None
+    all_articles: Annotated[bool, Option("Keep other articles than biographies too.")] = False
     categories: Annotated[
         str | Sequence[str],
         Option("Keep articles in a matching category, not biographies.", "PATTERN", flag="--category"),
     ] = ()
     wikidata: Annotated[
         PathLike | None,
-        Option("A Wikidata JSON dump or a list of ids; its humans are kept too.", "FILE", path="file", key="never"),
+        Option("A Wikidata JSON dump or a list of ids; its humans are kept too.", "FILE", path="file"),
     ] = None
     biographies_from: Annotated[
-        str | None, Option("Also keep what is linked to a biography extracted in this language.", "XX", key="never")
+        str | None, Option("Also keep what is linked to a biography extracted in this language.", "XX")
     ] = None
     links: Annotated[
-        Paths, Option("The links for --biographies-from, as `pair` takes them.", "FILE", path="files", key="never")
+        Paths, Option("The links for --biographies-from, as `pair` takes them.", "FILE", path="files")
     ] = ()
-    rules: Annotated[Paths, Option("YAML rules on top of the language's own.", "FILE", path="files", key="never")] = ()
-    script: Annotated[Script, Option("For Chinese.")] = "simplified"
-    lists: Annotated[bool, Option("Keep list items, or leave them out.", key="always")] = True
+    rules: Annotated[Paths, Option("YAML rules on top of the language's own.", "FILE", path="files")] = ()
+    script: Annotated[Script, Option("The script that Chinese text is converted to.")] = "simplified"
+    lists: Annotated[bool, Option("Keep list items, or leave them out.")] = True
     replace: Annotated[
-        bool,
-        Option("Discard the earlier articles, even if the dumps are of other pages.", key="never", is_recorded=False),
+        bool, Option("Discard the earlier articles, even if the dumps are of other pages.", stored="until done")
     ] = False
 
     def check(self) -> None:
-        if self.categories and (self.all_articles or self.wikidata or self.biographies_from):
+        if self.reset and not self.dumps:
+            raise UsageError("dumps is missing. Name at least one with --dump.")
+        if self.categories and any(getattr(self, name) for name in _PEOPLE_OPTIONS):
             raise UsageError(
                 "--category chooses the articles by itself. "
                 "Leave out --all-articles and --wikidata, and --biographies-from."
             )
 
+    @classmethod
+    def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
+        if given.get("categories"):
+            return {*_PEOPLE_OPTIONS, "links"}
+        return {"categories"} if any(map(given.get, _PEOPLE_OPTIONS)) else set()
+
+    def stage_kinds(self) -> list[str]:
+        return [*["humans"] * bool(self.wikidata), *["partners"] * bool(self.biographies_from), "extract"]
+
+    def resources(self, kind: str) -> dict[str, Any]:
+        from corpusbuild.languages.profile import load_profile
+
+        if kind == "extract":
+            return {"language_rules": load_profile(str(self.lang)).fingerprint}
+        partner = Workdir(self.workdir).manifest(f"extract/{self.biographies_from}") if kind == "partners" else None
+        # The partner's extraction is no input stage, since each of the two may take biographies from the other.
+        return {partner.stage: own_biographies_key(partner)} if partner else {}
+
 
 class PairSettings(WithLangs):
     """Find which articles belong together."""
+
+    section = "pair"
 
     links: Annotated[
         Paths | None,
         Option(
             "langlinks, wb_items_per_site, Wikidata JSON, or two columns of titles.",
             "FILE",
-            "the last run's, else the langlinks beside the dumps",
+            "those in config.yaml, else the langlinks beside the dumps",
             path="files",
         ),
     ] = None

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.digests import first_mismatch
 from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.manifest import CHANGES, Manifest
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.tables import shards_in
-from corpusbuild.workspace.workdir import Workdir, first_mismatch
+from corpusbuild.workspace.workdir import Workdir
 
 Texts = tuple[str, str]
 

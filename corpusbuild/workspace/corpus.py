@@ -39,17 +39,28 @@ class Corpus:
         direction = parse_direction(langs) if langs else only_direction(workdir, built)
         direction = direction.as_named_in([code for pair in built for code in pair])
         stored_as = direction if direction in built else direction.reversed
-        manifest = workdir.require(
-            f"parallel/{stored_as}", f"{direction} corpus", f"align --langs {direction}` or `corpusbuild import"
-        )
+        if stored_as not in built:
+            raise no_corpus(workdir, f"{direction} corpus")
+        manifest = workdir.require(f"parallel/{stored_as}", f"{direction} corpus", "run")
         if changed := workdir.outdated_input(manifest):
-            remedy = f"`corpusbuild {manifest.command}` brings it up to date"
+            remedy = f"{workdir.command(workdir.rebuilding_command(manifest))} brings it up to date"
             log.warning(f"The {stored_as} corpus is older than {changed}; {remedy}.")
         return cls(workdir, direction, stored_as, manifest)
 
     @property
     def is_from_dumps(self) -> bool:
-        return self.manifest.command == "align"
+        return f"alignments/{self.stored_as}" in self.manifest.input_stages
+
+    @property
+    def is_cleaned(self) -> bool:
+        """An imported corpus is not, until the user asks for it."""
+        return bool(self.manifest.settings)
+
+    def require_current(self, consequence: str = "") -> None:
+        """Refuse an aligned corpus that is older than its articles."""
+        if self.is_from_dumps and (changed := self.workdir.outdated_input(self.manifest)):
+            command = self.workdir.command(self.workdir.rebuilding_command(self.manifest))
+            raise CorpusbuildError(f"The corpus no longer matches {changed}{consequence}. Run {command} first.")
 
     def reversed(self) -> "Corpus":
         return replace(self, direction=self.direction.reversed)
@@ -134,11 +145,15 @@ def stored_direction(workdir: Workdir, asked: Direction) -> Direction:
     return asked
 
 
+def no_corpus(workdir: Workdir, what: str) -> CorpusbuildError:
+    first = "align" if len(workdir.scopes("extract")) == 2 else "extract --dump FILE"
+    commands = f"{workdir.command(first)} or {workdir.command('import FILE --format FORMAT')}"
+    return CorpusbuildError(f"{workdir.root} has no {what}. Run {commands} first.")
+
+
 def only_direction(workdir: Workdir, built: list[Direction]) -> Direction:
     if not built:
-        raise CorpusbuildError(
-            f"{workdir.root} has no parallel corpus. Run `corpusbuild align` or `corpusbuild import` first."
-        )
+        raise no_corpus(workdir, "parallel corpus")
     if len(built) == 1:
         return built[0]
     raise UsageError(f"{workdir.root} has several corpora ({', '.join(map(str, built))}). Choose one with --langs.")

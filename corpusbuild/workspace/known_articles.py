@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from corpusbuild.core.files import short_hash
+from corpusbuild.core.digests import short_hash
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.tables import read_columns

@@ -1,7 +1,6 @@
 """Keeps commands on one work directory out of each other's way. The system frees a killed command's locks."""
 
 import logging
-import os
 import shutil
 import time
 import uuid
@@ -13,8 +12,8 @@ from filelock import FileLock, Timeout
 
 from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
 from corpusbuild.workspace.manifest import Manifest
-from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
-from corpusbuild.workspace.workdir import Workdir
+from corpusbuild.workspace.publishing import publish
+from corpusbuild.workspace.workdir import STAGED_MANIFEST, Workdir
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +40,16 @@ def changing_corpus(workdir: Workdir, scope: str) -> Iterator[None]:
         yield
 
 
+def finish_interrupted_swaps(workdir: Workdir) -> None:
+    """Put in place what a killed command had half published. A swap that is still going on is waited for."""
+    for stage in workdir.half_published_stages():
+        with workdir.gate(stage):
+            if not workdir.manifest_path(stage).exists():
+                publish(workdir, stage)
+
+
 def publish_staged(workdir: Workdir, stage: str) -> None:
-    """If a result is ready, be it that of a command which was killed."""
+    """Publish the stage's result if one is ready, even if the command that built it was killed."""
     if (workdir.staging_path(stage) / STAGED_MANIFEST).exists():
         with replacing_stage(workdir, stage):
             publish(workdir, stage)
@@ -53,7 +60,7 @@ def reading(workdir: Workdir, manifests: Sequence[Manifest]) -> Iterator[None]:
     """These stages stay as their manifests say. Each reader holds a lock, which `replacing_stage` looks for."""
     with ExitStack() as held:
         # Someone who may only read the folder cannot leave a lock in it.
-        for manifest in manifests if os.access(workdir.root, os.W_OK) else ():
+        for manifest in manifests if workdir.is_writable else ():
             with workdir.gate(manifest.stage):
                 path = workdir.lock_path(f"{manifest.stage}.readers/{uuid.uuid4().hex}")
                 held.callback(path.unlink, missing_ok=True)

@@ -1,19 +1,27 @@
-"""The record that a stage leaves of what it read, wrote and dropped."""
+"""The record that a stage leaves of what it was built from, and of what it wrote and dropped."""
 
 from collections import Counter
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
 
-from corpusbuild.core.files import digest
+from corpusbuild.core.digests import digest, shortened
+from corpusbuild.core.settings import Settings
 from corpusbuild.core.version import FORMAT_VERSION, __version__
-from corpusbuild.workspace.calls import Call
+from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.graph import kind_of, scope_of
 
-MONOLINGUAL_STAGE = "monolingual/imported"
+S = TypeVar("S", bound=Settings)
+
 # In a corpus's details: what its last alignment added, changed and removed.
 CHANGES = "changes"
+# Also there, once it is cleaned: the origins for which a review holds, its own first.
+REVIEW_ORIGINS = "review_origins"
 # In the details of its alignments: the names of the dumps that the lexicon was learned from.
 LEXICON_ORIGIN = "lexicon_origin"
+# Among their derived values, if the lexicon was not learned from the present articles: its digest.
+GIVEN_LEXICON = "lexicon"
 
 
 def lexicon_file(direction: object) -> str:
@@ -40,15 +48,58 @@ class Shard(BaseModel):
     tally: Tally
 
 
-class Manifest(BaseModel):
+class Specification(BaseModel):
+    """All that decides a stage's output."""
+
     format_version: int = FORMAT_VERSION
-    written_by: str = __version__
     stage: str
-    command: str
-    key: str
+    version: int
+    # The values of its options, except for files and folders.
     settings: dict[str, Any]
-    input_files: dict[str, str]
-    input_stages: dict[str, str]
+    # Digests of the rules, weights and presets that it used.
+    resources: dict[str, Any]
+    # For each option that names files, their checksums by path. Imports have an item for each source instead.
+    input_files: dict[str, dict[str, str]]
+    input_stages: dict[str, str] = {}
+    # What the stage has found out about its inputs before it runs.
+    derived: dict[str, Any] = {}
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.stage)
+
+    @property
+    def scope(self) -> str:
+        return scope_of(self.stage)
+
+    @property
+    def settings_key(self) -> str:
+        return digest(self.version, self.settings, self.resources)
+
+    @property
+    def key(self) -> str:
+        """Contents count and paths do not, so inputs and work directories may move."""
+        contents = {option: self.input_checksums(option) for option in self.input_files}
+        return digest(self.settings_key, contents, self.input_stages, self.derived)
+
+    def input_checksums(self, option: str) -> list[str]:
+        return [shortened(value) for value in self.input_files.get(option, {}).values()]
+
+    def input_names(self, option: str) -> list[str]:
+        return [Path(path).name for path in self.input_files.get(option, {})]
+
+    def built_with(self, settings: type[S]) -> S:
+        """Return the settings as they were for this result. Those that name files have their defaults."""
+        return settings(**self.settings)
+
+    @property
+    def direction(self) -> Direction:
+        """Return the languages of a model or of a translation."""
+        return parse_direction(self.settings["langs"])
+
+
+class Manifest(Specification):
+    written_by: str = __version__
     folders: list[str]
     # False when an input was cut short: the tables are usable, but hold only a part.
     complete: bool
@@ -57,16 +108,14 @@ class Manifest(BaseModel):
     details: dict[str, Any]
     files: dict[str, str]
     shards: dict[str, Shard]
-    # What builds it again. Earlier releases wrote none.
-    calls: list[Call] = []
 
     @property
     def fingerprint(self) -> str:
-        """Depends on the output alone, so a rerun that changes nothing leaves later stages up to date."""
+        """It depends on the output alone, so a rerun that changes nothing leaves later stages up to date."""
         return digest(self.files)
 
     def shards_in(self, folder: str) -> list[str]:
-        """A table's files. Any other that lies in its folder is no part of it."""
+        """Return a table's files. Any other file in its folder is no part of it."""
         return sorted(name for name in self.files if name.rpartition("/")[0] == folder and name.endswith(".parquet"))
 
     def files_with(self, content: str) -> list[str]:
@@ -75,3 +124,9 @@ class Manifest(BaseModel):
     def was_built_from(self, other: "Manifest") -> bool:
         """Whether this stage read the other's output as it is now."""
         return self.input_stages.get(other.stage) == other.fingerprint
+
+
+def own_biographies_key(extraction: Manifest) -> str:
+    """Return a digest of all that decides which biographies an extraction finds without its partner."""
+    files = [extraction.input_checksums(option) for option in ("dumps", "rules", "wikidata")]
+    return digest(extraction.version, extraction.resources, extraction.settings | {"biographies_from": None}, files)

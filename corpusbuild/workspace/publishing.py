@@ -1,27 +1,31 @@
 """Swaps a stage's finished output in. Once its manifest is staged, any command can finish what a killed one began."""
 
-from __future__ import annotations
-
 import logging
 import shutil
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import DamagedFileError
-from corpusbuild.core.files import file_digest, read_json, users_files_under, write_json
+from corpusbuild.core.files import read_json, users_files_under, write_json
 from corpusbuild.workspace.manifest import Manifest
-
-if TYPE_CHECKING:
-    from corpusbuild.workspace.workdir import Workdir
+from corpusbuild.workspace.workdir import STAGED_MANIFEST, Workdir
 
 log = logging.getLogger(__name__)
 
 # In a stage's staging folder.
-OUTPUT, STAGED_MANIFEST, _SUPERSEDED = "output", "manifest.json", "superseded.json"
+OUTPUT = "output"
+_SUPERSEDED = "superseded.json"
+
+
+class _Output(BaseModel):
+    """The part of a manifest that publishing needs."""
+
+    folders: list[str]
+    files: dict[str, str]
 
 
 class _Superseded(BaseModel):
@@ -41,12 +45,12 @@ def stage_manifest(workdir: Workdir, manifest: Manifest, before: Manifest | None
 
 
 def publish(workdir: Workdir, stage: str) -> None:
-    """Needs the stage's gate. No manifest vouches for its folders meanwhile, and every step can be repeated."""
+    """Move the staged output into place, under the stage's gate. Every step can be repeated after a kill."""
     staging, published = workdir.staging_path(stage), workdir.manifest_path(stage)
     if not (staging / STAGED_MANIFEST).exists():
         return
     try:
-        manifest = read_json(staging / STAGED_MANIFEST, Manifest)
+        manifest = read_json(staging / STAGED_MANIFEST, _Output)
         has_record = (staging / _SUPERSEDED).exists()
         superseded = read_json(staging / _SUPERSEDED, _Superseded) if has_record else _Superseded()
     except DamagedFileError as error:
@@ -71,13 +75,13 @@ def publish(workdir: Workdir, stage: str) -> None:
 
 
 def empty_staging(staging: Path, but: tuple[str, ...] = ()) -> None:
-    """Of its folders. The workers of a killed command may still be writing in them."""
+    """Delete the folders in a staging folder. The workers of a killed command may still be writing in them."""
     for path in staging.iterdir():
         if path.is_dir() and path.name not in but:
             shutil.rmtree(path, ignore_errors=True)
 
 
-def _clear(workdir: Workdir, folder: str, superseded: _Superseded, new: Manifest) -> None:
+def _clear(workdir: Workdir, folder: str, superseded: _Superseded, new: _Output) -> None:
     def is_expendable(path: Path) -> bool:
         return path.relative_to(workdir.root).as_posix() in superseded.expendable
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from corpusbuild.core.version import FORMAT_VERSION
+from corpusbuild.core.version import DATA_FORMAT_VERSION
 
 LEAD_HEADING = "Introduction"
 DOCUMENT_MARK = "<d>"
@@ -269,4 +269,4 @@ def record_of(row: Any) -> dict[str, Any]:
 
 def schema_of(row_type: type) -> pa.Schema:
     columns = [(field.name, _arrow_type(field.type)) for field in dataclasses.fields(row_type)]
-    return pa.schema(columns, metadata={"corpusbuild.format": str(FORMAT_VERSION)})
+    return pa.schema(columns, metadata={"corpusbuild.format": str(DATA_FORMAT_VERSION)})

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from corpusbuild.core.files import digest
+from corpusbuild.core.digests import digest
 from corpusbuild.core.options import SPLITS, Split
 
 # The share of documents that are candidates for test, and again for validation.

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError, first_line
-from corpusbuild.core.files import digest
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 600
 

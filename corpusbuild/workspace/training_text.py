@@ -12,8 +12,7 @@ from corpusbuild.core.options import Split
 from corpusbuild.languages.copies import fingerprint
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.manifest import Manifest
-from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.migration.upgrade import upgrade_workdir
 from corpusbuild.workspace.workdir import Workdir
 
 # In a model's folder.
@@ -58,43 +57,17 @@ def refusal(system: str, reason: str) -> str:
     )
 
 
-def keep_training_text(workdir: Workdir) -> None:
-    """Models of release 0.1 have no record of their own, so theirs is made before their corpus can change."""
-    for model in filter(None, map(workdir.manifest, workdir.stages("models"))):
-        if f"{model.stage}/{TRAINING_TEXT}" not in model.files and not (path := _kept_path(workdir, model)).exists():
-            known = _of_present_corpus(workdir, model)
-            if known is not None:
-                _save(path, known)
-
-
 def _training_text(folder: Path) -> Fingerprints | None:
-    """None if it is lost. Nothing is known of a model from elsewhere, which counts as having seen nothing."""
+    """Return None if the record is lost. A model from elsewhere counts as having seen nothing."""
     if (folder / TRAINING_TEXT).is_file():
         return _load(folder / TRAINING_TEXT)
     folder = folder.resolve()
-    if folder.parent.name != "models":
-        return _NONE
     workdir = Workdir(folder.parent.parent)
-    model = workdir.manifest(f"models/{folder.name}")
-    if model is None or not model.details["steps"]:
+    if folder.parent.name != "models" or not workdir.manifest_path(f"models/{folder.name}").exists():
         return _NONE
-    path = _kept_path(workdir, model)
-    return _load(path) if path.is_file() else _of_present_corpus(workdir, model)
-
-
-def _corpus_stage(model: Manifest) -> str:
-    return next(stage for stage in model.input_stages if stage.startswith("parallel/"))
-
-
-def _kept_path(workdir: Workdir, model: Manifest) -> Path:
-    return workdir / f"training_texts/{model.input_stages[_corpus_stage(model)]}.npy"
-
-
-def _of_present_corpus(workdir: Workdir, model: Manifest) -> Fingerprints | None:
-    corpus = workdir.manifest(_corpus_stage(model))
-    if not corpus or not model.was_built_from(corpus) or workdir.damaged_file(corpus):
-        return None
-    return _fingerprints(read_columns(workdir.shards(f"{corpus.stage}/train"), *_SIDES))
+    upgrade_workdir(workdir)
+    beside = workdir / f"training_texts/{folder.name}.npy"
+    return _load(beside) if beside.is_file() else None
 
 
 def _fingerprints(rows: Iterable[tuple[str, ...]]) -> Fingerprints:

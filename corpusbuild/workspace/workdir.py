@@ -1,20 +1,29 @@
-"""A work directory, seen through its manifests."""
+"""A work directory, seen through its manifests. Nothing here changes it."""
 
 import os
-import re
+import shlex
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from filelock import FileLock
+from pydantic import BaseModel
 
+from corpusbuild.core.digests import FileStamp, file_stamp, first_mismatch
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import file_digest, read_json, require_known_format, require_utf8, users_files_under
-from corpusbuild.workspace.manifest import MONOLINGUAL_STAGE, Manifest
-from corpusbuild.workspace.publishing import STAGED_MANIFEST, publish
+from corpusbuild.core.files import parse_json, read_json, require_utf8, users_files_under
+from corpusbuild.core.options import DEFAULT_WORKDIR
+from corpusbuild.workspace.graph import MONOLINGUAL_STAGE, STAGE_KINDS, command_line, scope_of
+from corpusbuild.workspace.manifest import Manifest
 
-# Manifests can be large, and ours open with these.
-_OPENING = re.compile(r'\s*\{\s*"format_version":\s*(\d+)(?:,\s*"written_by":\s*"[^"]*",\s*"stage":\s*"([^"]*)")?')
-_OPENING_CHARACTERS = 500
+# In a stage's staging folder, once its result is ready to be published.
+STAGED_MANIFEST = "manifest.json"
+
+
+class ManifestHeader(BaseModel):
+    format_version: int
+    stage: str = ""
 
 
 class Workdir:
@@ -25,12 +34,19 @@ class Workdir:
         require_utf8(self.root.resolve())
         if self.root.exists() and not self.root.is_dir():
             raise CorpusbuildError(f"{self.root} is a file. --workdir takes a folder.")
-        for stage, opening in self._openings("").items():
-            if opening:
-                require_known_format(self.manifest_path(stage), int(opening[1]))
 
     def __truediv__(self, relative: str) -> Path:
         return self.root / relative
+
+    def stored_path(self, path: Path) -> str:
+        """Return a path as it is stored: relative if it lies inside, so that a copy is independent, else absolute."""
+        # A link keeps its own name, whose ending may tell the format.
+        whole = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+        root = self.root.resolve()
+        for candidate in (Path(os.path.normpath(path.absolute())), whole):
+            if candidate.is_relative_to(root):
+                return candidate.relative_to(root).as_posix()
+        return str(whole)
 
     def manifest_path(self, stage: str) -> Path:
         return self.root / "manifests" / f"{stage}.json"
@@ -44,24 +60,39 @@ class Workdir:
         return path
 
     def gate(self, stage: str) -> FileLock:
-        """Held for the moment in which a stage is swapped, or gains a reader."""
+        """Return the lock that is held for the moment in which a stage is swapped, or gains a reader."""
         return FileLock(self.lock_path(f"{stage}.gate"))
 
+    @property
+    def is_writable(self) -> bool:
+        return os.access(self.root, os.W_OK)
+
     def stages(self, kind: str = "") -> list[str]:
-        """The finished stages of one kind, or of all."""
+        """Return the finished stages of one kind, or of all."""
+        for stage in self.half_published_stages(kind):
+            self._wait_for_swap(stage)
+        return sorted(
+            stage for stage, header in self.headers(kind).items() if not header or header.stage in ("", stage)
+        )
+
+    def half_published_stages(self, kind: str = "") -> list[str]:
+        """Return the stages whose old manifest is gone, and whose new one is not yet in place."""
+        return [stage for stage in self.staged_stages(kind) if not self.manifest_path(stage).exists()]
+
+    def staged_stages(self, kind: str = "") -> list[str]:
+        """Return the stages that have a finished result waiting to be published."""
         staging = self.staging_path("")
-        for scope in ("*", "*/*"):
-            for path in list(staging.glob(f"{kind or '*'}/{scope}/{STAGED_MANIFEST}")):
-                self._finish_publishing(path.parent.relative_to(staging).as_posix())
-        return sorted(stage for stage, opening in self._openings(kind).items() if not _is_copy(stage, opening))
+        staged = (path for scope in ("*", "*/*") for path in staging.glob(f"{kind or '*'}/{scope}/{STAGED_MANIFEST}"))
+        return [path.parent.relative_to(staging).as_posix() for path in staged]
 
     def scopes(self, kind: str) -> list[str]:
-        return [stage.removeprefix(f"{kind}/") for stage in self.stages(kind)]
+        return list(map(scope_of, self.stages(kind)))
 
     def model_folder(self, model: str | Path) -> Path | None:
-        """A model of this work directory by its name, or a folder, which may be relative to the work directory.
+        """Find a model of this work directory by its name, or a folder, which may be relative to the work directory.
 
-        None leaves a hub name."""
+        Return None for a hub name.
+        """
         if model in self.scopes("models"):
             return self / f"models/{model}"
         folder = Path(model).expanduser()
@@ -69,86 +100,117 @@ class Workdir:
             return folder
         return self.root / folder if any((self.root / folder).glob("*config.json")) else None
 
+    def model_option(self, model: str | Path | None) -> str | Path | None:
+        """Return a model as settings hold it: a folder is a `Path`, even if it is gone, and a hub name is a string."""
+        return model and (self.model_folder(model) or model)
+
     def manifest(self, stage: str) -> Manifest | None:
         for _ in range(2):
             with suppress(FileNotFoundError):
                 return read_json(self.manifest_path(stage), Manifest, "Delete it and run its command again.")
-            self._finish_publishing(stage)
+            self._wait_for_swap(stage)
         return None
 
+    def manifests(self, kind: str = "") -> list[Manifest]:
+        return list(filter(None, map(self.manifest, self.stages(kind))))
+
+    def headers(self, kind: str = "") -> dict[str, ManifestHeader | None]:
+        """Return the header of every file among the manifests, or None for a file that is damaged."""
+        folder = self.root / "manifests"
+        headers = {}
+        for path in (folder / kind).rglob("[!.]*.json"):
+            headers[path.relative_to(folder).as_posix().removesuffix(".json")] = read_header(path)
+        return headers
+
     def shards(self, folder: str) -> list[Path]:
-        """The files of a table such as `parallel/fr-en/train`, as its stage's manifest lists them."""
-        scope = f"{folder.partition('/')[2]}/"
+        """Return the files of a table such as `parallel/fr-en/train`, as its stage's manifest lists them."""
         manifests = (
             self.manifest(stage)
             for stage in self.stages()
-            if scope.startswith(f"{stage.partition('/')[2]}/") or stage == MONOLINGUAL_STAGE
+            if f"{scope_of(folder)}/".startswith(f"{scope_of(stage)}/") or stage == MONOLINGUAL_STAGE
         )
         return [self / name for manifest in manifests if manifest for name in manifest.shards_in(folder)]
 
     def strays(self, manifest: Manifest) -> list[str]:
-        """Files among a stage's that it did not write, and copies of its manifest."""
+        """Return the files among a stage's that it did not write, and the copies of its manifest."""
         paths = [path for folder in manifest.folders for path in users_files_under(self / folder)]
-        for stage, opening in self._openings(manifest.stage.partition("/")[0]).items():
-            if opening and opening[2] == manifest.stage != stage:
+        for stage, header in self.headers(manifest.kind).items():
+            if header and header.stage == manifest.stage != stage:
                 paths.append(self.manifest_path(stage))
         return [name for path in paths if (name := path.relative_to(self.root).as_posix()) not in manifest.files]
 
     def require(self, stage: str, what: str, command: str) -> Manifest:
-        """The manifest of a stage whose output is about to be read."""
+        """Return the manifest of a stage whose output is about to be read. `command` is the one that builds it."""
         manifest = self.manifest(stage)
         if manifest is None:
-            raise CorpusbuildError(f"{self.root} has no {what}. Run `corpusbuild {command}` first.")
+            raise CorpusbuildError(f"{self.root} has no {what}. Run {self.command(command)} first.")
         if damaged := self.damaged_file(manifest):
-            raise CorpusbuildError(
-                f"{self / damaged} is missing or damaged. Run `corpusbuild {manifest.command}` again to rebuild it."
-            )
+            command = self.command(self.rebuilding_command(manifest))
+            raise CorpusbuildError(f"{self / damaged} is missing or damaged. Run {command} to rebuild it.")
         return manifest
 
     def damaged_file(self, manifest: Manifest) -> str | None:
         return first_mismatch(self.root, manifest.files)
 
     def changed_input(self, manifest: Manifest) -> str | None:
-        """A stage that this one read itself, and that has changed since."""
+        """Return a stage that this one read itself, and that has changed since."""
         inputs = {stage: self.manifest(stage) for stage in manifest.input_stages}
         return next((stage for stage, now in inputs.items() if not now or not manifest.was_built_from(now)), None)
 
     def outdated_input(self, manifest: Manifest) -> str | None:
-        """The earlier stage that has changed since this one read it, directly or through others."""
-        for stage in manifest.input_stages:
-            current = self.manifest(stage)
-            if current is None or not manifest.was_built_from(current):
-                return stage
-            if earlier := self.outdated_input(current):
-                return earlier
-        return None
+        """Return an earlier stage that has changed since this one read it, directly or through others."""
+        return next(filter(None, map(self.changed_input, [manifest, *self.lineage(manifest.input_stages)])), None)
 
-    def _openings(self, kind: str) -> dict[str, re.Match[str] | None]:
-        manifests, openings = self.root / "manifests", {}
-        for path in (manifests / kind).rglob("[!.]*.json"):
-            with suppress(FileNotFoundError), path.open(encoding="utf-8-sig", errors="replace") as file:
-                stage = path.relative_to(manifests).as_posix().removesuffix(".json")
-                openings[stage] = _OPENING.match(file.read(_OPENING_CHARACTERS))
-        return openings
+    def lineage(self, stages: Iterable[str]) -> list[Manifest]:
+        """Return those stages, each after all that it was made from."""
+        found: dict[str, Manifest] = {}
 
-    def _finish_publishing(self, stage: str) -> None:
-        """A stage in mid-swap must not pass for one that was never run: wait for its command, or stand in for it."""
+        def visit(stage: str) -> None:
+            if stage not in found and (manifest := self.manifest(stage)):
+                for earlier in manifest.input_stages:
+                    visit(earlier)
+                found[stage] = manifest
 
-        def is_in_mid_swap() -> bool:
-            return (self.staging_path(stage) / STAGED_MANIFEST).exists() and not self.manifest_path(stage).exists()
+        for stage in stages:
+            visit(stage)
+        return list(found.values())
 
-        if is_in_mid_swap() and os.access(self.root, os.W_OK):
+    def command(self, arguments: str) -> str:
+        """Return a whole command for a message, in backticks."""
+        return f"`corpusbuild {arguments}{self.workdir_option}`"
+
+    @property
+    def workdir_option(self) -> str:
+        return "" if self.root == Path(DEFAULT_WORKDIR) else f" --workdir {shlex.quote(str(self.root))}"
+
+    def rebuilding_command(self, manifest: Manifest) -> str:
+        """Return the narrowest command that brings a stage up to date, with whatever it needs before it."""
+        earlier = self.lineage(manifest.input_stages)
+        behind = [stage for stage in earlier if self.changed_input(stage) or self.damaged_file(stage)]
+        sections = {STAGE_KINDS[stage.kind].section for stage in [*behind, manifest]}
+        if manifest.kind == "scores" or (manifest.kind == "parallel" and not manifest.settings):
+            return "run"
+        if len(sections) == 1:
+            return command_line(sections.pop(), manifest.scope)
+        return command_line("align", manifest.scope) if sections <= {"pair", "align", "clean"} else "run"
+
+    def _wait_for_swap(self, stage: str) -> None:
+        """A stage that another command is swapping in must not pass for one that was never run."""
+        if (self.staging_path(stage) / STAGED_MANIFEST).exists() and self.is_writable:
             with self.gate(stage):
-                if is_in_mid_swap():
-                    publish(self, stage)
+                pass
 
 
-def _is_copy(stage: str, opening: re.Match[str] | None) -> bool:
-    return opening is not None and opening[2] not in (None, stage)
-
-
-def first_mismatch(folder: Path, digests: dict[str, str]) -> str | None:
-    for name, expected in digests.items():
-        if not (folder / name).is_file() or file_digest(folder / name) != expected:
-            return name
+def read_header(path: Path) -> ManifestHeader | None:
+    """Return None for a manifest that is damaged, or has just been removed."""
+    with suppress(FileNotFoundError):
+        return _header(path.absolute(), file_stamp(path))
     return None
+
+
+@lru_cache(maxsize=4096)
+def _header(path: Path, _: FileStamp) -> ManifestHeader | None:
+    try:
+        return ManifestHeader.model_validate(parse_json(path.read_text("utf-8-sig")))
+    except ValueError:
+        return None

@@ -72,7 +72,7 @@ class FrameHidden(RstAtt):
     """Only the first block sees T5's task prefix, and only the last its end mark."""
 
     def furnish(self, corpus, card, folder, base):
-        super().furnish(corpus, card, folder, base)
+        super().save_assets(corpus, card, folder)
         card.blocks_see_frame = False
 
 

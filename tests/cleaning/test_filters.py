@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from corpusbuild.cleaning.filters import Criteria, drop_reason, reasons_named
+from corpusbuild.cleaning.filters import Criteria, drop_reason
+from corpusbuild.cleaning.reasons import reasons_named
 from corpusbuild.cleaning.repeats import Survivors, duplicates, near_duplicates, traces_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.languages.identification import is_in_another_language

@@ -7,7 +7,7 @@ import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.commands.recipe import load_recipe
 from corpusbuild.commands.run import run_steps
-from corpusbuild.core.files import file_digest
+from corpusbuild.core.digests import file_digest
 from tests.helpers import T5_SMALL, biography, download_or_skip, rows, write, write_dump, write_themed_corpus
 
 RECIPE = """\

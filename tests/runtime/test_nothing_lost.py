@@ -13,7 +13,8 @@ import typer
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.cli.main import main
-from corpusbuild.core.files import file_digest, files_under
+from corpusbuild.core.digests import file_digest
+from corpusbuild.core.files import files_under
 from corpusbuild.exchange import importing
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import SAMPLES, rows, snapshot, write

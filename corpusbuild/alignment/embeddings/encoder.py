@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.core.files import digest, model_identity
+from corpusbuild.core.digests import digest, model_identity
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import kept_loaded
 from corpusbuild.runtime.progress import ProgressBar

@@ -7,13 +7,13 @@ from pydantic import BaseModel
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_json, write_json
-from corpusbuild.core.version import FORMAT_VERSION
+from corpusbuild.core.version import DATA_FORMAT_VERSION
 
 CARD_NAME = "parser.json"
 
 
 class ParserCard(BaseModel):
-    format_version: int = FORMAT_VERSION
+    format_version: int = DATA_FORMAT_VERSION
     kind: Literal["light", "t5", "sentences"]
     # A light parser's encoder, or the model that a T5 parser was fine-tuned from.
     base: str = ""

@@ -9,8 +9,8 @@ from typing import Protocol
 
 from safetensors import SafetensorError
 
+from corpusbuild.core.digests import digest, model_identity
 from corpusbuild.core.errors import CorpusbuildError, UsageError, first_line
-from corpusbuild.core.files import digest, model_identity
 from corpusbuild.core.options import PathLike
 from corpusbuild.discourse.parsers.card import CARD_NAME, ParserCard
 from corpusbuild.discourse.prose import Prose

@@ -5,8 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from corpusbuild.core.digests import model_identity
 from corpusbuild.core.errors import UsageError, loading_model
-from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning

@@ -8,8 +8,9 @@ from functools import cached_property
 from importlib.metadata import distributions
 from pathlib import Path
 
+from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import file_digest, require_file
+from corpusbuild.core.files import require_file
 from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.evaluation.score_files import read_scores, write_segments

@@ -103,8 +103,7 @@ def load_checkpoint(path: Path, optimiser: torch.optim.Optimizer) -> tuple[Progr
         for key in list(file.keys()):
             group, _, name = key.partition("/")
             groups.setdefault(group, {})[name] = file.get_tensor(key).clone()
-    # A group "best" without a step is that of the best step.
-    best = {int(name[5:] or progress.best_step): groups.pop(name) for name in list(groups) if name.startswith("best")}
+    best = {int(name.removeprefix("best.")): groups.pop(name) for name in list(groups) if name.startswith("best.")}
     weights = groups.pop("weights")
     state = {int(group.removeprefix("optimiser.")): named for group, named in groups.items()}
     optimiser.load_state_dict(optimiser.state_dict() | {"state": state})

@@ -11,7 +11,7 @@ import torch
 from torch import distributed
 
 from corpusbuild.neural.devices import chosen_device
-from corpusbuild.runtime.hardware import Hardware
+from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.launch import is_launched
 from corpusbuild.runtime.runner import StageResult
 
@@ -19,13 +19,14 @@ from corpusbuild.runtime.runner import StageResult
 _LONGEST_WAIT = timedelta(days=7)
 
 
-def training_device(name: str) -> torch.device:
-    """The first that is named; but under `accelerate launch`, this process's. The first call joins the others."""
+def training_device() -> torch.device:
+    """Return this process's device. Under `accelerate launch`, the first call joins the other processes."""
     if not is_launched():
-        return chosen_device(Hardware(name))
+        return chosen_device()
     from accelerate import PartialState
 
-    return PartialState(cpu=name == "cpu" or not torch.accelerator.is_available(), timeout=_LONGEST_WAIT).device
+    is_on_cpu = current_hardware().device == "cpu" or not torch.accelerator.is_available()
+    return PartialState(cpu=is_on_cpu, timeout=_LONGEST_WAIT).device
 
 
 def rank_and_processes() -> tuple[int, int]:

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,7 @@ from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.neural.devices import chosen_device
 from corpusbuild.neural.training.distributed import broadcast
 from corpusbuild.neural.training.trainer import Trainer, Training
-from corpusbuild.runtime.hardware import Hardware
+from corpusbuild.runtime.hardware import Hardware, current_hardware
 from corpusbuild.runtime.launch import is_launched
 
 _SECONDS_BETWEEN_LOOKS = 0.1
@@ -25,9 +26,10 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 
 def run_on_devices(training: Training) -> Trainer:
     """This process takes the first device. Under `accelerate launch`, the others have their processes already."""
-    devices = [str(chosen_device(share)) for share in Hardware(training.settings.device).shares()]
+    hardware = current_hardware()
+    devices = [replace(hardware, device=str(chosen_device(share))) for share in hardware.by_device()]
     if is_launched() or len(devices) == 1:
-        broadcast(training)
+        broadcast(partial(hardware.run, training))
         return training()
     with TemporaryDirectory() as name, ExitStack() as running:
         folder = Path(name)
@@ -58,14 +60,14 @@ def _start_helper(folder: Path, rank: int, running: ExitStack) -> subprocess.Pop
     return helper
 
 
-def _take_part(training: Training, devices: list[str], rank: int, folder: Path) -> Trainer:
+def _take_part(training: Training, devices: list[Hardware], rank: int, folder: Path) -> Trainer:
     # The processes meet in a file, and talk over the loopback interface alone.
     for variable in ("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"):
         os.environ.setdefault(variable, socket.if_indextoname(1))
-    backend = "nccl" if all(device.startswith("cuda") for device in devices) else "gloo"
+    backend = "nccl" if all(share.device.startswith("cuda") for share in devices) else "gloo"
     distributed.init_process_group(backend, (folder / "meeting").as_uri(), world_size=len(devices), rank=rank)
     try:
-        return replace(training, settings=replace(training.settings, device=devices[rank]))()
+        return devices[rank].run(training)
     finally:
         distributed.destroy_process_group()
 

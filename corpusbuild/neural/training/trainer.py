@@ -74,11 +74,12 @@ class Training:
 class Trainer:
     def __init__(self, training: Training) -> None:
         self._training, self._preset, settings = training, training.preset, training.settings
-        self.device, (self._rank, self.processes) = training_device(settings.device), rank_and_processes()
+        self.device = training_device()
+        self._rank, self.processes = rank_and_processes()
         if self.device.type == "cuda" and self.device.index is not None:
             torch.accelerator.set_device_index(self.device.index)
         self._seq2seq = seq2seq = training.seq2seq.to(self.device)
-        self.precision = choose_precision(settings.precision, seq2seq.model.config, self.device, is_training=True)
+        self.precision = choose_precision(seq2seq.model.config, self.device, is_training=True)
         self.shape, share = (
             training.train.shape(self._preset.batch_tokens),
             math.ceil(training.accumulate / self.processes),

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
 from transformers import PreTrainedTokenizerFast
 
-from corpusbuild.core.files import digest, write_text
+from corpusbuild.core.digests import digest
+from corpusbuild.core.files import write_text
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.tables import read_table

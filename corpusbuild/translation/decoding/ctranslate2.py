@@ -76,7 +76,7 @@ def require_convertible(system: System) -> None:
     if system.network.is_causal:
         raise UsageError(
             "CTranslate2, and so int8, is for encoder-decoders here. For other runtimes, start from "
-            "`corpusbuild export --format transformers`."
+            "--format transformers."
         )
     if type(system.seq2seq) is not Seq2Seq:
         raise UsageError(f"CTranslate2, and so int8, cannot run {system.name}: that system changes the network.")

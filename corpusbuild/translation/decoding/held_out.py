@@ -19,6 +19,7 @@ from corpusbuild.translation.data.coverage import require_vocabulary
 from corpusbuild.translation.data.segments import Pair
 from corpusbuild.translation.decoding.faults import FAULT_NOTES, LACKING_NOTE
 from corpusbuild.translation.decoding.models import ModelChoice
+from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, SplitSettings
 from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Tally
@@ -29,21 +30,19 @@ from corpusbuild.workspace.workdir import Workdir
 _PASSAGES_FOR_A_RATIO = 2000
 
 
-def translate_split(
-    workdir: Workdir, model: ModelChoice, split: Split, beam_size: int, redo_dropped: bool
-) -> StageResult:
+def translate_split(model: ModelChoice, settings: SplitSettings) -> StageResult:
+    workdir = Workdir(settings.workdir)
+    split = settings.split
     corpus, system = Corpus.open(workdir, str(model.direction)), model.new_system()
     corpus.require_split(split)
     require_context(model.context, corpus, split)
     name = f"translations/{model.name}/{split}"
 
     def build(job: Job) -> None:
-        if not model.manifest:
-            job.details["base"] = model.location
         topics = _topics(corpus, model, system.level, split) if system.has_topics else None
         measured = replace(model, length_ratio=_length_ratio(corpus, split)) if model.by_paragraph else model
-        shards = list(system.situated(corpus, split, topics))
-        write = partial(_write_shard, measured, beam_size, redo_dropped)
+        shards = list(system.shards_with_context(corpus, split, topics))
+        write = partial(_write_shard, measured, settings.beam_size or DEFAULT_BEAM_SIZE, settings.keep_dropped is False)
         tasks = [
             Task(f"{number} of {len(shards)}", partial(write, shard, f"{name}/{number:05d}.parquet"), weight=len(shard))
             for number, shard in enumerate(shards)
@@ -62,14 +61,7 @@ def translate_split(
                 f"{', '.join(faults)}. They are scored as they are; see the column fault of {name}."
             )
 
-    stage = Stage(
-        name=name,
-        command="translate" if model.manifest else "evaluate",
-        version=3,
-        folders=[name],
-        settings={"beam_size": beam_size, **system.decoding_key(redo_dropped), **model.settings},
-        input_stages=[*model.inputs, corpus.manifest, *system.inputs(corpus)],
-    )
+    stage = Stage(name, settings, [*model.inputs, corpus.manifest, *system.inputs(corpus)])
     return run_stage(workdir, stage, build)
 
 

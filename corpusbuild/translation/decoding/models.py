@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from corpusbuild.core.context import context_kinds
+from corpusbuild.core.digests import model_identity
 from corpusbuild.core.errors import CorpusbuildError, UsageError, loading_model
-from corpusbuild.core.files import model_identity
 from corpusbuild.core.options import PathLike, as_folder_name, require_folder_name
-from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.translation.card import CARD_NAME, ModelCard
 from corpusbuild.translation.systems import system_for, system_of
 from corpusbuild.translation.systems.system import System
@@ -38,7 +37,7 @@ class ModelChoice:
 
     @classmethod
     def trained(cls, workdir: Workdir, manifest: Manifest) -> "ModelChoice":
-        folder, direction = (workdir / manifest.stage).absolute(), parse_direction(manifest.settings["langs"])
+        folder, direction = (workdir / manifest.stage).absolute(), manifest.direction
         return cls(folder.name, str(folder), direction, manifest.fingerprint, manifest)
 
     @classmethod
@@ -81,16 +80,12 @@ class ModelChoice:
         return [self.manifest] if self.manifest else []
 
     @property
-    def settings(self) -> dict[str, object]:
-        """For a stage's key: what tells it from others where no manifest does, and a precision that was asked for."""
-        outside: dict[str, object] = {
-            "base": self.identity,
-            "langs": str(self.direction),
-            "paragraphs": self.by_paragraph,
-        }
-        outside |= {"context": list(self.context)} if self.context else {}
-        precision = current_hardware().precision
-        return ({} if self.manifest else outside) | ({} if precision == "auto" else {"precision": precision})
+    def system_options(self) -> dict[str, Any]:
+        """Return the options that name it in config.yaml."""
+        if self.manifest:
+            return {"model": self.name}
+        base = Path(self.location) if Path(self.location).is_absolute() else self.location
+        return {"name": self.name, "base": base, "paragraphs": self.by_paragraph, "context": list(self.context)}
 
     def load(self, beam_size: int, message: str = "--base {}. Give a hub name or a model folder.") -> "Translator":
         from corpusbuild.translation.decoding.translator import Translator
@@ -118,17 +113,16 @@ def outside_name(workdir: Workdir, name: str | None, default: str) -> str:
 
 
 def trained_models(workdir: Workdir, direction: Direction | None = None) -> dict[str, Manifest]:
-    manifests = filter(None, map(workdir.manifest, workdir.stages("models")))
-    fitting = (manifest for manifest in manifests if not direction or manifest.settings["langs"] == str(direction))
-    return {manifest.stage.removeprefix("models/"): manifest for manifest in fitting}
+    return {model.scope: model for model in workdir.manifests("models") if direction in (None, model.direction)}
 
 
 def find_model(workdir: Workdir, model: PathLike | None, langs: str | None) -> ModelChoice:
     wanted = parse_direction(langs) if langs else None
     names, kind = trained_models(workdir, wanted), f"{wanted} model" if wanted else "model"
-    hint = " A model from elsewhere is scored by `corpusbuild evaluate --base`." if model and "/" in str(model) else ""
+    hint = " A model from elsewhere is scored by `evaluate`, as its --base." if model and "/" in str(model) else ""
     if not names:
-        raise CorpusbuildError(f"{workdir.root} has no {kind}. Run `corpusbuild train-mt` first.{hint}")
+        command = workdir.command(f"train-mt --langs {wanted}" if wanted else "train-mt")
+        raise CorpusbuildError(f"{workdir.root} has no {kind}. Run {command} first.{hint}")
     if model is None and len(names) > 1:
         raise UsageError(f"{workdir.root} has several models ({', '.join(names)}). Choose one with --model.")
     for name in names:

@@ -11,6 +11,7 @@ from pathlib import Path
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
 from corpusbuild.discourse.prose import Prose
+from corpusbuild.discourse.settings import DiscourseSettings
 from corpusbuild.discourse.store import PARSER_FOLDER, read_paragraphs, require_discourse
 from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.neural.inputs import TextExample
@@ -50,13 +51,13 @@ class Para2Para(System):
             paragraphs = (run for row, source in paragraphs for run in _kept_runs(row, source, corpus.left_out))
         return chunks((Pair.of_paragraph(row, source, self.level) for row, source in paragraphs), self.shard_segments)
 
-    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
-        super().furnish(corpus, card, folder, base)
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        super().save_assets(corpus, card, folder, base)
         (paragraphs, *trees), lengths = self.inputs(corpus), Counter[str]()
         shards = corpus.workdir.shards(f"{paragraphs.stage}/train")
         for source, target in read_columns(shards, "source_text", "target_text"):
             lengths.update(source=len(source), target=len(target))
-        card.paragraph_tokens = paragraphs.settings["max_tokens"]
+        card.paragraph_tokens = paragraphs.built_with(DiscourseSettings).max_tokens
         card.length_ratio = round(lengths["target"] / lengths["source"], 4)
         for manifest in trees:
             shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
@@ -90,9 +91,6 @@ class Para2Para(System):
     @cached_property
     def _parser(self) -> Parser:
         return ParserChoice.at(self.folder / PARSER_FOLDER).load()
-
-    def decoding_key(self, redo_dropped: bool) -> dict[str, bool]:
-        return {"redo_dropped": True} if redo_dropped else {}
 
     def omission_check(self, source: Prose, output: str) -> Check | None:
         return omission_check(source.text, output, self.direction, self.card.length_ratio)

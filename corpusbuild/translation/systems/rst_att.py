@@ -27,11 +27,9 @@ class RstAtt(Para2Para):
     def has_trees(self) -> bool:
         return self.granularity != "equal-division"
 
-    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
-        """A model that is trained further keeps the masks that it knows."""
-        super().furnish(corpus, card, folder, base)
-        earlier = ModelCard.find(base)
-        card.blocks_see_frame = earlier.blocks_see_frame if earlier and earlier.system == card.system else True
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        super().save_assets(corpus, card, folder, base)
+        card.blocks_see_frame = True
 
     def new_seq2seq(self) -> "Seq2Seq":
         from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq

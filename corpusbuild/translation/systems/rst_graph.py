@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 class RstGraph(RstAtt):
     options = ("topic_token",)
 
-    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """A graph that is trained further keeps the relations that it knows."""
-        super().furnish(corpus, card, folder, base)
+        super().save_assets(corpus, card, folder, base)
         if base and (base / "graph_head.safetensors").is_file():
             card.relations = ModelCard.load(base).relations
         else:

@@ -99,7 +99,7 @@ class System:
         for passages in corpus.shards(split, self.shard_segments):
             yield [Pair.of_passage(passage, self.level) for passage in passages]
 
-    def situated(self, corpus: Corpus, split: Split, topics: UnitTopics | None) -> Iterator[list[Pair]]:
+    def shards_with_context(self, corpus: Corpus, split: Split, topics: UnitTopics | None) -> Iterator[list[Pair]]:
         """Its shards, with all the context that does not depend on a translation."""
         shards: Iterator[list[Pair]] = (list(with_topics(shard, topics)) for shard in self.shards(corpus, split))
         if "previous" in self.context:
@@ -107,7 +107,7 @@ class System:
             shards = document_shards(chain.from_iterable(shards), 4 * self.shard_segments)
         return with_headings(shards, corpus, split) if {"title", "section"} & set(self.context) else shards
 
-    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """Give a new model's card and folder all that `attach` will read. `base` is the folder that it starts from."""
         if self.has_topics:
             self.copy_topic_model(corpus, corpus.direction.source, folder)
@@ -180,7 +180,7 @@ class System:
     def in_context(self, corpus: Corpus, split: Split) -> Iterator[tuple[Pair, Sequence[str]]]:
         """Each pair with its context, and the references before it in its unit."""
         topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
-        for shard in self.situated(corpus, split, topics):
+        for shard in self.shards_with_context(corpus, split, topics):
             sources, earlier = defaultdict[Hashable, list[str]](list), defaultdict[Hashable, list[str]](list)
             for pair in shard:
                 unit = pair.segment.unit
@@ -203,10 +203,6 @@ class System:
         if "previous" in self.context:
             return batches_in_chains(lengths, units, budget)
         return batches_by_length(lengths, budget)
-
-    def decoding_key(self, redo_dropped: bool) -> dict[str, bool]:
-        """The options of translation that make a difference to it."""
-        return {}
 
     def omission_check(self, source: Prose, output: str) -> Check | None:
         return None

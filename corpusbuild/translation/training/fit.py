@@ -8,8 +8,9 @@ from pathlib import Path
 
 import torch
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError, loading_model
-from corpusbuild.core.files import digest, write_json
+from corpusbuild.core.files import write_json
 from corpusbuild.core.options import Split
 from corpusbuild.neural.devices import choose_precision, store_in
 from corpusbuild.neural.examples import Examples
@@ -64,7 +65,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
         lora_rank=lora_rank,
         unlearned_characters=unlearned_characters(corpus if settings.max_steps != 0 else None, new),
     )
-    system.furnish(corpus, card, folder, base.folder)
+    system.save_assets(corpus, card, folder, base.folder)
     card.save(folder)
     system.attach(network, card, folder)
     if base.folder:
@@ -106,7 +107,8 @@ def _load(
 
 
 def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus, base: Base) -> None:
-    folder, device = job.folder / stage.name, training_device(settings.device)
+    folder = job.folder / stage.name
+    device = training_device()
     system = start_system(settings, corpus, base, folder)
     job.tally.dropped[LEAK_NOTE] = len(corpus.left_out)
     if not ModelCard.find(base.folder) and not base.preset.architecture and _is_long(settings):
@@ -118,7 +120,7 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     preset = base.preset.model_copy(
         update={"max_tokens": system.token_limit(base.preset.max_tokens)} | settings.overrides
     )
-    precision = choose_precision(settings.precision, config, device, is_training=True)
+    precision = choose_precision(config, device, is_training=True)
     if network.is_causal:
         # Under an adapter, this halves the memory that the base takes.
         store_in(precision, (weight for weight in network.model.parameters() if not weight.requires_grad))

@@ -5,16 +5,21 @@ from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.options import Level
-from corpusbuild.core.settings import command
+from corpusbuild.neural.presets import scratch_presets
+from corpusbuild.runtime.command import command
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.launch import is_launched, is_main_process
-from corpusbuild.runtime.runner import Stage, StageResult, fingerprint_files, run_stage
+from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.topics.store import topics_stage
 from corpusbuild.translation.data.context import require_context
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.translation.training.base import choose_base
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.workdir import Workdir
+
+_DESCRIBING_OPTIONS = {"system", "level", "topic_token", "granularity", "context", "base"}
 
 
 @command(TrainMtSettings)
@@ -22,14 +27,14 @@ def train_mt(settings: TrainMtSettings) -> StageResult:
     """Fine-tune or train a translation model into `models/NAME`.
 
     `base` is a hub name, a folder, the name of a model in the work directory, or a from-scratch preset.
-    Options left as None come from `preset`, or else the base's.
+    An option left as None keeps the model's value in config.yaml, or else comes from the preset.
     Under `accelerate launch`, every process makes this call.
     """
     if not is_launched():
         return _train(settings)
     from corpusbuild.neural.training.distributed import broadcast, serve_main_process, training_device
 
-    training_device(settings.device)
+    training_device()
     if not is_main_process():
         return serve_main_process()
     # If this fails, the launcher stops the others.
@@ -37,48 +42,76 @@ def train_mt(settings: TrainMtSettings) -> StageResult:
     return result
 
 
-def _train(settings: TrainMtSettings) -> StageResult:
-    workdir = Workdir(settings.workdir)
-    corpus = Corpus.open(workdir, settings.langs)
+def _train(asked: TrainMtSettings) -> StageResult:
+    config = Config(Workdir(asked.workdir))
+    settings, corpus = _resolved(config, asked)
     corpus.require_split("train")
     corpus = corpus.without_leaks()
     if not corpus.size("train"):
         raise CorpusbuildError(
             f"Every training passage of {corpus.stored_as} repeats test or validation text. Import more text."
         )
-    settings = _with_system(settings, corpus)
     system = settings.new_system()
-    name = settings.name or _free_name(corpus, system.model_name)
-    folder, earlier = f"models/{name}", workdir.manifest(f"models/{name}")
+    folder = f"models/{settings.name}"
     # A named base may rule the system out, so it comes first. The default one may need the network, and comes last.
-    named = choose_base(settings, corpus, earlier) if settings.base else None
+    named = choose_base(settings, corpus) if settings.base else None
     if named:
         system.require_family(named.is_causal, named.name)
     require_context(system.context, corpus, "train")
     inputs = system.training_inputs(corpus)
-    base = named or choose_base(settings, corpus, earlier)
+    base = named or choose_base(settings, corpus)
     system.require_family(base.is_causal, base.name)
-    if base.folder and base.folder.resolve() == (workdir / folder).resolve():
-        raise UsageError(f"The model {name} cannot be its own --base. Give the new one another --name.")
-    context = {"context": list(system.context)} if system.context else {}
-    key = settings.key(langs=str(corpus.direction), **base.key(settings, earlier), **context)
-    if corpus.left_out:
-        key["passages_left_out"] = len(corpus.left_out)
-    files = fingerprint_files(sorted(filter(Path.is_file, base.folder.iterdir())) if base.folder else [])
-    # The second version differs only in giving a pretrained vocabulary the corpus's characters.
-    version = 1 if base.preset.architecture or base.is_causal else 2
-    stage = Stage(folder, "train-mt", version, [folder], key, files, inputs, keeps_replaced=True)
+    if base.folder and base.folder.resolve() == (config.workdir / folder).resolve():
+        raise UsageError(f"The model {settings.name} cannot be its own --base. Give the new one another --name.")
+    base_option = base.folder or (settings.base if isinstance(settings.base, Path) else base.name)
+    settings = replace(settings, base=base_option, preset=base.preset_name, context=list(system.context))
+    stage = Stage(folder, settings, inputs, keeps_replaced=True)
 
     def build(job: Job) -> None:
         from corpusbuild.translation.training.fit import fit_model
 
         fit_model(job, stage, settings, corpus, base)
 
-    return run_stage(workdir, stage, build)
+    with config.changing(settings):
+        return run_stage(config.workdir, stage, build)
+
+
+def _resolved(config: Config, asked: TrainMtSettings) -> tuple[TrainMtSettings, Corpus]:
+    """Find the model that the command means, and return its settings and its corpus."""
+    name = asked.name or _only_model(config, asked)
+    stored = config.stored(TrainMtSettings, name) if name and not asked.reset else None
+    corpus = Corpus.open(config.workdir, asked.langs or (stored.langs if stored else None))
+    given = asked.given_options
+    if asked.base and asked.base not in scratch_presets():
+        given["base"] = config.workdir.model_option(asked.base)
+    if not (stored and stored.system):
+        chosen = _with_system(asked, corpus)
+        given |= {"system": chosen.system} | ({"level": chosen.level} if chosen.level != asked.level else {})
+        name = name or _free_name(corpus, chosen.new_system().model_name)
+    return config.resolve(TrainMtSettings, given, name=name, langs=str(corpus.direction)), corpus
+
+
+def _only_model(config: Config, asked: TrainMtSettings) -> str | None:
+    """A command that describes no model means the one that is there."""
+    if asked.reset or asked.given & _DESCRIBING_OPTIONS:
+        return None
+    entries = [entry for entry in config.entries("train-mt") if entry.get("name")]
+    if asked.langs:
+        entries = [entry for entry in entries if entry.get("langs") == str(parse_direction(asked.langs))]
+    names = [str(entry["name"]) for entry in entries]
+    if len(names) <= 1:
+        return next(iter(names), None)
+    corpus = Corpus.open(config.workdir, asked.langs)
+    if _free_name(corpus, _with_system(asked, corpus).new_system().model_name) in names:
+        return None
+    raise UsageError(
+        f"{config.workdir.root} has several models ({', '.join(names)}). Choose one with --name, or a new one with "
+        f"--system. {config.workdir.command('run')} brings them all up to date."
+    )
 
 
 def _with_system(settings: TrainMtSettings, corpus: Corpus) -> TrainMtSettings:
-    """Without a system: side constraints if there are topics, or if other options ask for them; else the baseline."""
+    """The default system is side constraints if there are topics or other options ask for them, else the baseline."""
     if settings.system:
         return settings
     levels: tuple[Level, ...] = (settings.level,) if "level" in settings.given else ("section", "document")
@@ -90,6 +123,6 @@ def _with_system(settings: TrainMtSettings, corpus: Corpus) -> TrainMtSettings:
 
 
 def _free_name(corpus: Corpus, name: str) -> str:
-    """The system's name, unless a model of other languages has it."""
+    """Return the system's name, with the languages added if a model of other languages has it."""
     holder = corpus.workdir.manifest(f"models/{name}")
-    return name if holder is None or holder.settings["langs"] == str(corpus.direction) else f"{name}-{corpus.direction}"
+    return name if holder is None or holder.direction == corpus.direction else f"{name}-{corpus.direction}"

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from corpusbuild.core.digests import short_hash
 from corpusbuild.core.errors import CorpusbuildError, first_line
-from corpusbuild.core.files import short_hash
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wikitext.titles import ARTICLE
 from corpusbuild.workspace.direction import normalise_code

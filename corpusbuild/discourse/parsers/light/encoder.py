@@ -36,7 +36,7 @@ class Encoded:
 class FrozenEncoder:
     def __init__(self, name: str, layers: Sequence[int] = ()) -> None:
         """Without `layers`, those at one and two thirds of its depth, which know most of syntax."""
-        remedy = "Connect to the hub, or do without a model: `corpusbuild discourse --parser sentences`."
+        remedy = "Connect to the hub, or do without a model: --parser sentences."
         with loading_model(name, f"The encoder {{}}. {remedy}"), quietly():
             depth = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
             self.layers = list(layers) or sorted({max(depth * third // 3, 1) for third in (1, 2)})

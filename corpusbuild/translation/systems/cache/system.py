@@ -32,8 +32,8 @@ class Cache(System):
     def has_topics(self) -> bool:
         return True
 
-    def furnish(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
-        super().furnish(corpus, card, folder, base)
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        super().save_assets(corpus, card, folder, base)
         self.copy_topic_model(corpus, corpus.direction.target, folder)
         topics, texts = corpus.workdir / topics_stage(corpus, self.level), corpus.columns("train", "target_text")
         model = TopicModel.load(topics / corpus.direction.target)

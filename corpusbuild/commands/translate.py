@@ -3,16 +3,16 @@
 import logging
 from pathlib import Path
 
+from corpusbuild.commands.systems import resolve_system, system_change
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import write_text
 from corpusbuild.core.options import check_output
-from corpusbuild.core.settings import command
 from corpusbuild.documents.document import Document
-from corpusbuild.runtime.cluster import on_its_scheduler
-from corpusbuild.runtime.hardware import on_its_hardware
+from corpusbuild.runtime.command import command
 from corpusbuild.translation.decoding.held_out import translate_split
-from corpusbuild.translation.decoding.models import ModelChoice, find_model, find_model_folder
+from corpusbuild.translation.decoding.models import ModelChoice, find_model_folder
 from corpusbuild.translation.settings import TranslateSettings
+from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.tables import read_columns
@@ -22,21 +22,23 @@ log = logging.getLogger(__name__)
 
 
 @command(TranslateSettings)
-@on_its_hardware
-@on_its_scheduler
 def translate(settings: TranslateSettings) -> list[str]:
     """Translate a file (`-` is standard input) or `text`, a line for each line; with neither, a split of the corpus.
 
     `format="auto"` goes by the file's ending: `.md` is Markdown, `.wiki` wikitext, and anything else plain text.
     The system is a `model` that was trained here, or a pretrained `base` as it is.
     A paragraph of your own text that seems to have lost sentences is translated again, sentence by sentence, unless
-    `keep_dropped`. A split is there to be scored, so it keeps the model's own output unless `redo_dropped`.
+    `keep_dropped`. A split is there to be scored, so it keeps the model's own output unless `keep_dropped=False`.
     """
     directory = Workdir(settings.workdir)
     check_output(settings.output, settings.file)
     if settings.file is None and settings.text is None:
-        model = _base(settings) if settings.base else find_model(directory, settings.model, settings.langs)
-        result = translate_split(directory, model, settings.split, settings.beam_size, settings.redo_dropped)
+        config = Config(directory)
+        entry, model = resolve_system(config, settings.given_options | {"split": settings.split})
+        if model is None:
+            raise UsageError(f"{entry.name} is a file of translations. Give --model a model.")
+        with config.changing(system_change(config, entry)):
+            result = translate_split(model, entry)
         translations = [line for (line,) in read_columns(directory.shards(result.stage), "translated_text")]
     else:
         translations = _translate_text(settings, Document.read(settings.file, settings.text, settings.format))
@@ -61,8 +63,7 @@ def _translate_text(settings: TranslateSettings, document: Document) -> list[str
         log.warning("This model reads a document's title, and has none. Give it as --title.")
     elif settings.title and "title" not in translator.system.context:
         log.warning("This model does not read titles, so --title has no effect.")
-    redoes = settings.redo_dropped if "redo_dropped" in settings.given else not settings.keep_dropped
-    return translate_document(translator, document, redoes, settings.title, settings.word_aligner)
+    return translate_document(translator, document, not settings.keep_dropped, settings.title, settings.word_aligner)
 
 
 def _base(settings: TranslateSettings) -> ModelChoice:
