@@ -22,7 +22,7 @@ test-gpu: install
 	@$(BIN)/python -c "import sys, torch; sys.exit('$(DEVICE)'.startswith('cuda') and not torch.cuda.is_available() \
 		and 'PyTorch finds no CUDA GPU here. To rehearse these tests on the CPU, run: make test-gpu DEVICE=cpu')"
 	TEST_DEVICE=$(DEVICE) OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 tests/gpu
-	$(BIN)/python -m tests.benchmarks.speed --brief
+	$(BIN)/python -m benchmarks.speed --brief
 
 format: install
 	$(BIN)/ruff check --fix .

@@ -10,17 +10,16 @@ import pyarrow.parquet as pq
 import pytest
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild.commands.recipe import BUNDLED
 from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import first_line
 from corpusbuild.core.files import files_under
 from corpusbuild.workspace.schemas import Passage
 
-SHARED = Path(__file__).parents[2] / "shared"
-DATA = SHARED / "data"
 SAMPLES = BUNDLED / "demo"
 
-needs_shared = pytest.mark.skipif(not DATA.is_dir(), reason="the real data in ../shared is absent")
+needs_shared = pytest.mark.skipif(not DATA.is_dir(), reason="the public data is absent; see benchmarks/README.md")
 
 LABSE, T5_SMALL, XLM_ROBERTA = "sentence-transformers/LaBSE", "google-t5/t5-small", "FacebookAI/xlm-roberta-base"
 _MODEL_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")

@@ -15,9 +15,7 @@ PAGES = {
     path: path.read_text("utf-8")
     for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 }
-OTHER_PROGRAMS = re.compile(
-    r"tests\.benchmarks|dask|accelerate|wikiextractor|sacrebleu|pip |shared/tools", re.IGNORECASE
-)
+OTHER_PROGRAMS = re.compile(r"benchmarks\.|dask|accelerate|wikiextractor|sacrebleu|pip |shared/tools", re.IGNORECASE)
 
 
 def test_the_api_page_lists_every_public_name_and_each_is_typed():

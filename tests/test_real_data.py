@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 import corpusbuild
+from benchmarks import gold
+from benchmarks.data import DATA, SHARED
+from benchmarks.independent import comparable_tool
 from tests.alignment.samples import prepare
-from tests.benchmarks import gold
-from tests.benchmarks.independent import comparable_tool
-from tests.helpers import DATA, SHARED, needs_shared, rows, shared_files, write
+from tests.helpers import needs_shared, rows, shared_files, write
 
 pytestmark = needs_shared
 

@@ -7,14 +7,14 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
-from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.articles import ArticleShard, document_id_of, gather
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
-from corpusbuild.alignment.lessons import Lessons
+from corpusbuild.alignment.learned_state import LearnedState
 from corpusbuild.alignment.passages import write_passages
 from corpusbuild.alignment.preparing import prepare_aligner, request_for
-from corpusbuild.alignment.request import Lesson, Request, TranslatorLoader, count_within
+from corpusbuild.alignment.request import Learned, Request, TranslatorLoader, count_within
 from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.alignment.updating import EarlierShard, Update, plan_update
 from corpusbuild.core.digests import digest, file_digest
@@ -65,16 +65,18 @@ def _build(
     pairs = _chosen_pairs(job, workdir, direction, settings.pairs == "marked")
     if len(pairs) > _SMALLEST_SHARD:
         job.warm_up(partial(_load_what_aligning_needs, direction))
-    lessons = Lessons.load(update.lexicon, direction) if update else Lessons(direction, len(pairs))
-    brought = len(lessons.by_name)
-    if 2 * lessons.article_pairs < min(len(pairs), _PAIRS_THAT_TEACH_ALL):
+    learned_state = LearnedState.load(update.lexicon, direction) if update else LearnedState(direction, len(pairs))
+    brought = len(learned_state.by_name)
+    if 2 * learned_state.article_pairs < min(len(pairs), _PAIRS_THAT_TEACH_ALL):
         job.warn(
-            f"The lexicon was learned from {lessons.article_pairs:,} article pairs, and there are {len(pairs):,} now. "
+            f"The lexicon was learned from {learned_state.article_pairs:,} article pairs, "
+            f"and there are {len(pairs):,} now. "
             "Aligning with --relearn learns from all of them."
         )
     shards = _gather_shards(job, workdir, direction, pairs)
-    prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards, lessons))
-    aligner, earlier = job.shared(prepared.aligner), update.shards_by_document(workdir, direction) if update else {}
+    prepared = prepare_aligner(settings, request, _ShardedDocuments(job, shards, learned_state))
+    aligner = job.shared(prepared.aligner)
+    earlier = update.shards_by_document(workdir, direction) if update else {}
     tasks = [
         Task(f"{shard.number:05d}", partial(write_passages, shard, aligner, _shards_with(shard, earlier)))
         for shard in shards
@@ -84,33 +86,33 @@ def _build(
         write_dictionary(job.folder / f"dictionaries/{direction}/learned.tsv", learned, direction)
         job.details["dictionary_entries"] = len(learned)
     (stored := job.folder / lexicon_file(direction)).parent.mkdir(parents=True, exist_ok=True)
-    if update and len(lessons.by_name) == brought:
+    if update and len(learned_state.by_name) == brought:
         shutil.copyfile(update.lexicon, stored)
     else:
-        lessons.save(stored)
+        learned_state.save(stored)
 
 
 def _shards_with(shard: ArticleShard, earlier: dict[str, EarlierShard]) -> list[EarlierShard]:
-    """The earlier ones that have any of its pairs."""
+    """Return the earlier shards that hold any of this shard's pairs."""
     found = (earlier.get(document_id_of(shard.direction, pair)) for pair in shard.pairs)
     return list(dict.fromkeys(filter(None, found)))
 
 
 def _load_what_aligning_needs(direction: Direction) -> None:
     pairs = [DocumentPair("", [Line("1", 0)], [Line("1", 0)])]
-    Knowledge.at_first(Request(direction, Path()), pairs).examples(pairs, Tally(), roughly=False)
+    BilingualModel.initial(direction, [], pairs).examples(pairs, Tally(), roughly=False)
 
 
 @dataclass(frozen=True)
 class _ShardedDocuments:
     job: Job
     shards: list[ArticleShard]
-    lessons: Lessons
+    learned_state: LearnedState
 
-    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
-        if name not in self.lessons.by_name:
-            self.lessons.by_name[name] = learn()
-        return cast(Lesson, self.lessons.by_name[name])
+    def learned(self, name: str, learn: Callable[[], Learned]) -> Learned:
+        if name not in self.learned_state.by_name:
+            self.learned_state.by_name[name] = learn()
+        return cast(Learned, self.learned_state.by_name[name])
 
     @cached_property
     def _sampled(self) -> list[list[DocumentPair]]:
@@ -121,10 +123,8 @@ class _ShardedDocuments:
         return [pair for pairs in self._sampled for pair in pairs]
 
     def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
-        shards, shared = (
-            self.shards[: count_within((shard.size() for shard in self.shards), limit)],
-            self.job.shared(aligner),
-        )
+        shards = self.shards[: count_within((shard.size() for shard in self.shards), limit)]
+        shared = self.job.shared(aligner)
         names = {f"rounds/{digest(label)}/{shard.number}.json": shard for shard in shards}
         self.job.run(label, [Task(name, partial(_write_beads, shard, shared, name)) for name, shard in names.items()])
         for name, shard in names.items():

@@ -29,7 +29,7 @@ _READ_BY_THE_ALIGNER = [name for name in schema_of(Sentence).names if name not i
 
 
 def document_id_of(direction: Direction, pair: ArticlePair) -> str:
-    """The same in both directions."""
+    """Return the pair's document id, which is the same in both directions."""
     page_ids = (pair.source_page_id, pair.target_page_id)
     return "-".join(sorted(f"{code}{page_id}" for code, page_id in zip(direction, page_ids, strict=True)))
 
@@ -53,8 +53,12 @@ class PairedArticles:
         return DocumentPair(self.document_id, source, target)
 
     def shares(self, passages: Sequence[Passage]) -> AlignedPair:
-        """Characters count by their passage's score. Copied text, such as a bibliography, counts neither way."""
-        aligned, whole = np.zeros(2), np.array([sum(len(s.text) for s in side) for side in (self.source, self.target)])
+        """Return the aligned share of each article, in which a character counts by its passage's score.
+
+        Copied text, such as a bibliography, counts neither way.
+        """
+        aligned = np.zeros(2)
+        whole = np.array([sum(len(s.text) for s in side) for side in (self.source, self.target)])
         for passage in passages:
             lengths = np.array([len(passage.source_text), len(passage.target_text)])
             if is_copy(passage.source_text, passage.target_text):
@@ -125,14 +129,17 @@ class ArticleShard:
         return [articles.documents() for articles in self.articles()]
 
     def size(self) -> int:
-        """In sentences, of both sides."""
+        """Return the number of sentences on both sides."""
         return sum(map(self.sentence_count, self.direction))
 
     def sentence_count(self, language: str) -> int:
         return pq.read_metadata(self._path(language)).num_rows
 
     def fingerprints(self) -> dict[str, str]:
-        """By document. An edit to a reference or an infobox changes none; a link that leads elsewhere now does."""
+        """Return a fingerprint of each article pair, by document id.
+
+        An edit to a reference or an infobox changes none; a link that leads elsewhere now does.
+        """
         sources, targets = (_article_digests(read_table(self._path(language))) for language in self.direction)
         return {
             document_id_of(self.direction, pair): digest(sources[pair.source_page_id], targets[pair.target_page_id])
@@ -148,7 +155,7 @@ class ArticleShard:
 
 
 def _article_digests(sentences: pa.Table) -> dict[int, str]:
-    """By page id."""
+    """Return a digest of each article, by page id."""
     columns = (sentences[name] for name in _READ_BY_THE_ALIGNER)
     cells = (
         pc.binary_join(column, "\x1f") if pa.types.is_list(column.type) else column.cast(pa.string())

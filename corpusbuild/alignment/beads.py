@@ -57,7 +57,7 @@ Aligner = Callable[[Sequence[DocumentPair], Tally], list[list[Bead]]]
 
 
 def stretches(lines: Sequence[Line]) -> NDArray[np.int64]:
-    """A number for each line. One bead may join lines only if their numbers are equal."""
+    """Number the lines by the stretch that they belong to. One bead may join lines only if their numbers are equal."""
     places, sections = np.array([(line.place, line.section) for line in lines], dtype=np.int64).reshape(-1, 2).T
     return np.cumsum((np.diff(places, prepend=0) != 1) | (np.diff(sections, prepend=0) != 0))
 

@@ -12,8 +12,12 @@ _BEAD_COST = 0.45
 
 
 def choose(runs: Runs, posteriors: Floats, size: tuple[int, int], one_to_one: bool = False) -> Ints:
-    """Indices in source order. A lone sentence is worth half its posterior: it adds to precision, not to recall."""
-    sides, worth = list(zip((runs.source, runs.target), size, strict=True)), posteriors - _BEAD_COST
+    """Return the indices of the chosen beads, in source order.
+
+    A lone sentence is worth half its posterior: it adds to precision, not to recall.
+    """
+    sides = list(zip((runs.source, runs.target), size, strict=True))
+    worth = posteriors - _BEAD_COST
     for run, count in sides:
         worth -= run.sum((1 - run.spread(posteriors, count)).clip(min=0) / 2 - _BEAD_COST)
     chosen = (worth > 0) & (posteriors >= _SMALLEST_POSTERIOR) & ((runs.sentences == 2) | (not one_to_one))

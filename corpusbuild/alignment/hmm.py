@@ -88,7 +88,8 @@ def _forward_backward(
 ) -> tuple[Floats, Floats, float]:
     """A state is (sentences read, whether the last was left alone, where the last bead ended on the other side)."""
     n = len(bounds) - 2
-    reach, opening = np.zeros((n + 1, 2, m + 1)), np.zeros((n + 1, m + 1))
+    reach = np.zeros((n + 1, 2, m + 1))
+    opening = np.zeros((n + 1, m + 1))
     # Each row of `reach` sums to one; this is the log of all that it has been divided by.
     log_scale = np.zeros(n + 1)
     reach[0, 0, 0] = 1.0
@@ -116,10 +117,12 @@ def _forward_backward(
         log_scale[i + 1] = log_scale[i] + np.log(total)
 
     # `rest` is for the row in hand. `onward` gathers, for each place, the beads that open there and all after them.
-    rest, onward = np.zeros((2, m + 1)), np.zeros((n + 1, m + 1))
+    rest = np.zeros((2, m + 1))
+    onward = np.zeros((n + 1, m + 1))
     for j in range(m + 1):
         rest[0, j] = rest[1, j] = 1.0
-    posteriors, counts = np.zeros(len(weights)), np.zeros((2, 4))
+    posteriors = np.zeros(len(weights))
+    counts = np.zeros((2, 4))
     for i in range(n - 1, -1, -1):
         for place in range(bounds[i + 1], bounds[i + 2]):
             k = by_end[place]

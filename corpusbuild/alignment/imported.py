@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from corpusbuild.alignment.aligners.lexical import MOST_SENTENCES, Knowledge
+from corpusbuild.alignment.aligners.lexical import MOST_SENTENCES
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Aligned, Rater
 from corpusbuild.alignment.preparing import encoder_for, request_for
 from corpusbuild.alignment.request import Request
@@ -54,9 +55,9 @@ def _build(request: Request, verify: bool, shards: list[Path], rows: int, job: J
         """Yield groups from all over the corpus."""
         return islice(chain.from_iterable(map(_groups, shards)), 0, None, rows // BEADS_AT_ONCE // most_groups + 1)
 
-    first = Knowledge.at_first(request, [pair for pair, _ in spread(_SAMPLE_GROUPS)])
-    lessons = counted("Learning the lexicon", spread(MOST_SENTENCES // 2 // BEADS_AT_ONCE), None)
-    rater = job.shared(Rater(first.taught(lessons), encoder))
+    first = BilingualModel.initial(request.direction, request.dictionary, [pair for pair, _ in spread(_SAMPLE_GROUPS)])
+    examples = counted("Learning the lexicon", spread(MOST_SENTENCES // 2 // BEADS_AT_ONCE), None)
+    rater = job.shared(Rater(first.retrained(examples), encoder))
     names = {f"{path.parent.name}/{path.name}": path for path in shards}
     tasks = [
         Task(name, partial(_rate, path, rater, f"equivalences/{request.direction}/{name}"))
@@ -73,7 +74,8 @@ def _groups(shard: Path) -> Iterator[Aligned]:
 
 def _rate(shard: Path, shared: Shared[Rater], name: str, folder: Path) -> Tally:
     """A row that brings its equivalence, as an export's does, keeps it unless an encoder is asked."""
-    rater, brought = shared.value, [value for (value,) in read_columns(shard, "equivalence")]
+    rater = shared.value
+    brought = [value for (value,) in read_columns(shard, "equivalence")]
     if rater.encoder or None in brought:
         odds = [group for groups in chunks(_groups(shard), _GROUPS_AT_ONCE) for group in rater.isolated_odds(groups)]
         found = rater.of_given(np.concatenate([np.zeros(0), *odds]))

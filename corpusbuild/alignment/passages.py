@@ -27,7 +27,8 @@ def write_passages(
     shard: ArticleShard, aligner: Shared[Aligner], earlier: Sequence[EarlierShard], folder: Path
 ) -> Tally:
     """`earlier` are the shards that held these pairs before."""
-    tally, fingerprints = Tally(), shard.fingerprints()
+    tally = Tally()
+    fingerprints = shard.fingerprints()
     known = dict(read_columns([old.shares for old in earlier], "document_id", "fingerprint"))
     unchanged = {document for document, fingerprint in fingerprints.items() if known.get(document) == fingerprint}
     changed = [pair for pair in shard.pairs if document_id_of(shard.direction, pair) not in unchanged]
@@ -49,8 +50,10 @@ def write_passages(
 def _aligned(
     shard: ArticleShard, aligner: Shared[Aligner], fingerprints: dict[str, str], tally: Tally
 ) -> tuple[pa.Table, pa.Table]:
-    """The pairs' passages and shares."""
-    passages, shares, paired = [], [], shard.articles()
+    """Return the pairs' passages and shares."""
+    passages = []
+    shares = []
+    paired = shard.articles()
     aligned = aligner.value([articles.documents() for articles in paired], tally) if paired else []
     for articles, beads in zip(paired, aligned, strict=True):
         passages += (found := [articles.passage(index, bead) for index, bead in enumerate(beads)])
@@ -59,7 +62,7 @@ def _aligned(
 
 
 def _merged(shard: ArticleShard, new: pa.Table, earlier: Sequence[Path], unchanged: set[str]) -> pa.Table:
-    """The new rows, and the earlier ones of the unchanged pairs, as if all had been aligned now."""
+    """Return the new rows, and the earlier ones of the unchanged pairs, as if all had been aligned now."""
     if not unchanged:
         return new
     is_unchanged = pc.field("document_id").isin(list(unchanged))

@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.alignment.aligners.lexical import learn_knowledge
+from corpusbuild.alignment.aligners.embedding import prepare_embedding
+from corpusbuild.alignment.aligners.lexical import learn_bilingual_model
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
 from corpusbuild.alignment.equivalence.rating import Rater, RatingAligner
 from corpusbuild.alignment.evidence.dictionary import read_dictionary
@@ -24,20 +25,22 @@ def request_for(settings: AlignerSettings, direction: Direction, workdir: Workdi
 
 
 def prepare_aligner(settings: AlignerSettings, request: Request, documents: Documents) -> Prepared:
-    """The method's aligner, whose beads then get their equivalence."""
+    """Return the method's aligner, whose beads then get their equivalence."""
     method = METHODS[settings.method]
     # To a method that translates, --model is the translator.
     naming_encoder = replace(request, model=None) if "translation" in method.options else request
     encoder = encoder_for(naming_encoder) if settings.verify or method.always_verifies else None
-    prepare = method.prepare_verified if settings.verify and method.prepare_verified else method.prepare
-    prepared = prepare(request, documents)
-    rater = Rater(prepared.knowledge or learn_knowledge(request, documents), encoder)
+    if settings.verify and method.verifies_in_search:
+        prepared = prepare_embedding(request, documents, candidates_only=True)
+    else:
+        prepared = method.prepare(request, documents)
+    rater = Rater(prepared.bilingual_model or learn_bilingual_model(request, documents), encoder)
 
     def usual_match() -> float:
         return RatingAligner.of(prepared.aligner, rater, documents.sample).rater.usual_match
 
     if encoder:
-        rater = replace(rater, usual_match=documents.lesson("usual match", usual_match))
+        rater = replace(rater, usual_match=documents.learned("usual match", usual_match))
     return replace(prepared, aligner=RatingAligner(prepared.aligner, rater))
 
 

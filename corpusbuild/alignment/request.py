@@ -4,26 +4,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.evidence.dictionary import Entry, entries_of
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.tables import chunks
 
-if TYPE_CHECKING:
-    from corpusbuild.alignment.aligners.lexical import Knowledge
-
 _PAIRS_AT_ONCE = 100
 
-Lesson = TypeVar("Lesson", bound="Knowledge | float")
+Learned = TypeVar("Learned", bound=BilingualModel | float)
 
 
 class SentenceTranslator(Protocol):
     def topics(self, texts: Sequence[str], sections: Sequence[int]) -> list[int | None]:
-        """For each text of one document."""
+        """Return the topic of each text of one document."""
 
     def translate_sentences(
         self, texts: Sequence[str], topics: Sequence[int | None], bar: ProgressBar
@@ -53,22 +51,22 @@ class Request:
 class Prepared:
     aligner: Aligner
     # From a method that learns.
-    knowledge: "Knowledge | None" = None
+    bilingual_model: BilingualModel | None = None
 
     @property
     def learned(self) -> Sequence[Entry]:
-        return entries_of(self.knowledge.lexicon) if self.knowledge else []
+        return entries_of(self.bilingual_model.lexicon) if self.bilingual_model else []
 
 
 class Documents(Protocol):
     @property
     def sample(self) -> Sequence[DocumentPair]:
-        """As many as fit in memory with ease."""
+        """Return as many document pairs as fit in memory with ease."""
 
     def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
-        """The first documents, enough to reach `limit` sentences."""
+        """Yield the first documents, enough to reach `limit` sentences."""
 
-    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
+    def learned(self, name: str, learn: Callable[[], Learned]) -> Learned:
         """Whatever depends on the documents as a whole is asked for here, so that an update can give the earlier."""
 
 
@@ -77,8 +75,8 @@ class Method:
     prepare: Callable[[Request, Documents], Prepared]
     # Which of the options that only some methods have it takes.
     options: tuple[str, ...]
-    # For --verify, where the encoder can also find beads that the method alone would doubt.
-    prepare_verified: Callable[[Request, Documents], Prepared] | None = None
+    # Whether --verify lets the encoder take part in the search, where it finds beads that the method alone would doubt.
+    verifies_in_search: bool = False
     always_verifies: bool = False
 
 
@@ -93,10 +91,10 @@ class DocumentsInMemory:
                 yield from zip(pairs, aligner(pairs, Tally()), strict=True)
                 bar.advance(len(pairs))
 
-    def lesson(self, name: str, learn: Callable[[], Lesson]) -> Lesson:
+    def learned(self, name: str, learn: Callable[[], Learned]) -> Learned:
         return learn()
 
 
 def count_within(sizes: Iterable[int], limit: float) -> int:
-    """How many of the sizes it takes to reach `limit`."""
+    """Return how many of the sizes it takes to reach `limit`."""
     return 1 + sum(1 for _ in takewhile(lambda total: total < limit, accumulate(sizes)))

@@ -41,11 +41,14 @@ class Run:
         return before[self.first + self.count] - before[self.first]
 
     def joins(self, values: NDArray[np.generic]) -> Floats:
-        """`values` has one entry for each boundary between sentences. Sums those inside the run."""
+        """Combine `values`, which has one entry for each boundary between sentences, over each run.
+
+        Sums those inside the run.
+        """
         return Run(self.first, self.count - 1).sum(values)
 
     def spread(self, values: Floats, size: int) -> Floats:
-        """For each sentence, the sum of the values of the runs that hold it."""
+        """Return for each sentence the sum of the values of the runs that hold it."""
         steps = np.bincount(self.first, values, size + 1) - np.bincount(self.first + self.count, values, size + 1)
         return np.cumsum(steps, dtype=np.float64)[:size]
 

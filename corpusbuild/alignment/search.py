@@ -28,7 +28,7 @@ class Evidence(Protocol):
     def plausible(self, runs: Runs) -> NDArray[np.bool_]: ...
 
     def rough(self, runs: Runs) -> Floats:
-        """A quick log likelihood ratio, translation against chance."""
+        """Return a quick log likelihood ratio of translation against chance."""
 
     def features(self, runs: Runs) -> Features: ...
 
@@ -54,7 +54,7 @@ class Lattice:
 
 
 def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Runs, Floats, Floats]:
-    """The simplest beads anywhere, and their posteriors in either reading."""
+    """Return the simplest beads anywhere, and their posteriors in either reading."""
     runs = runs_within(pair, np.ones(pair.size, dtype=bool), _ROUGH_SHAPES)
     runs = runs[evidence.plausible(runs)]
     rough = evidence.rough(runs)
@@ -64,14 +64,14 @@ def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Runs, Floats, F
 
 
 def sketch(pair: DocumentPair, evidence: Evidence) -> list[Bead]:
-    """The likely beads of the rough pass alone, with their posteriors: quick, and good enough to learn from."""
+    """Return the likely beads of the rough pass alone, with their posteriors: quick, and good enough to learn from."""
     runs, forward, backward = _rough_pass(pair, evidence)
     posteriors = np.sqrt(forward * backward)
     return without_overlaps(runs[posteriors > 0.5].beads(posteriors[posteriors > 0.5].round(4)))
 
 
 def candidates(pair: DocumentPair, evidence: Evidence) -> list[Line]:
-    """The sentences that the rough pass gives any chance of a counterpart."""
+    """Return the sentences that the rough pass gives any chance of a counterpart."""
     runs, forward, backward = _rough_pass(pair, evidence)
     runs = runs[np.sqrt(forward * backward) > _WORTH_VERIFYING]
     sides = (pair.source, runs.source), (pair.target, runs.target)
@@ -88,19 +88,23 @@ def propose(pair: DocumentPair, evidence: Evidence) -> Lattice:
 
 
 def cells_near(runs: Runs, size: tuple[int, int], reach: int) -> NDArray[np.bool_]:
-    near, steps = np.zeros(size, dtype=bool), np.arange(-reach, reach + 1)
+    near = np.zeros(size, dtype=bool)
+    steps = np.arange(-reach, reach + 1)
     for rows, columns in ((runs.source.first, runs.target.first), (runs.source.last, runs.target.last)):
-        rows, columns = rows[:, None, None] + steps[:, None], columns[:, None, None] + steps
+        rows = rows[:, None, None] + steps[:, None]
+        columns = columns[:, None, None] + steps
         near[rows.clip(0, size[0] - 1), columns.clip(0, size[1] - 1)] = True
     return near
 
 
 def runs_within(pair: DocumentPair, cells: NDArray[np.bool_], shapes: list[tuple[int, int]]) -> Runs:
-    """The beads whose first sentences, and whose last, meet in one of the cells."""
+    """Return the beads whose first sentences, and whose last, meet in one of the cells."""
     source, target = stretches(pair.source), stretches(pair.target)
-    (n, m), parts = cells.shape, []
+    n, m = cells.shape
+    parts = []
     for sources, targets in shapes:
-        rows, columns = max(n - sources + 1, 0), max(m - targets + 1, 0)
+        rows = max(n - sources + 1, 0)
+        columns = max(m - targets + 1, 0)
         allowed = cells[:rows, :columns] & cells[sources - 1 :, targets - 1 :]
         allowed &= np.outer(source[:rows] == source[sources - 1 :], target[:columns] == target[targets - 1 :])
         parts.append(np.divmod(np.flatnonzero(allowed), max(columns, 1)))
@@ -110,8 +114,11 @@ def runs_within(pair: DocumentPair, cells: NDArray[np.bool_], shapes: list[tuple
 
 
 def score_features(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Features:
-    """All that bears on whether the chosen beads are translations: their own evidence, and their company."""
-    runs, clipped = lattice.runs[chosen], posteriors[chosen].clip(0.005, 0.995)
+    """Return the features that say whether the chosen beads are translations: their own evidence, and their
+    neighbours'.
+    """
+    runs = lattice.runs[chosen]
+    clipped = posteriors[chosen].clip(0.005, 0.995)
     features = {name: values[chosen] for name, values in lattice.features.items()}
     if "similarity" in features:
         # What is loose for a close translation is usual for a free one.
@@ -120,13 +127,13 @@ def score_features(lattice: Lattice, posteriors: Floats, chosen: Ints) -> Featur
         )
     # Beyond the clip, a posterior still counts, but for less.
     certainty = np.log((1 - clipped) / (1 - posteriors[chosen]).clip(1e-6, 1 - clipped))
-    around = company(runs, clipped, lattice.size)
+    around = neighbour_features(runs, clipped, lattice.size)
     # In a very short document, a bead's own evidence is all there is to go by.
     alone = {f"{name}, alone": values * around["few sentences"] for name, values in features.items()}
     return features | around | alone | {"posterior": np.log(clipped / (1 - clipped)), "certainty": certainty}
 
 
-def company(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:
+def neighbour_features(runs: Runs, strengths: Floats, size: tuple[int, int]) -> Features:
     """Translations come in rows; sentences that only share a fact come singly. `runs` are in source order."""
     source_steps, target_steps = (run.first[1:] - run.last[:-1] for run in (runs.source, runs.target))
     adjacent = (source_steps == 1) & (target_steps == 1)

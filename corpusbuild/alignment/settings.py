@@ -2,19 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, replace
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from corpusbuild.alignment.methods import METHODS
-from corpusbuild.core.digests import digest
+from corpusbuild.alignment.resources import scoring_resources
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.files import read_json
 from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike
 from corpusbuild.core.settings import Option, ReplaceOption, WithLangs
 from corpusbuild.neural.settings import VerifyOption, WithDevice
-from corpusbuild.workspace.direction import parse_direction
-
-WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
 
 class AlignerSettings(WithDevice):
@@ -85,16 +80,6 @@ class ArticleAlignerSettings(AlignerSettings, WithLangs):
         if given.get("relearn"):
             lapsed.add("lexicon")
         return lapsed
-
-
-def scoring_resources(langs: str) -> dict[str, Any]:
-    """Return digests of the bundled data that scores and equivalences depend on."""
-    from corpusbuild.languages.profile import load_glossary
-
-    return {
-        "glossaries": digest([load_glossary(language) for language in parse_direction(langs)]),
-        "weights": digest(read_json(WEIGHTS_PATH)),
-    }
 
 
 class AlignTextSettings(AlignerSettings, kw_only=False):

@@ -76,7 +76,8 @@ class _FromModel:
         return kept_loaded("translator", self._key, self._load)
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[DocumentPair]:
-        keys, inputs = [], {}
+        keys = []
+        inputs = {}
         for pair in pairs:
             texts = [line.text for line in pair.source]
             for text, topic in zip(

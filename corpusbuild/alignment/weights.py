@@ -1,11 +1,11 @@
-"""What each piece of evidence is worth. `python -m tests.benchmarks.fit_aligners` makes weights.json."""
+"""What each piece of evidence is worth. `python -m benchmarks.fit_aligners` makes weights.json."""
 
 from functools import cache
 
 import numpy as np
 
+from corpusbuild.alignment.resources import WEIGHTS_PATH
 from corpusbuild.alignment.runs import Features, Floats
-from corpusbuild.alignment.settings import WEIGHTS_PATH
 from corpusbuild.core.files import read_json
 
 CONSTANT = "constant"

@@ -31,7 +31,7 @@ def in_windows(
 
 
 def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[DocumentPair, range]]:
-    """Each part, and the source sentences that it answers for."""
+    """Yield each part, and the source sentences whose beads are taken from it."""
     n, m = pair.size
     if n * m <= _LARGEST_WHOLE:
         yield from [(pair, range(n))] if n * m else []
@@ -41,7 +41,8 @@ def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[Do
     for start in range(0, n, _BLOCK):
         core = range(start, min(start + _BLOCK, n))
         wanted = np.full(m, m <= _MOST_TARGETS)
-        middle, reach = (core.start + core.stop) * m // (2 * n), _BLOCK // 2 + _AROUND_DIAGONAL
+        middle = (core.start + core.stop) * m // (2 * n)
+        reach = _BLOCK // 2 + _AROUND_DIAGONAL
         wanted[max(middle - reach, 0) : middle + reach] = True
         near = np.flatnonzero((probes >= start - _MARGIN) & (probes < core.stop + _MARGIN) & (strengths > 0))
         for hit in hits[near[np.argsort(-strengths[near], kind="stable")]]:
@@ -52,13 +53,16 @@ def parts_of(pair: DocumentPair, evidence_for: EvidenceFor) -> Iterator[tuple[Do
 
 
 def _best_matches(pair: DocumentPair, probes: Ints, evidence_for: EvidenceFor) -> tuple[Ints, Floats]:
-    hits, strengths = np.zeros(len(probes), dtype=np.int64), np.full(len(probes), -np.inf)
+    hits = np.zeros(len(probes), dtype=np.int64)
+    strengths = np.full(len(probes), -np.inf)
     for first in range(0, len(probes), _PROBES_AT_ONCE):
         batch = slice(first, first + _PROBES_AT_ONCE)
         for offset in range(0, len(pair.target), _MOST_TARGETS):
             source, target = [pair.source[i] for i in probes[batch]], pair.target[offset : offset + _MOST_TARGETS]
-            tile, grid = DocumentPair(pair.name, source, target), np.full((len(source), len(target)), -np.inf)
-            evidence, runs = evidence_for(tile), runs_within(tile, np.ones(grid.shape, dtype=bool), [(1, 1)])
+            tile = DocumentPair(pair.name, source, target)
+            grid = np.full((len(source), len(target)), -np.inf)
+            evidence = evidence_for(tile)
+            runs = runs_within(tile, np.ones(grid.shape, dtype=bool), [(1, 1)])
             runs = runs[evidence.plausible(runs)]
             grid[runs.source.first, runs.target.first] = evidence.rough(runs)
             hits[batch] = np.where(grid.max(axis=1) > strengths[batch], offset + grid.argmax(axis=1), hits[batch])

@@ -36,7 +36,7 @@ class Candidates:
         return (replace(row, equivalence=value) for row, (value,) in zip(rows, values, strict=True))
 
     def corrected(self) -> Iterator[tuple[Passage, Decision | None]]:
-        """With the edits made."""
+        """Yield each passage with its edits made, and the decision on it."""
         for row in self.passages():
             decision = self.corrections.decision_on(row.source_text, row.target_text) if self.corrections else None
             if decision and decision.decision == "edit":
@@ -52,7 +52,7 @@ class Candidates:
 
 
 def with_corrections(shards: list[Candidates], corrections: Corrections, keep_held_out: bool) -> list[Candidates]:
-    """Splits that are to stay as published get none."""
+    """Attach the corrections to the shards, except to splits that are to stay as published."""
     return [
         shard if keep_held_out and shard.split != "train" else replace(shard, corrections=corrections)
         for shard in shards

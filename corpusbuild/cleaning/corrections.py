@@ -114,14 +114,14 @@ class Corrections(_Strict):
         return self.by_texts.get((tidied(source), tidied(target))) if self.decisions else None
 
     def quoted(self, title: str, source: str, target: str) -> Quoted:
-        """A passage of the corpus, to which these corrections have been applied."""
+        """Return a passage of the corpus, to which these corrections have been applied."""
         if edit := self._by_edited_texts.get((tidied(source), tidied(target))):
             return Quoted(**edit.model_dump(exclude={"decision", "title"}), title=title)
         return Quoted(title=title, source=source, target=target)
 
 
 def read_corrections(path: Path | None, direction: Direction) -> Corrections:
-    """With their sides in the corpus's order. Without a file there are none."""
+    """Read a file of corrections, with their sides in the corpus's order. Without a file there are none."""
     if path is None:
         return Corrections(langs=str(direction), decisions=[])
     corrections: Corrections = read_json(require_file(path), Corrections, "Mend it, or save it from the report again.")

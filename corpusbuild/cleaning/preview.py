@@ -8,7 +8,7 @@ from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, impo
 from corpusbuild.cleaning.corrections import Corrections
 from corpusbuild.cleaning.filters import CORPUS_FILTERS, Criteria, drop_reason
 from corpusbuild.cleaning.reasons import LOW_SCORE, NOT_EQUIVALENT, REJECTED
-from corpusbuild.cleaning.repeats import Mask, traces_of
+from corpusbuild.cleaning.repeats import Mask, minhash_signatures
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.cleaning.verdicts import KEPT, PASSAGES_AT_ONCE, REASONS, Examined, Splitter
 from corpusbuild.workspace.corpus import Corpus
@@ -24,10 +24,15 @@ _LATE_REASONS = {NOT_EQUIVALENT, *CORPUS_FILTERS}
 
 
 class Preview:
-    """Of a corpus that was cleaned from the candidates as they are now. Arrays have a value for each of those."""
+    """It previews a corpus that was cleaned from the candidates as they are now.
+
+    Arrays have a value for each of those.
+    """
 
     def __init__(self, corpus: Corpus, corrections: Corrections) -> None:
-        workdir, direction, manifest = corpus.workdir, corpus.direction, corpus.manifest
+        workdir = corpus.workdir
+        direction = corpus.direction
+        manifest = corpus.manifest
         self._corpus = corpus
         self.settings = manifest.built_with(CleaningSettings)
         if corpus.is_from_dumps:
@@ -46,7 +51,7 @@ class Preview:
         return MEASURES[measure] not in self.settings.keep and not np.isnan(self._values[measure]).all()
 
     def passing(self, **thresholds: float) -> Mask:
-        """The filters of one passage. A measure that is not named has its present threshold."""
+        """Return which passages pass the row filters. A measure that is not named has its present threshold."""
         passes = self._examined.reasons == KEPT
         for measure in filter(self.can_vary, MEASURES):
             least = thresholds.get(measure, getattr(self.settings, f"min_{measure}"))
@@ -62,19 +67,26 @@ class Preview:
         return reasons == KEPT
 
     def _examine(self) -> None:
-        """As if there were no thresholds. The reasons in dropped/ save most passages the slow filters."""
-        reasons, traces, values, sizes = list[int](), [traces_of([])], [np.zeros((0, len(MEASURES)))], []
+        """Run the row filters as if there were no thresholds.
+
+        The reasons in dropped/ save most passages the slow filters.
+        """
+        reasons = list[int]()
+        signatures = [minhash_signatures([])]
+        values = [np.zeros((0, len(MEASURES)))]
+        sizes = []
         for shard in self.shards:
-            stored, start = self._stored_reasons(shard), len(reasons)
+            stored = self._stored_reasons(shard)
+            start = len(reasons)
             for rows in chunks(shard.corrected(), PASSAGES_AT_ONCE):
                 reasons += [self._reason(row, stored.get((row.document_id, row.passage_index))) for row, _ in rows]
-                traces.append(traces_of([row for row, _ in rows]))
+                signatures.append(minhash_signatures([row for row, _ in rows]))
                 # No threshold applies to what a reader has decided, as none does to a null.
                 measured = [[None if decision else getattr(row, name) for name in MEASURES] for row, decision in rows]
                 values.append(np.array(measured, dtype=np.float64))
             sizes.append(len(reasons) - start)
         self._values = dict(zip(MEASURES, np.concatenate(values).T, strict=True))
-        self._examined = Examined.of(self.shards, sizes, np.array(reasons, dtype=np.int8), np.concatenate(traces))
+        self._examined = Examined.of(self.shards, sizes, np.array(reasons, dtype=np.int8), np.concatenate(signatures))
 
     def _reason(self, passage: Passage, stored: str | None) -> int:
         if stored == LOW_SCORE:

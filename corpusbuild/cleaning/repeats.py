@@ -1,4 +1,4 @@
-"""Text that the corpus holds more than once. Passages are compared by their traces, never by their text."""
+"""Text that the corpus holds more than once. Passages are compared by their signatures, never by their text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ SplitNumbers = NDArray[np.int8]
 
 _SHINGLE_BYTES, _BINS, _EMPTY = 5, 64, 255
 # One-permutation MinHash (Li, Owen and Zhang, 2012), a byte for each bin. Each side has half of the bins.
-TRACE = np.dtype([("fingerprints", np.uint64, 2), ("sketch", np.uint8, _BINS), ("is_long", np.bool_)])
+SIGNATURE = np.dtype([("fingerprints", np.uint64, 2), ("sketch", np.uint8, _BINS), ("is_long", np.bool_)])
 
 # The share of shingles that near duplicates have in common, and the least on either side.
 _NEAR, _NEAR_ON_EACH_SIDE = 0.7, 0.5
@@ -30,22 +30,23 @@ _TRAIN = SPLITS.index("train")
 
 @dataclass(frozen=True)
 class Survivors:
-    traces: NDArray[np.void]
+    signatures: NDArray[np.void]
     is_kept: Mask
     # An imported corpus brings its splits. An aligned one is all train until it is split.
     given_splits: SplitNumbers
     final_splits: Callable[[], SplitNumbers]
 
 
-def traces_of(passages: Sequence[Passage]) -> NDArray[np.void]:
-    traces, sizes = np.zeros(len(passages), dtype=TRACE), np.zeros(len(passages), dtype=np.int64)
+def minhash_signatures(passages: Sequence[Passage]) -> NDArray[np.void]:
+    signatures = np.zeros(len(passages), dtype=SIGNATURE)
+    sizes = np.zeros(len(passages), dtype=np.int64)
     for side, texts in enumerate(zip(*((spoken(p.source_text), spoken(p.target_text)) for p in passages), strict=True)):
         encoded = [text.encode() for text in texts]
-        traces["fingerprints"][:, side] = list(map(short_hash, texts))
-        traces["sketch"][:, side::2] = _sketches(encoded, _BINS // 2)
+        signatures["fingerprints"][:, side] = list(map(short_hash, texts))
+        signatures["sketch"][:, side::2] = _sketches(encoded, _BINS // 2)
         sizes += list(map(len, encoded))
-    traces["is_long"] = sizes >= _SHORTEST_NEAR
-    return traces
+    signatures["is_long"] = sizes >= _SHORTEST_NEAR
+    return signatures
 
 
 def _sketches(texts: list[bytes], bins: int) -> NDArray[np.uint8]:
@@ -56,16 +57,17 @@ def _sketches(texts: list[bytes], bins: int) -> NDArray[np.uint8]:
         hashes = (hashes ^ joined[offset : offset + len(owners)]) * _MIXER
         hashes ^= hashes >> np.uint64(29)
     is_whole = owners == np.append(owners, [-1] * _SHINGLE_BYTES)[_SHINGLE_BYTES - 1 : -1]
-    hashes, never = hashes[is_whole], np.iinfo(np.uint64).max
+    hashes = hashes[is_whole]
+    never = np.iinfo(np.uint64).max
     least = np.full(len(texts) * bins, never)
     np.minimum.at(least, owners[is_whole] * bins + (hashes % np.uint64(bins)).astype(np.int64), hashes)
     return np.where(least == never, _EMPTY, (least >> np.uint64(8)) % _EMPTY).astype(np.uint8).reshape(-1, bins)
 
 
 def duplicates(survivors: Survivors) -> Mask:
-    """Within a given split. Across two, it is a leak."""
+    """Mark exact repeats within each given split. Across two, it is a leak."""
     kept = np.flatnonzero(survivors.is_kept)
-    keys = np.column_stack([survivors.traces["fingerprints"][kept], survivors.given_splits[kept].astype(np.uint64)])
+    keys = np.column_stack([survivors.signatures["fingerprints"][kept], survivors.given_splits[kept].astype(np.uint64)])
     drops = survivors.is_kept.copy()
     drops[kept[np.unique(keys, axis=0, return_index=True)[1]]] = False
     return drops
@@ -73,8 +75,8 @@ def duplicates(survivors: Survivors) -> Mask:
 
 def near_duplicates(survivors: Survivors) -> Mask:
     """Passages that agree in a band of their sketches are compared. Held-out ones count as the earlier."""
-    sketches, prints = survivors.traces["sketch"], survivors.traces["fingerprints"]
-    kept = np.flatnonzero(survivors.is_kept & survivors.traces["is_long"])
+    sketches, prints = survivors.signatures["sketch"], survivors.signatures["fingerprints"]
+    kept = np.flatnonzero(survivors.is_kept & survivors.signatures["is_long"])
     kept = kept[np.argsort(-survivors.given_splits[kept], kind="stable")]
     drops = np.zeros(len(sketches), dtype=bool)
     for start in range(0, _BINS, _BINS_A_BAND):
@@ -82,7 +84,8 @@ def near_duplicates(survivors: Survivors) -> Mask:
         _, firsts, buckets = np.unique(keys, return_index=True, return_inverse=True)
         later = np.flatnonzero(firsts[buckets] != np.arange(len(kept)))
         for part in np.array_split(later, len(later) // _COMPARED_AT_ONCE + 1):
-            rows, earlier = kept[part], kept[firsts[buckets[part]]]
+            rows = kept[part]
+            earlier = kept[firsts[buckets[part]]]
             is_exact = (prints[rows] == prints[earlier]).all(axis=1)
             drops[rows[_are_near(sketches[rows], sketches[earlier]) & ~is_exact]] = True
     return drops
@@ -95,5 +98,6 @@ def _are_near(ours: NDArray[np.uint8], theirs: NDArray[np.uint8]) -> Mask:
 
 
 def leaks(survivors: Survivors) -> Mask:
-    prints, is_train = survivors.traces["fingerprints"], survivors.final_splits() == _TRAIN
+    prints = survivors.signatures["fingerprints"]
+    is_train = survivors.final_splits() == _TRAIN
     return is_train & np.isin(prints, prints[survivors.is_kept & ~is_train]).any(axis=1)

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
+from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import cells_of, read_lines
+from corpusbuild.core.files import read_lines
 from corpusbuild.core.options import SPLITS, Split
 
 _DOCUMENT_ID = re.compile(r"[a-z_]+\d+-[a-z_]+\d+")
@@ -14,9 +15,8 @@ _SPLIT_NAMES: dict[str, Split] = {**{split: split for split in SPLITS}, "dev": "
 def read_splits(path: Path) -> dict[str, Split]:
     """Lines above the first document are a header."""
     splits: dict[str, Split] = {}
-    for number, line in enumerate(read_lines(path, has_header=True), start=1):
-        separator = next((mark for mark in "\t;,|" if mark in line), " ")
-        cells = list(filter(None, cells_of(line.lower(), separator)))
+    for number, line in enumerate(read_lines(path), start=1):
+        cells = list(filter(None, cells_of(line.lower(), separator_of(line, "\t;,| "))))
         documents = list(filter(_DOCUMENT_ID.fullmatch, cells))
         named = [_SPLIT_NAMES[cell] for cell in cells if cell in _SPLIT_NAMES]
         if not cells or line.startswith("#") or not (documents or named or splits):

@@ -23,7 +23,7 @@ def split_documents(
     pinned: dict[str, Split],
     documents: Sequence[DocumentSize],
 ) -> dict[str, Split]:
-    """Records the outcome too. `pinned` are the documents of every --splits so far, and `given` the latest's."""
+    """Record the outcome too. `pinned` are the documents of every --splits so far, and `given` the latest's."""
     earlier = _earlier_splits(workdir, direction, settings, job)
     job.tally.noted["documents moved by --splits"] = sum(
         earlier.get(name, split) != split for name, split in given.items()
@@ -46,8 +46,9 @@ def split_documents(
 
 
 def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:
-    """The documents that --splits has placed. They stay there whatever the seed and the sizes."""
-    corpus, name = workdir.manifest(f"parallel/{direction}"), f"pinned/{direction}/00000.parquet"
+    """Return the documents that --splits has placed. They stay there whatever the seed and the sizes."""
+    corpus = workdir.manifest(f"parallel/{direction}")
+    name = f"pinned/{direction}/00000.parquet"
     if not corpus or name not in corpus.files:
         return {}
     if first_mismatch(workdir.root, {name: corpus.files[name]}):
@@ -56,7 +57,7 @@ def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:
 
 
 def _earlier_splits(workdir: Workdir, direction: Direction, settings: CleaningSettings, job: Job) -> dict[str, Split]:
-    """Where documents have been so far, unless the user now asks for other splits."""
+    """Return each document's split so far, unless the user now asks for other splits."""
     before = job.before
     if (
         not before

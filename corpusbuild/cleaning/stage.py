@@ -132,5 +132,6 @@ def _finish(job: Job, criteria: Criteria, verdicts: Sequence[Verdicts], of_the_u
             f"Only {kept:,} of {kept + unequal:,} matching passages read as translations. {of_the_unequal} "
             f"They are in dropped/{direction}; cleaning with --min-equivalence 0 keeps them."
         )
-    corpus, may_leak = job.folder / f"parallel/{direction}", LEAK in criteria.settings.keep
+    corpus = job.folder / f"parallel/{direction}"
+    may_leak = LEAK in criteria.settings.keep
     job.details[LEAKED] = leaked_passages(lambda split: shards_in(corpus / split)) if may_leak else 0

@@ -12,14 +12,14 @@ from corpusbuild.cleaning.candidates import Candidates
 from corpusbuild.cleaning.corrections import Decision
 from corpusbuild.cleaning.filters import CORPUS_FILTERS, FILTERS, Criteria, drop_reason
 from corpusbuild.cleaning.reasons import REJECTED
-from corpusbuild.cleaning.repeats import TRACE, SplitNumbers, Survivors, traces_of
+from corpusbuild.cleaning.repeats import SIGNATURE, SplitNumbers, Survivors, minhash_signatures
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.splits import DocumentSize
-from corpusbuild.workspace.tables import chunks, read_columns
+from corpusbuild.workspace.tables import chunks, read_columns, write_array
 
 # A verdict is an index into these.
 REASONS = [None, *FILTERS, REJECTED]
@@ -32,7 +32,7 @@ Splitter = Callable[[list[DocumentSize]], dict[str, Split]]
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Of one shard."""
+    """What the filters have decided on one shard."""
 
     candidates: Candidates
     reasons: NDArray[np.int8]
@@ -44,7 +44,7 @@ class Examined:
     """All candidates, after the filters that look at one passage."""
 
     reasons: NDArray[np.int8]
-    traces: NDArray[np.void]
+    signatures: NDArray[np.void]
     given_splits: SplitNumbers
     # Of an aligned corpus: each document's id and original language, and each passage's index into those.
     documents: list[tuple[str, str | None]]
@@ -52,18 +52,18 @@ class Examined:
 
     @classmethod
     def of(
-        cls, shards: Sequence[Candidates], sizes: list[int], reasons: NDArray[np.int8], traces: NDArray[np.void]
+        cls, shards: Sequence[Candidates], sizes: list[int], reasons: NDArray[np.int8], signatures: NDArray[np.void]
     ) -> "Examined":
         given = np.repeat([SPLITS.index(shard.split or "train") for shard in shards], sizes).astype(np.int8)
         numbers: dict[tuple[str, str | None], int] = {}
         rows = read_columns([shard.path for shard in shards if not shard.split], "document_id", "original_language")
         owners = np.fromiter((numbers.setdefault(document, len(numbers)) for document in rows), np.int32)
-        return cls(reasons, traces, given, list(numbers), owners)
+        return cls(reasons, signatures, given, list(numbers), owners)
 
     def settled(
         self, settings: CleaningSettings, split_documents: Splitter | None
     ) -> tuple[NDArray[np.int8], SplitNumbers]:
-        """The reasons after all filters, and the splits. Without `split_documents`, those are the given ones."""
+        """Return the reasons after all filters, and the splits. Without `split_documents`, those are the given ones."""
         reasons = self.reasons.copy()
 
         # As late as can be, since a document's size is what the filters leave of it.
@@ -82,7 +82,7 @@ class Examined:
         for reason, drops in CORPUS_FILTERS.items():
             if reason not in settings.keep:
                 is_kept = reasons == KEPT
-                is_dropped = drops(Survivors(self.traces, is_kept, self.given_splits, splits))
+                is_dropped = drops(Survivors(self.signatures, is_kept, self.given_splits, splits))
                 reasons[is_dropped & is_kept & ~is_spared] = REASONS.index(reason)
         return reasons, splits()
 
@@ -92,24 +92,29 @@ def judge_candidates(
 ) -> list[Verdicts]:
     job.run("Cleaning", [Task(shard.name, partial(_examine, shard, criteria)) for shard in shards])
     by_shard = [np.load(job.folder / f"examined/{shard.name}.reasons.npy") for shard in shards]
-    sizes, reasons = list(map(len, by_shard)), np.concatenate(by_shard)
-    traces, ends = np.zeros(len(reasons), dtype=TRACE), np.cumsum(sizes)
+    sizes = list(map(len, by_shard))
+    reasons = np.concatenate(by_shard)
+    signatures = np.zeros(len(reasons), dtype=SIGNATURE)
+    ends = np.cumsum(sizes)
     for shard, size, end in zip(shards, sizes, ends, strict=True):
-        traces[end - size : end] = np.load(job.folder / f"examined/{shard.name}.traces.npy")
-    reasons, splits = Examined.of(shards, sizes, reasons, traces).settled(criteria.settings, split_documents)
+        signatures[end - size : end] = np.load(job.folder / f"examined/{shard.name}.signatures.npy")
+    reasons, splits = Examined.of(shards, sizes, reasons, signatures).settled(criteria.settings, split_documents)
     return list(map(Verdicts, shards, np.split(reasons, ends[:-1]), np.split(splits, ends[:-1])))
 
 
 def _examine(shard: Candidates, criteria: Criteria, folder: Path) -> Tally:
-    pairs, least = shard.article_pairs(), criteria.settings.min_share
+    pairs = shard.article_pairs()
+    least = criteria.settings.min_share
     unwanted = {pair.document_id for pair in pairs if not pair.is_marked and pair.aligned_share < least}
-    criteria, reasons, traces = replace(criteria, little_aligned=unwanted), [], [traces_of([])]
+    criteria = replace(criteria, little_aligned=unwanted)
+    reasons = []
+    signatures = [minhash_signatures([])]
     for rows in chunks(shard.corrected(), PASSAGES_AT_ONCE):
         reasons += [REASONS.index(_reason(passage, decision, criteria)) for passage, decision in rows]
-        traces.append(traces_of([passage for passage, _ in rows]))
+        signatures.append(minhash_signatures([passage for passage, _ in rows]))
     (folder / f"examined/{shard.name}").parent.mkdir(parents=True)
-    np.save(folder / f"examined/{shard.name}.reasons.npy", np.array(reasons, dtype=np.int8))
-    np.save(folder / f"examined/{shard.name}.traces.npy", np.concatenate(traces))
+    write_array(folder / f"examined/{shard.name}.reasons.npy", np.array(reasons, dtype=np.int8))
+    write_array(folder / f"examined/{shard.name}.signatures.npy", np.concatenate(signatures))
     return Tally()
 
 

@@ -24,7 +24,8 @@ _DOCUMENTS_A_SHARD = 200_000
 
 
 def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> None:
-    tasks, open_document = [], Counter[str]()
+    tasks = []
+    open_document = Counter[str]()
     for verdicts in shards:
         work = partial(_write_shard, verdicts, direction, open_document)
         # The verdicts depend on the earlier splits too, which are no input of the stage.
@@ -45,7 +46,11 @@ def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> 
 
 
 def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[str], folder: Path) -> Tally:
-    shard, tally, positions, by_split, dropped = verdicts.candidates, Tally(), continued.copy(), defaultdict(list), []
+    shard = verdicts.candidates
+    tally = Tally()
+    positions = continued.copy()
+    by_split = defaultdict(list)
+    dropped = []
     for (passage, decision), verdict, number in zip(shard.corrected(), verdicts.reasons, verdicts.splits, strict=True):
         split = SPLITS[number]
         if reason := REASONS[verdict]:
@@ -69,7 +74,7 @@ def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[st
 
 
 def _documents(verdicts: Verdicts) -> Iterator[tuple[tuple[Any, ...], str | None]]:
-    """For each passage, its document and the reason against it."""
+    """Yield each passage's document, and the reason why it is dropped."""
     reasons = map(REASONS.__getitem__, verdicts.reasons.tolist())
     return zip(read_columns(verdicts.candidates.path, *_DOCUMENT_COLUMNS), reasons, strict=True)
 

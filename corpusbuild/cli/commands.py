@@ -23,7 +23,8 @@ def handler(name: str) -> Callable[..., None]:
         _run(name, {option: value for option, value in options.items() if value is not None and value != []})
 
     handle.__signature__ = inspect.Signature([flag.parameter() for flag in flags_for(name)])  # type: ignore[attr-defined]
-    handle.__annotations__, handle.__doc__ = {}, COMMANDS[name].settings.__doc__
+    handle.__annotations__ = {}
+    handle.__doc__ = COMMANDS[name].settings.__doc__
     return handle
 
 
@@ -34,11 +35,9 @@ def _run(name: str, options: dict[str, Any]) -> None:
         options["ask"] = ask_in_terminal
     if on_result := {"demo": output.show_stages, "run": output.show_result}.get(name):
         options["on_result"] = on_result
-    result, workdir, is_written = (
-        COMMANDS[name](**options),
-        options.get("workdir", DEFAULT_WORKDIR),
-        "output" in options,
-    )
+    result = COMMANDS[name](**options)
+    workdir = options.get("workdir", DEFAULT_WORKDIR)
+    is_written = "output" in options
     match name:
         case "align-text" | "parse-rst" | "translate" if is_written:
             pass

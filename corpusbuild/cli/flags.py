@@ -28,10 +28,12 @@ class Flag:
 
     @classmethod
     def of(cls, parameter: inspect.Parameter, option: Option, default: Any) -> "Flag":
-        name, members = parameter.name, list(_members(parameter.annotation))
+        name = parameter.name
+        members = list(_members(parameter.annotation))
         kind = next(kind for kind in (bool, float, str, int) if kind in members or (kind is str and int not in members))
         choices = option.choices or [member for member in members if isinstance(member, str)]
-        is_argument, repeats = parameter.kind is not parameter.KEYWORD_ONLY and not option.flag, Sequence in members
+        is_argument = parameter.kind is not parameter.KEYWORD_ONLY and not option.flag
+        repeats = Sequence in members
         spelling = option.flag or f"--{name.replace('_', '-')}"
         if kind is bool and parameter.default is not False and not option.flag:
             spelling += f"/--no-{spelling[2:]}"
@@ -55,7 +57,7 @@ class Flag:
         return (f"{self.metavar}" if self.is_required else f"[{self.metavar}]") + "..." * self.repeats
 
     def parameter(self) -> inspect.Parameter:
-        """For typer. What the user leaves out is None: the function has the defaults."""
+        """Return the parameter as typer takes it. What the user leaves out is None: the function has the defaults."""
         if self.spelling:
             declared = typer.Option(
                 self.spelling, metavar=self.metavar, help=self.help, show_default=self.shown_default or False
@@ -70,7 +72,8 @@ class Flag:
 
 
 def flags_of(settings: type[Settings]) -> list[Flag]:
-    options, defaults = settings.options(), {spec.name: spec.default for spec in fields(settings)}
+    options = settings.options()
+    defaults = {spec.name: spec.default for spec in fields(settings)}
     parameters = settings.signature().parameters
 
     def place(flag: Flag) -> tuple[bool, int, bool]:
@@ -81,7 +84,7 @@ def flags_of(settings: type[Settings]) -> list[Flag]:
 
 
 def _members(annotation: Any) -> Iterator[Any]:
-    """The types of a union, and the values of its literals."""
+    """Yield the types of a union, and the values of its literals."""
     origin = get_origin(annotation)
     if origin is Annotated:
         yield from _members(get_args(annotation)[0])

@@ -55,7 +55,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     # The hub client's hints would come between the user and our own message.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    log, printer = logging.getLogger("corpusbuild"), _StderrHandler()
+    log = logging.getLogger("corpusbuild")
+    printer = _StderrHandler()
     log.addHandler(printer)
     log.setLevel(logging.INFO if is_main_process() else logging.ERROR)
     try:

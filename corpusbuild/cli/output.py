@@ -28,7 +28,7 @@ def show_result(result: StageResult | Evaluation) -> None:
 
 
 def show_stages(results: Any) -> None:
-    """Those among one or several results."""
+    """Show the stages among one or several results."""
     for result in results if isinstance(results, list) else [results]:
         if isinstance(result, corpusbuild.StageResult):
             show_stage(result)

@@ -6,10 +6,10 @@ from corpusbuild.core.escaping import terminal_escaped
 
 
 def say(*lines: object) -> None:
-    """For a person to read."""
+    """Print text for a person to read."""
     print(terminal_escaped("\n".join(map(str, lines))), flush=True)
 
 
 def emit(data: str) -> None:
-    """A result that may be piped on, and then stays exactly as it is."""
+    """Print a result that may be piped on, and then stays exactly as it is."""
     print(terminal_escaped(data) if sys.stdout.isatty() else data, end="")

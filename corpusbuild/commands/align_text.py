@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @command(AlignTextSettings)
 def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
-    """Align two files, or two folders of same-named files. Gives the beads, of line numbers from zero, by file name.
+    """Align two files, or two folders of same-named files. Return the beads, of line numbers from zero, by file name.
 
     `translation` holds the source in the target language, line by line. `workdir` holds models and caches.
     """

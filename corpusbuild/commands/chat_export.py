@@ -17,12 +17,15 @@ from corpusbuild.workspace.locks import reading
 
 
 def write_chat(settings: ExportSettings, outgoing: Outgoing, folder: Path) -> None:
-    corpus, system = outgoing.corpus, system_for("baseline", settings.level, context=context_kinds(settings.context))
-    conventions, (_, *topics) = chat_conventions(corpus.direction), system.training_inputs(corpus)
+    corpus = outgoing.corpus
+    system = system_for("baseline", settings.level, context=context_kinds(settings.context))
+    conventions = chat_conventions(corpus.direction)
+    (_, *topics) = system.training_inputs(corpus)
     require_context(system.context, corpus, outgoing.splits[0])
     with reading(corpus.workdir, topics), LineFiles(folder) as files:
         model = corpus.workdir / topics_stage(corpus, system.level) / corpus.direction.source
-        words, last_document = topic_words(TopicModel.load(model)) if topics else [], None
+        words = topic_words(TopicModel.load(model)) if topics else []
+        last_document = None
         for split in outgoing.splits:
             pairs = (pair for pair, _ in system.in_context(corpus, split) if outgoing.includes(split, pair.document_id))
             for row, pair in zip(outgoing.records(split), pairs, strict=True):

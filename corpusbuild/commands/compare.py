@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from corpusbuild.commands.contenders import ready_outputs
+from corpusbuild.commands.compared_systems import ready_outputs
 from corpusbuild.core.files import write_text
 from corpusbuild.core.options import check_output, listed
 from corpusbuild.discourse.paragraphs import paragraph_starts
@@ -30,14 +30,17 @@ def compare(settings: CompareSettings) -> Comparison:
     All models search alike, and those that did not translate again.
     """
     check_output(settings.output, None)
-    baseline, split = settings.baseline, settings.split
-    directory, metric = Workdir(settings.workdir), counted_metric(settings.metric or "")
+    baseline = settings.baseline
+    split = settings.split
+    directory = Workdir(settings.workdir)
+    metric = counted_metric(settings.metric or "")
     by_segment = MetricChoice.stored_or_computed(settings.metric, directory) if settings.metric and not metric else None
     outputs = ready_outputs(
         directory, listed(settings.systems), [baseline] if baseline else [], settings.langs, settings
     )
     corpus = Corpus.open(directory, str(outputs[0].direction))
-    baseline, starts = baseline or usual_baseline(outputs), paragraph_starts(corpus, split)
+    baseline = baseline or usual_baseline(outputs)
+    starts = paragraph_starts(corpus, split)
     if by_segment:
         scores = scores_in_common([ScoredOutput(output, starts) for output in outputs], by_segment)
         comparison = compare_means(scores, baseline, str(corpus.direction), split, settings.samples)
@@ -59,14 +62,14 @@ def judge(settings: JudgeSettings) -> Judgements:
 
     Without `ask`, only tally. `sentences` (100 for each original language) and `seed` (0) stay as they were last given.
     """
-    first, second, split = settings.first, settings.second, settings.split
+    first = settings.first
+    second = settings.second
+    split = settings.split
     directory = Workdir(settings.workdir)
     sheet_name = f"judgements/{'/'.join(sorted((first, second)))}/{split}/{settings.name}"
     outputs = ready_outputs(directory, [first, second], [], None, settings)
-    corpus, rows = (
-        Corpus.open(directory, str(outputs[0].direction)),
-        {output.system: output.rows() for output in outputs},
-    )
+    corpus = Corpus.open(directory, str(outputs[0].direction))
+    rows = {output.system: output.rows() for output in outputs}
     with writing(directory, sheet_name):
         sheet = Sheet(directory / f"{sheet_name}.json")
         sheet.sentences = settings.sentences or sheet.sentences

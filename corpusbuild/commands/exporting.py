@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from corpusbuild.core.errors import minding_the_disk, require_extra
+from corpusbuild.core.errors import reporting_full_disk, require_extra
 from corpusbuild.exchange.exporting import export_corpus, staged_export
 from corpusbuild.exchange.settings import WRITERS, ExportSettings
 from corpusbuild.runtime.command import command
@@ -31,11 +31,9 @@ def export(settings: ExportSettings) -> StageResult:
     from corpusbuild.translation.decoding.models import find_model_folder
     from corpusbuild.translation.decoding.standalone import write_standalone
 
-    model, folder = (
-        find_model_folder(Workdir(settings.workdir), settings.model, settings.langs),
-        Path(settings.output).expanduser(),
-    )
-    with minding_the_disk(folder), staged_export(folder, settings.format) as staging:
+    model = find_model_folder(Workdir(settings.workdir), settings.model, settings.langs)
+    folder = Path(settings.output).expanduser()
+    with reporting_full_disk(folder), staged_export(folder, settings.format) as staging:
         (write_standalone if settings.format == "ctranslate2" else write_merged)(model, staging)
     return StageResult(
         f"export/{settings.format}", [folder], False, True, {"models": 1}, {}, {}, [], {"folder": str(folder)}

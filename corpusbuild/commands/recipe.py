@@ -23,15 +23,14 @@ from corpusbuild.runtime.slurm import SlurmSettings
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import parse_direction
-from corpusbuild.workspace.graph import SCOPE_OPTIONS
+from corpusbuild.workspace.graph import RECIPE_KEYS, SCOPE_OPTIONS
 from corpusbuild.workspace.migration.recipes import upgraded_recipe
 
 log = logging.getLogger(__name__)
 
 BUNDLED = Path(str(files("corpusbuild.pipelines")))
 
-_TOP_KEYS = ("langs", "workdir", "scheduler", "slurm", "corpusbuild", "checksums", "as_written")
-_SECTIONS = [name for name, command in COMMANDS.items() if command.in_recipes]
+_SECTIONS = [name for name in COMMANDS if name in RECIPE_KEYS]
 
 
 @dataclass(frozen=True)
@@ -100,14 +99,17 @@ def _find(recipe: PathLike) -> Path:
 
 
 def _parse(content: Any, folder: Path, data: Path) -> Recipe:
-    sections = checked_keys(content, [*_TOP_KEYS, *_SECTIONS], "the recipe")
-    langs, workdir = sections.pop("langs", None), sections.pop("workdir", None)
-    steps, folders = [], _Folders(data, folder)
+    sections = checked_keys(content, RECIPE_KEYS, "the recipe")
+    langs = sections.pop("langs", None)
+    workdir = sections.pop("workdir", None)
+    steps = []
+    folders = _Folders(data, folder)
     for command in filter(sections.__contains__, _SECTIONS):
         steps += [_step(command, entry, langs, folders) for entry in entries_of(sections[command])]
     _check_model_names(steps)
     steps = _with_cleaning_merged(steps)
-    scheduler, slurm = sections.get("scheduler"), _slurm(sections["slurm"]) if "slurm" in sections else None
+    scheduler = sections.get("scheduler")
+    slurm = _slurm(sections["slurm"]) if "slurm" in sections else None
     if scheduler and slurm:
         raise UsageError("Give scheduler or slurm, not both.")
     root = None if workdir is None else folder / Path(str(workdir)).expanduser()

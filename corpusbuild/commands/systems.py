@@ -38,7 +38,7 @@ def resolve_system(config: Config, asked: Mapping[str, Any]) -> tuple[EvaluateSe
         if given.get("base"):
             direction = Corpus.open(workdir, given.get("langs")).direction
             by_paragraph = given.get("paragraphs", False)
-            model = ModelChoice.untouched(
+            model = ModelChoice.pretrained(
                 workdir, given["base"], direction, by_paragraph, given.get("name"), given.get("context", ())
             )
         else:

@@ -20,7 +20,6 @@ class Command(NamedTuple):
     # A public one, which is imported when it is called.
     function: str
     settings: type[Settings]
-    in_recipes: bool = True
 
     def __call__(self, **options: Any) -> Any:
         return getattr(corpusbuild, self.function)(**options)
@@ -28,27 +27,27 @@ class Command(NamedTuple):
 
 # A recipe runs its sections in this order.
 COMMANDS = {
-    "demo": Command("demo", DemoSettings, in_recipes=False),
-    "run": Command("run", RunSettings, in_recipes=False),
-    "status": Command("status", StatusSettings, in_recipes=False),
-    "download": Command("download", DownloadSettings, in_recipes=False),
+    "demo": Command("demo", DemoSettings),
+    "run": Command("run", RunSettings),
+    "status": Command("status", StatusSettings),
+    "download": Command("download", DownloadSettings),
     "extract": Command("extract", ExtractSettings),
     "pair": Command("pair", PairSettings),
     "align": Command("align", AlignSettings),
-    "align-text": Command("align_text", AlignTextSettings, in_recipes=False),
+    "align-text": Command("align_text", AlignTextSettings),
     "import": Command("import_corpus", ImportSettings),
     "clean": Command("clean", CleanSettings),
     "topics": Command("train_topics", TopicSettings),
-    "infer-topics": Command("infer_topics", InferTopicsSettings, in_recipes=False),
+    "infer-topics": Command("infer_topics", InferTopicsSettings),
     "train-rst": Command("train_rst", TrainRstSettings),
     "discourse": Command("parse_discourse", DiscourseSettings),
-    "parse-rst": Command("parse_rst", ParseRstSettings, in_recipes=False),
+    "parse-rst": Command("parse_rst", ParseRstSettings),
     "train-mt": Command("train_mt", TrainMtSettings),
-    "translate": Command("translate", TranslateSettings, in_recipes=False),
+    "translate": Command("translate", TranslateSettings),
     "evaluate": Command("evaluate", EvaluateSettings),
     "contrastive": Command("contrastive", ContrastiveSettings),
     "compare": Command("compare", CompareSettings),
-    "judge": Command("judge", JudgeSettings, in_recipes=False),
+    "judge": Command("judge", JudgeSettings),
     "export": Command("export", ExportSettings),
     "report": Command("report", ReportSettings),
 }

@@ -72,4 +72,4 @@ def _base(settings: TranslateSettings) -> ModelChoice:
     if not settings.langs and not directory.scopes("parallel"):
         raise UsageError(f"Give --langs, such as en-fr, to tell {settings.base} which way to translate.")
     direction = parse_direction(settings.langs) if settings.langs else Corpus.open(directory, None).direction
-    return ModelChoice.untouched(directory, settings.base, direction, False, None, settings.context)
+    return ModelChoice.pretrained(directory, settings.base, direction, False, None, settings.context)

@@ -9,7 +9,7 @@ CONTEXT_METAVAR = "|".join(CONTEXT_KINDS)
 
 
 def context_kinds(given: str | Sequence[str]) -> tuple[str, ...]:
-    """In one order, whether they were repeated or joined by commas."""
+    """Return the kinds in one order, whether they were repeated or joined by commas."""
     names = [name for value in listed(given) for name in value.lower().replace(",", " ").split()]
     for name in names:
         require_choice(CONTEXT_KINDS, name, "context")

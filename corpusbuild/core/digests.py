@@ -19,7 +19,8 @@ _COARSE_TICK_NS = 2 * 10**9
 
 # For each absolute path, the file's stamp and its checksum at that time.
 _known: dict[str, tuple[FileStamp, str]] = {}
-_requested: set[str] = set()
+# For each command that is running, the paths that it has asked for.
+_requested: list[set[str]] = []
 
 
 def file_stamp(path: Path) -> FileStamp:
@@ -31,7 +32,8 @@ def checksum(path: Path) -> str:
     """Return the file's SHA-256, as `sha256sum` prints it."""
     name = str(path.absolute())
     stamp = file_stamp(path)
-    _requested.add(name)
+    for names in _requested:
+        names.add(name)
     if name in _known and _known[name][0] == stamp:
         return _known[name][1]
     changed_ns = stamp[-1]
@@ -50,12 +52,15 @@ def checksums_kept_in(store: Path) -> Iterator[None]:
     # The file only saves time, so it may be damaged, missing or read-only.
     with suppress(OSError, CorpusbuildError):
         stored = read_json(store, dict[str, tuple[FileStamp, str]])
-    _known.update(stored | _known)
-    _requested.clear()
+    for name, known in stored.items():
+        _known.setdefault(name, known)
+    names = set(stored)
+    _requested.append(names)
     try:
         yield
     finally:
-        current = {name: _known[name] for name in {*stored, *_requested} & _known.keys() if Path(name).exists()}
+        _requested[:] = [other for other in _requested if other is not names]
+        current = {name: _known[name] for name in names if name in _known and Path(name).exists()}
         if current != stored and store.parent.is_dir():
             with suppress(OSError):
                 write_text(store, json.dumps(current))

@@ -1,7 +1,6 @@
 """What the library raises. Each message is one line that names the cause and the remedy."""
 
 import errno
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -26,29 +25,31 @@ class DamagedFileError(CorpusbuildError):
 
 
 class DiskFullError(CorpusbuildError, OSError):
-    """A file could not be written for lack of room."""
-
-
-def is_for_lack_of_room(error: BaseException | None) -> bool:
-    """Libraries that write files themselves pass on only the system's words for it."""
-    if error is None:
-        return False
-    codes = (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC))
-    is_named = getattr(error, "errno", None) in codes or any(os.strerror(code) in str(error) for code in codes)
-    # numpy has words of its own.
-    return is_named or " requested and " in str(error) or is_for_lack_of_room(error.__cause__ or error.__context__)
+    """A file could not be written, usually for lack of room."""
 
 
 @contextmanager
-def minding_the_disk(place: Path) -> Iterator[None]:
-    """Of several, the outermost names its place."""
+def reporting_full_disk(place: Path) -> Iterator[None]:
+    """Turn a full disk into an error that names the place."""
     try:
         yield
-    except Exception as error:
-        if not is_for_lack_of_room(error):
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
             raise
         raise DiskFullError(
             f"There is no room left for {place}. Free some, and run the command again: finished work is kept."
+        ) from error
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Wrap a library that writes a file itself. numpy, safetensors and tokenizers do not pass the error's code on."""
+    try:
+        yield
+    except Exception as error:
+        raise DiskFullError(
+            f"{path} cannot be written ({first_line(error)}). If the disk is full, free some disk space, "
+            "and run the command again: finished work is kept."
         ) from error
 
 
@@ -70,5 +71,5 @@ def require_extra(module: str, extra: str) -> None:
 
 
 def first_line(error: BaseException) -> str:
-    """Another library's error, short enough to quote in ours."""
+    """Return another library's error, short enough to quote in ours."""
     return next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(". ")

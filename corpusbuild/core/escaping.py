@@ -9,7 +9,7 @@ _LATEX = {"|": r"\textbar{}", "≤": r"$\leq$", "\\": r"\textbackslash{}", "~": 
 
 
 def markdown_escaped(text: str) -> str:
-    """For one line, or a table's cell. An underscore inside a word is no markup."""
+    """Escape text for one line of Markdown, or for a table's cell. An underscore inside a word is no markup."""
     return re.sub(r"([\\`*|<>\[\]&~]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", " ".join(text.split()))
 
 

@@ -1,7 +1,6 @@
 """Reading users' files and writing ours."""
 
 import bz2
-import csv
 import gzip
 import io
 import json
@@ -15,14 +14,13 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
 from pydantic import TypeAdapter, ValidationError
 from ruamel.yaml import YAML, YAMLError
 
-from corpusbuild.core.errors import CorpusbuildError, DamagedFileError, UsageError, first_line, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, DamagedFileError, UsageError, first_line, reporting_full_disk
 from corpusbuild.core.version import FORMAT_VERSION
 
 _OPENERS: dict[str, Callable[..., Any]] = {".bz2": bz2.open, ".gz": gzip.open, ".xz": lzma.open}
@@ -69,15 +67,15 @@ def uncompressed_name(path: Path) -> str:
     return path.stem if path.suffix.lower() in _OPENERS else path.name
 
 
-def read_lines(path: Path, errors: str = "strict", has_header: bool = False) -> Iterator[str]:
-    return text_lines(open_bytes(require_file(path)), str(path), errors, has_header)
+def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
+    return text_lines(open_bytes(require_file(path)), str(path), errors)
 
 
-def text_lines(stream: Any, name: str, errors: str = "strict", has_header: bool = False) -> Iterator[str]:
-    """The lines of a UTF-8 byte stream, as `wc -l` counts them and without their ends. A stray CR becomes a space."""
+def text_lines(stream: Any, name: str, errors: str = "strict") -> Iterator[str]:
+    """Yield the lines of a UTF-8 stream as `wc -l` counts them, without their ends. A stray CR becomes a space."""
     try:
         with io.TextIOWrapper(stream, "utf-8", errors, newline="\n") as text:
-            for number, line in enumerate(_ended_lines(text, has_header), start=1):
+            for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), start=1):
                 if len(line) > LONGEST_LINE:
                     raise CorpusbuildError(f"{name} has a line of over {LONGEST_LINE:,} characters. Check the file.")
                 if errors == "strict" and "\0" in line:
@@ -85,6 +83,8 @@ def text_lines(stream: Any, name: str, errors: str = "strict", has_header: bool 
                         f"{name} is not UTF-8 text: line {number:,} has NUL characters, as UTF-16 does. "
                         "Save it as UTF-8."
                     )
+                if number == 1 and not line.endswith("\n") and "\r" in line.strip():
+                    raise CorpusbuildError(f"The lines of {name} end in CR alone. Save it with LF or CRLF line ends.")
                 # Files that were joined with `cat` have a BOM in their midst.
                 yield line.removeprefix("\ufeff").rstrip("\r\n").replace("\r", " ")
     except UnicodeDecodeError:
@@ -93,22 +93,6 @@ def text_lines(stream: Any, name: str, errors: str = "strict", has_header: bool 
         raise CorpusbuildError(f"{name} is cut short. Download or copy it again.") from None
     except DECOMPRESSION_ERRORS as error:
         raise CorpusbuildError(f"{name} cannot be read: {first_line(error)}.") from None
-
-
-def _ended_lines(text: TextIO, has_header: bool) -> Iterator[str]:
-    """CR ends lines only as spreadsheets on a Mac write it: in a file without LF, or from a table's header on."""
-    pieces = iter(partial(text.readline, LONGEST_LINE + 1), "")
-    first = next(pieces, "")
-    if not ((has_header or not first.endswith("\n")) and "\r" in first.rstrip("\r\n")):
-        yield from chain([first] if first else [], pieces)
-        return
-    rest = ""
-    for piece in chain([first], pieces):
-        *lines, rest = re.split(r"\r\n?|\n", rest + piece)
-        yield from lines
-        if len(rest) > LONGEST_LINE:
-            break
-    yield from [rest] if rest else []
 
 
 def read_whole(lines: Iterable[str], name: str | Path, most: int = LONGEST_LINE) -> str:
@@ -121,17 +105,8 @@ def read_whole(lines: Iterable[str], name: str | Path, most: int = LONGEST_LINE)
 
 
 def tidied(line: str) -> str:
-    """Composed, and with single spaces: the same however it was saved."""
+    """Compose the text and give it single spaces, so that it is the same however it was saved."""
     return unicodedata.normalize("NFC", " ".join(line.split()))
-
-
-def cells_of(line: str, separator: str) -> list[str]:
-    """Quotes are a spreadsheet's only where they enclose whole cells: `"Weird Al" Yankovic` keeps its own."""
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        cells = line.split(separator)
-    return [cell.strip() for cell in cells]
 
 
 def yaml_text(content: Any) -> str:
@@ -159,7 +134,7 @@ def read_yaml(path: Path, keeps_comments: bool = False) -> Any:
 
 
 def read_json(path: Path, shape: Any = Any, remedy: str = "Run the command that wrote it again.") -> Any:
-    """A file that we wrote, as the type `shape`. Users mend some in an editor, which may add a BOM."""
+    """Return a file that we wrote, as the type `shape`. Users mend some in an editor, which may add a BOM."""
     try:
         stored = parse_json(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
@@ -220,7 +195,7 @@ def replacing(path: Path) -> Iterator[Path]:
     # Two commands may write one path.
     temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with minding_the_disk(path):
+        with reporting_full_disk(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             yield temporary
             temporary.replace(path)

@@ -11,7 +11,8 @@ class Registry(Mapping[str, T]):
     """Entries are written `module:name`, within a package. Only the one that is asked for is imported."""
 
     def __init__(self, package: str, entries: Mapping[str, Any]) -> None:
-        self._package, self.entries = package, dict(entries)
+        self._package = package
+        self.entries = dict(entries)
 
     def __getitem__(self, name: str) -> T:
         entry = self.entries[name]

@@ -89,7 +89,8 @@ class Settings(_Frozen):
 
     @classmethod
     def signature(cls) -> inspect.Signature:
-        parameters, options = [], cls.options()
+        parameters = []
+        options = cls.options()
         for spec in filter(lambda spec: spec.init, fields(cls)):
             kind = inspect.Parameter.KEYWORD_ONLY if spec.kw_only else inspect.Parameter.POSITIONAL_OR_KEYWORD
             annotation: Any = spec.type
@@ -98,7 +99,8 @@ class Settings(_Frozen):
                 bare, *constraints, _ = get_args(annotation)
                 annotation = Annotated[bare, *constraints] if constraints else bare
                 if cls.remembers and option.stored == "always":
-                    annotation, default = annotation | None, None
+                    annotation = annotation | None
+                    default = None
             parameters.append(inspect.Parameter(spec.name, kind, default=default, annotation=annotation))
         return inspect.Signature(sorted(parameters, key=lambda parameter: parameter.kind))
 

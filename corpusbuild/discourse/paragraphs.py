@@ -53,7 +53,7 @@ def current_paragraphs(corpus: Corpus) -> Manifest | None:
 
 
 def paragraph_starts(corpus: Corpus, split: Split) -> set[tuple[str, int]]:
-    """Each paragraph's document and first passage: as the stage has cut them, or else as it would by default."""
+    """Return each paragraph's document and first passage: as the stage has cut them, or else as it would by default."""
     if stored := current_paragraphs(corpus):
         rows = read_columns(corpus.workdir.shards(f"{stored.stage}/{split}"), "document_id", "passage_indices")
         return {(document_id, indices[0]) for document_id, indices in rows}

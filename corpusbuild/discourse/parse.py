@@ -18,7 +18,7 @@ from corpusbuild.workspace.workdir import Workdir
 
 @command(ParseRstSettings)
 def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
-    """A tree for each paragraph of a file (`-` is standard input) or of `text`. A tree file is read, not parsed.
+    """Return a tree for each paragraph of a file (`-` is standard input) or of `text`. A tree file is read, not parsed.
 
     `to` is the format of `output`: `brackets`, `rs3` or `dependencies`.
     """

@@ -9,7 +9,7 @@ MEASURES = ("segmentation", "span", "nuclearity", "relation", "full")
 
 
 def joint_label(node: RstNode) -> tuple[str, str]:
-    """Of a node with two children: `NS`, `SN` or `NN`, and the coarse relation between them."""
+    """Return the nuclearity of a node with two children, `NS`, `SN` or `NN`, and the coarse relation between them."""
     left, right = node.children
     nuclearity = "".join("N" if child.is_nucleus else "S" for child in node.children)
     return nuclearity, coarse((right if left.is_nucleus else left).relation)

@@ -16,7 +16,7 @@ _SHORTEST_TOKENS = 110
 
 
 def tiles(passages: Sequence[str], language: str, budget: int) -> list[int]:
-    """The passages that open a paragraph. Only a single passage is ever over the budget."""
+    """Return the passages that open a paragraph. Only a single passage is ever over the budget."""
     if len(passages) < 2:
         return [0]
     places = _places(passages)
@@ -41,7 +41,7 @@ def tiles(passages: Sequence[str], language: str, budget: int) -> list[int]:
 
 
 def fixed_lengths(passages: Sequence[str], language: str, budget: int) -> list[int]:
-    """As many passages as fit, whatever they say."""
+    """Cut after as many passages as fit, whatever they say."""
     places, starts = _places(passages), [0]
     for index in range(1, len(passages)):
         if places[index + 1] - places[starts[-1]] > budget:
@@ -50,7 +50,7 @@ def fixed_lengths(passages: Sequence[str], language: str, budget: int) -> list[i
 
 
 def within_budget(sentences: Sequence[str], language: str, budget: int) -> list[Prose]:
-    """An author's paragraph, which is cut only if it is too long."""
+    """Keep an author's paragraph whole, unless it is too long."""
     sentences = [sentence.strip() for sentence in sentences if sentence.strip()]
     starts = tiles(sentences, language, budget) if sum(map(token_count, sentences)) > budget else [0]
     return [Prose.of(sentences[tile], language) for tile in ranges(starts, len(sentences)) if sentences]
@@ -65,7 +65,7 @@ def _places(passages: Sequence[str]) -> NDArray[np.int64]:
 
 
 def _similarities(passages: Sequence[str], language: str, places: NDArray[np.int64]) -> NDArray[np.float64]:
-    """For each gap, the cosine between the words before it and those after it."""
+    """Return for each gap the cosine between the words before it and those after it."""
     ids: dict[str, int] = {}
     words = [[ids.setdefault(word, len(ids)) for word in content_words(passage, language)] for passage in passages]
     counts = _rows(words, len(ids) + 1)
@@ -88,7 +88,7 @@ def _rows(members: Sequence[Sequence[int]], width: int) -> csr_matrix:
 
 
 def _depths(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """How far each gap lies below the peaks on its two sides."""
+    """Return how far each gap lies below the peaks on its two sides."""
 
     def peaks(values: list[float]) -> list[float]:
         found = values[:1]

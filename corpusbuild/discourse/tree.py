@@ -23,7 +23,7 @@ class RstNode:
     relation: str = SPAN
 
     def nodes(self) -> Iterator["RstNode"]:
-        """Parents before their children, from left to right."""
+        """Yield parents before their children, from left to right."""
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
@@ -49,7 +49,10 @@ class RstNode:
         return core.in_role(self.is_nucleus, self.relation)
 
     def moved(self, place: Callable[["RstNode"], "RstNode | None"]) -> "RstNode | None":
-        """With another node, or none, for each unit. An only child takes its parent's place."""
+        """Return the tree with each unit replaced by another node, or left out.
+
+        An only child takes its parent's place.
+        """
         if self.children:
             children = [new for child in self.children if (new := child.moved(place))]
             node = joined(children) if children else None
@@ -59,7 +62,10 @@ class RstNode:
 
 
 def joined(children: Sequence[RstNode]) -> RstNode:
-    """Their parent, which has one nucleus or only nuclei, of one relation. Roles that do not go together are mended."""
+    """Return their parent, which has one nucleus or only nuclei, of one relation.
+
+    Roles that do not go together are mended.
+    """
     if len(children) == 1:
         return children[0].in_role()
     nuclei = [place for place, child in enumerate(children) if child.is_nucleus] or [0]
@@ -79,13 +85,13 @@ def joined(children: Sequence[RstNode]) -> RstNode:
 
 
 def unit_in(text: str, start: int, end: int) -> RstNode | None:
-    """None if the range is blank."""
+    """Return the unit in a range of the text, or None if that is blank."""
     span = text[start:end]
     return RstNode(end - len(span.lstrip()), start + len(span.rstrip())) if span.strip() else None
 
 
 def units_from(text: str, starts: Sequence[int]) -> list[RstNode]:
-    """The whole text, cut at those places."""
+    """Return the whole text, cut at those places."""
     cuts = sorted({0, *starts, len(text)})
     return [unit for start, end in pairwise(cuts) if (unit := unit_in(text, start, end))]
 
@@ -99,7 +105,7 @@ def relation_name(written: str) -> str:
 
 
 def coarse(relation: str) -> str:
-    """`elaboration` for `elaboration-additional`."""
+    """Return the coarse relation, such as `elaboration` for `elaboration-additional`."""
     first = relation.partition("-")[0]
     return relation if relation == "same-unit" or len(first) < 3 else first
 
@@ -151,7 +157,7 @@ class RstTree:
         return dependencies(self.root)
 
     def part(self, start: int, end: int) -> "RstTree":
-        """The tree of a range of the text that is not blank."""
+        """Return the tree of a range of the text that is not blank."""
         text = self.text[start:end]
 
         def place(unit: RstNode) -> RstNode | None:
@@ -160,7 +166,7 @@ class RstTree:
         return self._moved(text, place)
 
     def over(self, text: str) -> "RstTree":
-        """The same tree over a text that differs in its spaces alone."""
+        """Return the same tree over a text that differs in its spaces alone."""
         old, new = ([at for at, mark in enumerate(version) if not mark.isspace()] for version in (self.text, text))
         places = dict(zip(old, new, strict=True))
         return self._moved(text, lambda unit: RstNode(places[unit.start], places[unit.end - 1] + 1))
@@ -172,7 +178,7 @@ class RstTree:
 
 
 def joined_trees(trees: Sequence[RstTree]) -> RstTree:
-    """As nuclei of one root."""
+    """Join trees as the nuclei of one root."""
     roots, offset = [], 0
     for tree in trees:
         roots.append(_shifted(tree.root, offset))

@@ -22,7 +22,7 @@ def _coarsened(node: RstNode) -> RstNode:
 
 
 def subtrees(tree: RstTree, budget: int) -> Iterator[RstTree]:
-    """The largest that are within the budget, or are single units."""
+    """Yield the largest subtrees that are within the budget, or are single units."""
     waiting = [tree.root]
     while waiting:
         node = waiting.pop()

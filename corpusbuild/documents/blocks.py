@@ -41,7 +41,10 @@ class Block:
     syntax: Syntax = field(default_factory=Syntax)
 
     def sources(self, language: str) -> list[str]:
-        """Its sentences as a model gets them, with stand-ins for code and addresses. Without any, it stays as it is."""
+        """Return its sentences as a model gets them, with stand-ins for code and addresses.
+
+        Without any, it stays as it is.
+        """
         if self.marked is None:
             return self.sentences
         if not self.marked.has_prose:
@@ -64,7 +67,7 @@ class Block:
 
 
 def replaced(lines: Sequence[str], blocks: Sequence[Block], results: Sequence[Rewritten]) -> list[str]:
-    """As many lines as before."""
+    """Return the document's lines with the blocks replaced. There are as many as before."""
     changes = defaultdict(list)
     for block, (parts, _) in zip(blocks, results, strict=True):
         # Lines that are left over come last, where a blank one only ends the paragraph.

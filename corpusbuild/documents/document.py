@@ -27,7 +27,7 @@ class Document:
 
     @classmethod
     def read(cls, file: PathLike | None, text: str | None, format: DocumentFormat) -> "Document":
-        """From a file, `-` for standard input, or a text."""
+        """Read a file, `-` for standard input, or a text."""
         if (file is None) == (text is None):
             raise UsageError("Give a file or a text" + ("." if text is None else ", not both."))
         if text is not None:

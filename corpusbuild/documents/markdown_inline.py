@@ -62,7 +62,7 @@ def _recording(rule: _Rule) -> _Rule:
 
 
 def _up_to_verbatim(text_rule: _Rule) -> _Rule:
-    """Else the underscores of an address would be read as emphasis."""
+    """Stop before an address, whose underscores would be read as emphasis."""
 
     def rule(state: StateInline, silent: bool) -> bool:
         start = state.pos

@@ -74,12 +74,12 @@ class Marked:
 
 
 def stand_in_pattern(prefix: str) -> re.Pattern[str]:
-    """A stand-in as a model may write it. The group is its number."""
+    """Return a pattern for a stand-in as a model may write it. The group is its number."""
     return re.compile(rf"(?:{prefix}|(?<![A-Za-z]){prefix.lower()})[ -]?([0-9]+)")
 
 
 def free_prefix(text: str) -> str:
-    """For stand-ins that nothing in the text can be taken for."""
+    """Return a prefix for stand-ins that nothing in the text can be taken for."""
     prefixes = (letter * length for length in count(1) for letter in _STAND_IN_LETTERS)
     return next(prefix for prefix in prefixes if not stand_in_pattern(prefix).search(text))
 
@@ -126,7 +126,7 @@ class Marking:
         return self._end_of("no span")
 
     def restored(self, text: str) -> str:
-        """For markup that has come to hold a note or a literal."""
+        """Put back the notes and literals that markup has come to hold."""
 
         def markup(marker: re.Match[str]) -> str:
             meaning = self._meanings.get(marker[0])

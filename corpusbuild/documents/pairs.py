@@ -52,7 +52,7 @@ class Side:
 
     @cached_property
     def _inside_words(self) -> set[int]:
-        """The tokens that continue the word of the one before: at a hyphen, or in a script without spaces."""
+        """Return the tokens that continue the word of the one before: at a hyphen, or in a script without spaces."""
         places = {at for hyphen in _INNER_HYPHEN.finditer(self.text) for at in hyphen.span()}
         end = 0
         for word in written_words(self.text, self.language):
@@ -62,7 +62,7 @@ class Side:
         return {at for at, token in enumerate(self.tokens) if token.start - self.start in places}
 
     def word_start(self, at: int) -> int:
-        """The first token of this one's word."""
+        """Return the first token of this one's word."""
         return next(place for place in count(at, -1) if place not in self._inside_words)
 
     def word_end(self, at: int) -> int:
@@ -86,13 +86,13 @@ class Pair:
 
     @cached_property
     def links(self) -> NDArray[np.float64]:
-        """Asked for only where the spelling does not settle a mark's place."""
+        """Return the word alignment. It is asked for only where the spelling does not settle a mark's place."""
         if not self.source.tokens or not self.target.tokens:
             return np.zeros((len(self.source.tokens), len(self.target.tokens)))
         return self.aligner(self.source.text, self.target.text)
 
     def sentence_end(self, place: int) -> int:
-        """Of the translated sentence that answers best, by length, to the source's sentence at this place."""
+        """Return the end of the translated sentence that corresponds best, by length, to the source's at this place."""
         ends = self.source.sentence_ends
         share = (ends[min(bisect_left(ends, place), len(ends) - 1)] - self.source.start) / max(len(self.source.text), 1)
         return min(
@@ -139,7 +139,7 @@ def _sentences(marked: Marked, segments: Sequence[tuple[str, str]], direction: D
 
 
 def _with_stand_ins(marked: Marked, pair: Pair) -> tuple[str, int]:
-    """The translation with each of its source's stand-ins once, and how many of those it lacked."""
+    """Return the translation with each of its source's stand-ins once, and how many of those it lacked."""
     if not marked.literals:
         return pair.target.text, 0
     prefix = next(iter(marked.literals)).removesuffix("1")

@@ -129,7 +129,7 @@ def _outside(point: int, spans: list[Range]) -> int:
 
 
 def _among_last_marks(pair: Pair, following: int) -> int:
-    """For a note that only so many marks of punctuation follow."""
+    """Place a note that only so many marks of punctuation follow."""
     if not following:
         return pair.target.end
     ours, theirs = (side.tokens[-following:] for side in (pair.source, pair.target))
@@ -168,7 +168,7 @@ def _same_words(pair: Pair, chosen: list[int], span: Mark) -> Range | None:
 
 
 def _aligned_words(pair: Pair, chosen: list[int], taken: list[Range]) -> Range | None:
-    """The stretch that is linked most to the span's words, and least to the others."""
+    """Return the stretch that is linked most to the span's words, and least to the others."""
     source, target = pair.source.tokens, pair.target.tokens
     inside, outside = pair.links[chosen].max(axis=0), np.delete(pair.links, chosen, axis=0).max(axis=0, initial=0)
     gains = inside - outside - _COST_OF_A_WORD
@@ -206,7 +206,7 @@ def _without_loose_ends(side: Side, first: int, last: int, links: NDArray[np.flo
 
 
 def _closed(tokens: list[Token], first: int, last: int, taken: list[Range]) -> Range:
-    """With the closing bracket that follows, if it has the opening one."""
+    """Extend a range by the closing bracket that follows, if it has the opening one."""
     texts = [token.text for token in tokens[first : last + 1]]
     awaited = [closing for opening, closing in _BRACKETS.items() if texts.count(opening) > texts.count(closing)]
     following = tokens[last + 1 : last + 2]

@@ -13,7 +13,10 @@ INDEXED_WORD = (
 
 
 def address(excluded: str = "") -> str:
-    """Without brackets around it. The punctuation after it is the sentence's, and so is CJK's anywhere."""
+    """Return the address without brackets around it.
+
+    The punctuation after it is the sentence's, and so is CJK's anywhere.
+    """
     character = rf"[^\s<>\[\]()`\"“”«»\u3000-\u303f\uff00-\uffef\U00040000-\U000dffff{excluded}]"
     web = rf"(?:(?:https?|s?ftp|file|ssh|git)://|www\.)(?:{character}|\({character}*+\))+(?<![.,;:!?'’*_~])"
     mail = r"(?<![A-Za-z0-9.+-])[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}+@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++"

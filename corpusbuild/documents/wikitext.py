@@ -48,7 +48,7 @@ class _Article:
             yield Block(sentences, is_heading, self._spans(start, end), marked, WikitextSyntax())
 
     def _prose(self) -> list[tuple[int, int, bool]]:
-        """Each block's range, and whether it is a heading. Running lines are one paragraph."""
+        """Return each block's range, and whether it is a heading. Running lines are one paragraph."""
         ranges: list[tuple[int, int, bool]] = []
         runs_on_at = None
         for line in _LINE.finditer(masked(self._text)):
@@ -61,7 +61,7 @@ class _Article:
         return ranges
 
     def _trimmed(self, start: int, end: int) -> tuple[int, int]:
-        """Without what stands at either end and shows no text: it stays where it is."""
+        """Trim what stands at either end and shows no text, so that it stays where it is."""
         while start < end:
             if self._text[start].isspace():
                 start += 1

@@ -38,7 +38,7 @@ _LINE_MARKER = re.compile(r"^(?:[*#:;=|!]|----|\{\|)")
 
 
 def outermost(text: str) -> list[tuple[int, int]]:
-    """The ranges of templates, links, tables, comments and tags. A bracket that is never closed is text."""
+    """Return the ranges of templates, links, tables, comments and tags. A bracket that is never closed is text."""
     ranges: list[tuple[int, int]] = []
     opened: list[tuple[str, int]] = []
     for token in _TOKEN.finditer(text):
@@ -59,7 +59,9 @@ def outermost(text: str) -> list[tuple[int, int]]:
 
 
 def masked(text: str) -> str:
-    """With `\\0` for every character of a template, link, table or tag, to read it without looking inside."""
+    """Put `\\0` for every character of a template, link, table or tag, so that it can be read without looking
+    inside.
+    """
     characters = list(text)
     for start, end in outermost(text):
         characters[start:end] = "\0" * (end - start)
@@ -67,7 +69,7 @@ def masked(text: str) -> str:
 
 
 class InlineReader:
-    """Of one block."""
+    """Reads the inline markup of one block."""
 
     def __init__(self, text: str, renderer: ArticleRenderer, counts: Counter[str]) -> None:
         self._text, self._renderer, self._counts, self._marking = text, renderer, counts, Marking(text)

@@ -36,7 +36,7 @@ class Syntax:
     spans_run_over_lines = True
 
     def written(self, pieces: list[Piece]) -> list[str]:
-        """One for each piece, such that no text is read as markup."""
+        """Write each piece such that no text is read as markup."""
         return [piece.text for piece in pieces]
 
     def opening_a_line(self, text: str) -> str:
@@ -94,7 +94,7 @@ def _with_addresses_apart(pieces: list[Piece]) -> Iterator[Piece]:
 
 
 def spread(pieces: list[Piece], syntax: Syntax, lines: int, language: str) -> list[str]:
-    """At most so many lines. Markup keeps its own line breaks, and gets no new ones beside it."""
+    """Spread the text over at most so many lines. Markup keeps its own line breaks, and gets no new ones beside it."""
     boundary, glue = (_SPACE, " ") if load_profile(language).spaces_between_words else (_AFTER_WIDE_STOP, "")
     words = [""]
     for piece, text in zip(pieces, syntax.written(pieces), strict=True):

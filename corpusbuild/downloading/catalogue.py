@@ -37,7 +37,7 @@ class Edition:
 
 
 def find_edition(server: Server, languages: list[str], date: str | None, talk_pages: bool) -> Edition:
-    """Without a date, the newest at which every file is finished."""
+    """Find the edition of a date, or without one the newest at which every file is finished."""
     wikis = list(map(site_of, languages))
     # Either wiki's links will do, and the English table is the largest.
     linking = min(wikis, key=lambda wiki: wiki == "enwiki")
@@ -80,7 +80,7 @@ def _jobs(server: Server, wiki: str, date: str) -> dict[str, Any]:
 
 
 def _finished(jobs: dict[str, Any], wiki: str, date: str, *names: str) -> list[RemoteFile]:
-    """The files of the first of those jobs that is done, with its checksums published."""
+    """Return the files of the first of those jobs that is done, with its checksums published."""
     for job in (jobs.get(name, {}) for name in names):
         files = job.get("files") or {}
         if job.get("status") == "done" and files and all({"size", "sha1"} <= file.keys() for file in files.values()):
@@ -92,7 +92,7 @@ def _finished(jobs: dict[str, Any], wiki: str, date: str, *names: str) -> list[R
 
 
 def _exported(server: Server, wiki: str, date: str) -> list[RemoteFile]:
-    """The monthly export of all namespaces, which is complete once it has its checksums."""
+    """Return the monthly export of all namespaces, which is complete once it has its checksums."""
     folder = f"{_EXPORTS}/{wiki}/{date[:4]}-{date[4:6]}-{date[6:]}/xml/bzip2"
     listed = re.findall(
         r"^([0-9a-fA-F]{64}) [ *](?:\./)?(\S+\.bz2)\s*$", server.text(f"{folder}/SHA256SUMS") or "", re.M

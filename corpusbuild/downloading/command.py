@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
-from corpusbuild.core.errors import DiskFullError, UsageError, minding_the_disk
+from corpusbuild.core.errors import DiskFullError, UsageError, reporting_full_disk
 from corpusbuild.core.files import write_text
 from corpusbuild.downloading.catalogue import Edition, RemoteFile, find_edition
 from corpusbuild.downloading.server import Server
@@ -63,7 +63,7 @@ def download(settings: DownloadSettings) -> Download:
             else folder / f"{direction}-{edition.date}{'-talk' if settings.talk_pages else ''}.yaml"
         )
         if recipe:
-            with minding_the_disk(folder), writing(Workdir(folder), "dumps"):
+            with reporting_full_disk(folder), writing(Workdir(folder), "dumps"):
                 _fetch_missing(server, [*edition.namespaces, *edition.links, *edition.dumps], folder)
                 # It is the user's to edit.
                 if not recipe.exists():

@@ -41,7 +41,7 @@ class Server:
         )
 
     def text(self, path: str) -> str | None:
-        """None if there is no such file."""
+        """Return the file's text, or None if there is no such file."""
 
         def get() -> str | None:
             response = self.client.get(f"{self.url}/{path}")
@@ -56,7 +56,7 @@ class Server:
         return int(length)
 
     def with_retries(self, path: str, request: Callable[[], T], position: Callable[[], int] = int) -> T:
-        """Repeats a request that failed for a passing reason. A rise in `position` earns new attempts."""
+        """Repeat a request that failed for a passing reason. A rise in `position` earns new attempts."""
         failures, furthest = 0, position()
         while True:
             try:

@@ -45,7 +45,7 @@ class Comparison:
     decoding: str = ""
 
     def format(self, format: str = "text") -> str:
-        """As `text`, `markdown`, `latex` or `json`."""
+        """Write the table as `text`, `markdown`, `latex` or `json`."""
         return choose(TABLE_FORMATS, format.lower(), "format")(self)
 
 
@@ -58,7 +58,7 @@ def compare_systems(
     metric: str | None = None,
     samples: int = SAMPLES,
 ) -> Comparison:
-    """Without a metric: s-BLEU if every system has it, else d-BLEU."""
+    """The default metric is s-BLEU if every system has it, and else d-BLEU."""
     lacking = [
         name for name, rows in systems.items() if metric_called(metric or S_BLEU).segments(rows, paragraphs) is None
     ]
@@ -79,7 +79,7 @@ def compare_systems(
 def compared_scores(
     systems: dict[str, list[Row]], baseline: str, test: Callable[[Sequence[Sequence[Row]]], list[Measurement]]
 ) -> tuple[list[ComparedScore], str]:
-    """For each original language, and their signature. `test` gets the baseline's segments first."""
+    """Return the scores for each original language, and their signature. `test` gets the baseline's segments first."""
     names = sorted(systems, key=lambda name: name != baseline)
     by_language, scores = [subsets(systems[name]) for name in names], []
     for language in sorted(by_language[0], key=lambda code: code == ALL):

@@ -60,7 +60,7 @@ def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
 
     def chosen(direction: Direction) -> Iterator[ModelChoice]:
         if settings.base:
-            yield ModelChoice.untouched(
+            yield ModelChoice.pretrained(
                 directory, settings.base, direction, settings.paragraphs, settings.name, settings.context
             )
         elif not (names := list(trained_models(directory, direction))):

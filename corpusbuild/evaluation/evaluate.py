@@ -44,12 +44,14 @@ class Evaluation:
 
 
 def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:
-    workdir, name = corpus.workdir, f"evaluations/{system}/{split}"
+    workdir = corpus.workdir
+    name = f"evaluations/{system}/{split}"
     translations = workdir.require(f"translations/{system}/{split}", f"{split} translations by {system}", "run")
     genders = {document: group for document, group in document_genders(corpus, split).items() if group != UNKNOWN}
 
     def build(job: Job) -> None:
-        rows, starts = list(read_rows(workdir.shards(translations.stage), Translation)), paragraph_starts(corpus, split)
+        rows = list(read_rows(workdir.shards(translations.stage), Translation))
+        starts = paragraph_starts(corpus, split)
         scores = score_translations(rows, corpus.direction.target, starts)
         texts = (text for row in rows for text in (row.reference_text, row.translated_text))
         if decomposed := sum(not unicodedata.is_normalized("NFC", text) for text in texts):

@@ -84,7 +84,7 @@ class Item:
 def sample_items(
     corpus: Corpus, split: Split, systems: dict[str, list[Translation]], sentences: int, seed: int
 ) -> Iterator[Item]:
-    """For each original language: its sections in random order, and of those the first so many sentences."""
+    """Yield the first so many sentences of each original language, with its sections in random order."""
     passages = {(row.document_id, row.passage_index): row for row in corpus.passages(split)}
     sections: dict[str, dict[object, list[Item]]] = defaultdict(lambda: defaultdict(list))
     sizes, has_originals = {}, any(row.original_language for row in passages.values())

@@ -18,7 +18,10 @@ from corpusbuild.evaluation.settings import SAMPLES
 
 
 def scores_in_common(outputs: list[ScoredOutput], metric: MetricChoice) -> dict[str, StoredScores]:
-    """Each system's, over the finest unit for which all have them. They are computed where they can be."""
+    """Return each system's scores, over the finest unit for which all have them.
+
+    They are computed where they can be.
+    """
     metric.compute(*outputs)
     stored, units = {output.system: output.stored() for output in outputs}, metric.units(outputs)
     by_unit = {
@@ -58,7 +61,7 @@ def compare_means(
 def stored_comparisons(
     outputs: list[Output], baseline: str, split: Split, paragraphs: Collection[Start]
 ) -> Iterator[Comparison]:
-    """One for each metric that any of the systems has, among those that have it. Nothing is computed."""
+    """Yield a comparison for each metric that any of the systems has, among those that have it. Nothing is computed."""
     groups: dict[tuple[str, str, bool], dict[str, StoredScores]] = defaultdict(dict)
     for output in outputs:
         for scores in filter(None, ScoredOutput(output, paragraphs).stored().values()):

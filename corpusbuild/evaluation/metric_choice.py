@@ -22,7 +22,7 @@ class MetricChoice:
 
     @classmethod
     def computed(cls, written: str, stored: Sequence[str] = ()) -> "MetricChoice":
-        """From `BERTScore`, `p-COMET` or `COMET:MODEL`, or a COMET model alone. `stored` names are for the error."""
+        """Parse `BERTScore`, `p-COMET` or `COMET:MODEL`, or a COMET model alone. `stored` names are for the error."""
         unit, bare = _unit_and_rest(written)
         name, _, model = bare.partition(":")
         if family := _among(SCORERS, name):
@@ -38,7 +38,7 @@ class MetricChoice:
 
     @classmethod
     def outside(cls, written: str, workdir: Workdir) -> "MetricChoice":
-        """For a file of scores. It is spelled as it was for other systems."""
+        """Name a file of scores. It is spelled as it was for other systems."""
         unit, name = _unit_and_rest(written)
         if counted_metric(written) or counted_metric(name) or as_folder_name(name) != name or _unit_and_rest(name)[0]:
             raise UsageError(
@@ -67,7 +67,7 @@ class MetricChoice:
             self.scorer.require_installed()
 
     def units(self, outputs: Sequence[ScoredOutput]) -> list[str]:
-        """Those that it may be taken over, finest first."""
+        """Return the units that it may be taken over, finest first."""
         for output in outputs:
             if self.unit and self.unit not in output.segments:
                 raise CorpusbuildError(f"{output.system}'s output is not cut into {self.unit}s. Use d-{self.name}.")
@@ -82,7 +82,7 @@ class MetricChoice:
 
 
 def counted_metric(written: str) -> str | None:
-    """The metric that it names, among those that need no model and are not stored."""
+    """Return the metric that it names, among those that need no model and are not stored."""
     return METRIC_NAMES.get(_among(METRIC_NAMES, written) or "")
 
 

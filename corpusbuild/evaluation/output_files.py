@@ -80,7 +80,7 @@ def _is_same_file(earlier: Specification, later: Specification) -> bool:
 
 
 def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple[str, list[list[str]]]:
-    """What the file goes by, and the lines of each such unit."""
+    """Return what the file goes by, and the lines of each such unit."""
     lines = [line.strip() for line in read_lines(path)]
     written, documents = [line for line in lines if line], len(units["document"])
     marks = [number for number, line in enumerate(lines) if line.lower() == DOCUMENT_MARK]
@@ -118,7 +118,10 @@ def _read_outputs(path: Path, units: dict[str, Segments], split: Split) -> tuple
 
 
 def _follows_passages(lines: list[str], segments: Segments, passages: Segments) -> bool:
-    """Whether more lines resemble the passage of their number than the segment. Shared text decides, then length."""
+    """Say whether more lines resemble the passage of their number than the segment.
+
+    Shared text decides, then length.
+    """
 
     def likeness(line: str, rows: list[Translation]) -> tuple[int, int]:
         reference = " ".join(row.reference_text for row in rows)

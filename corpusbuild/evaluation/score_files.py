@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import cells_of, parse_json, read_lines, tidied, write_text
+from corpusbuild.core.files import parse_json, read_lines, tidied, write_text
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.languages.headers import column_key
 
@@ -36,7 +37,7 @@ class OutsideScore(NamedTuple):
 
 
 def write_segments(stem: Path, segments: Rows) -> list[Path]:
-    """The source, the reference and the output, each a segment a line."""
+    """Write the source, the reference and the output, each with a segment a line."""
     paths = [stem.with_name(f"{stem.name}.{ending}") for ending in _SIDES]
     for path, side in zip(paths, _SIDES.values(), strict=True):
         write_text(path, "".join(f"{tidied(getattr(row, side))}\n" for row in segments))
@@ -44,10 +45,8 @@ def write_segments(stem: Path, segments: Rows) -> list[Path]:
 
 
 def read_scores(path: Path, metric: str) -> list[OutsideScore]:
-    """From a number a line, a table with a header, JSON or JSON lines, or what comet-score prints."""
-    lines = {
-        f"line {number:,}": line for number, line in enumerate(read_lines(path, has_header=True), 1) if line.strip()
-    }
+    """Read a number a line, a table with a header, JSON or JSON lines, or what comet-score prints."""
+    lines = {f"line {number:,}": line for number, line in enumerate(read_lines(path), 1) if line.strip()}
     if not lines:
         raise CorpusbuildError(f"{path} is empty. It should have a score for each segment.")
     matches = {place: _COMET_LINE.fullmatch(line.strip()) for place, line in lines.items()}
@@ -105,7 +104,7 @@ def _json_entries(path: Path, lines: dict[str, str]) -> _Entries:
 
 def _table_entries(path: Path, lines: dict[str, str]) -> _Entries:
     first = next(iter(lines.values())).strip()
-    separator = next((mark for mark in "\t;," if mark in first and not _DECIMAL_COMMA.fullmatch(first)), "\t")
+    separator = "\t" if _DECIMAL_COMMA.fullmatch(first) else separator_of(first)
     rows = {place: cells for place, line in lines.items() if any(cells := cells_of(line, separator))}
     header: list[str] = next(iter(rows.values()), [])
     if any(_NUMBER.fullmatch(cell) or _DECIMAL_COMMA.fullmatch(cell) for cell in header):

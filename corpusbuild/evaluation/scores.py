@@ -52,7 +52,10 @@ def shown_value(score: Score) -> str:
 
 
 def tokenisation_warning(system: str, rows: Sequence[Translation]) -> str | None:
-    """By sacreBLEU's test. Its own warning needs 100 such lines, and goes to another logger once for every score."""
+    """Warn of tokenised output, by sacreBLEU's test.
+
+    Its own warning needs 100 such lines, and goes to another logger once for every score.
+    """
     count = sum(row.translated_text.rstrip().endswith(" .") for row in rows)
     if count < _TOKENISED_LINES and 2 * count <= len(rows):
         return None

@@ -106,7 +106,7 @@ class ScoredOutput:
         )
 
     def take(self, path: Path, scores: list[OutsideScore], name: str, units: list[str], lower_is_better: bool) -> None:
-        """An outside tool's scores. Their number tells which of the units they are over."""
+        """Store an outside tool's scores. Their number tells which of the units they are over."""
         unit = next((kind for kind in units if len(self.segments[kind]) == len(scores)), None)
         if unit is None:
             counts = ", ".join(f"{len(self.segments[kind]):,} {kind}s" for kind in units)

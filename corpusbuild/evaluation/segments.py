@@ -26,13 +26,13 @@ Row = TypeVar("Row", bound=_HasOriginal)
 
 
 def split_at_separators(text: str, separator: str | None = None) -> list[str]:
-    """The pieces that have text."""
+    """Return the pieces that have text."""
     pattern = f"{re.escape(separator)}|{_USUAL_SEPARATORS}" if separator else _USUAL_SEPARATORS
     return [piece.strip() for piece in re.split(pattern, text) if piece.strip()]
 
 
 def without_separators(rows: Iterable[Translation]) -> list[Translation]:
-    """And composed: sacreBLEU takes an accented letter and its decomposed self for two different ones."""
+    """Remove separators and compose the text: sacreBLEU takes an accented letter and its decomposition for two."""
 
     def bare(text: str) -> str:
         return unicodedata.normalize("NFC", " ".join(split_at_separators(text)))
@@ -51,7 +51,7 @@ def document_starts(rows: Iterable[Passage | Translation]) -> set[Start]:
 
 
 def unit_of(rows: Sequence[Translation]) -> str:
-    """What each row stands for: a passage, a paragraph or a document."""
+    """Return what each row stands for: a passage, a paragraph or a document."""
     if all(row.passages == 1 for row in rows):
         return "passage"
     return "document" if len(document_starts(rows)) == len(rows) else "paragraph"
@@ -87,6 +87,6 @@ def in_common_segments(systems: Sequence[Sequence[Translation]]) -> list[list[Tr
 
 
 def subsets(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    """All rows, then those of each original language."""
+    """Return all rows, and then those of each original language."""
     languages = sorted({row.original_language for row in rows if row.original_language})
     return {ALL: list(rows)} | {code: [row for row in rows if row.original_language == code] for code in languages}

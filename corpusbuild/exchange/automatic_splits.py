@@ -1,4 +1,4 @@
-"""`import --split auto`: whole documents are dealt out to the splits, over all the files of one command."""
+"""`import --split auto`: whole documents are assigned to the splits, over all the files of one command."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,10 +11,10 @@ from corpusbuild.core.options import Split
 from corpusbuild.exchange.source import Row
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
-from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, assign_splits, lot_of
+from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, assign_splits, split_hash
 
 _SEED = 0
-# Every line may be a document, so only those are held whose lots come first: over twice what the splits can take.
+# Bottom-k sampling by hash keeps memory bounded when each line is a document. It holds over twice what the splits take.
 _MOST_CANDIDATES = round(2.5 * HELD_OUT_SIZE / HELD_OUT_SHARE)
 # What an id gets when its rows go on after other documents' rows.
 _RUN_NUMBER = re.compile(r"(?<!:)#\d+$")
@@ -30,7 +30,7 @@ class AutomaticSplits:
     @cached_property
     def _splits(self) -> dict[str, Split]:
         documents: dict[str, DocumentSize] = {}
-        for run in nsmallest(_MOST_CANDIDATES, self._runs(), key=lambda run: lot_of(run, _SEED) % HELD_OUT_SHARE):
+        for run in nsmallest(_MOST_CANDIDATES, self._runs(), key=lambda run: split_hash(run, _SEED) % HELD_OUT_SHARE):
             before = documents[run.document_id].passages if run.document_id in documents else 0
             documents[run.document_id] = DocumentSize(run.document_id, run.original_language, before + run.passages)
         return assign_splits(list(documents.values()), HELD_OUT_SIZE, HELD_OUT_SIZE, _SEED)

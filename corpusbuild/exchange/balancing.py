@@ -13,7 +13,7 @@ from corpusbuild.workspace.schemas import FEMALE, MALE
 
 
 def balanced_by_gender(corpus: Corpus, splits: Iterable[Split], tally: Tally) -> dict[Split, set[str]]:
-    """The documents to write. Other genders are too few to cut the rest down to, and are all kept."""
+    """Return the documents to write. Other genders are too few to cut the rest down to, and are all kept."""
     chosen: dict[Split, set[str]] = {}
     for split in splits:
         genders = document_genders(corpus, split)
@@ -40,7 +40,10 @@ def balanced_by_gender(corpus: Corpus, splits: Iterable[Split], tally: Tally) ->
 
 
 def of_like_sizes(wanted: Iterable[int], sizes: Mapping[str, int]) -> list[str]:
-    """A document for each wanted size: the nearest to it, after making up for the earlier ones. Lots break ties."""
+    """Return a document for each wanted size: the nearest to it, after making up for the earlier ones.
+
+    Lots break ties.
+    """
     by_size = defaultdict(list)
     for document in sorted(sizes, key=digest):
         by_size[sizes[document]].append(document)

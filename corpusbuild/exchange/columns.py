@@ -43,7 +43,7 @@ def one_key_a_language(keys: Sequence[str], records: Sequence[Collection[str]]) 
 
 
 def key_for(language: str, usual: str, record: Collection[str]) -> str:
-    """The key under which this record has that language."""
+    """Return the key under which this record has that language."""
     return usual if usual in record else next((key for key in record if _language_named(key) == language), usual)
 
 

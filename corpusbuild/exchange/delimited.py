@@ -7,8 +7,9 @@ from itertools import islice
 from operator import eq
 from pathlib import Path
 
+from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import cells_of, read_lines
+from corpusbuild.core.files import read_lines
 from corpusbuild.exchange.quoting import Quoting
 from corpusbuild.exchange.records import Record
 from corpusbuild.exchange.source import LONGEST_TEXT
@@ -22,7 +23,7 @@ _LONGEST_CODE, _LONGER_SPELLING = 3, 20
 def read_delimited(path: Path, is_header: Callable[[list[str]], bool], tally: Tally) -> Iterator[tuple[str, Record]]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_TEXT))
     table = _Table.find(path, is_header)
-    above, keys = islice(read_lines(path, has_header=True), table.header_line - 1), table.keys
+    above, keys = islice(read_lines(path), table.header_line - 1), table.keys
     tally.dropped["line above the header"] += sum(bool(line.strip(' \t,;"')) for line in above)
     for number, cells in table.plain_rows() if table.is_unquoted() else table.quoted_rows():
         if not any(map(str.strip, cells)):
@@ -61,20 +62,20 @@ class _Table:
 
     @classmethod
     def find(cls, path: Path, is_header: Callable[[list[str]], bool]) -> "_Table":
-        """The separator is the one with which a line reads as a header."""
-        lines = list(islice(read_lines(path, has_header=True), _LINES_SEARCHED_FOR_THE_HEADER))
+        """Find the first line that reads as a header. It also shows the separator."""
+        lines = list(islice(read_lines(path), _LINES_SEARCHED_FOR_THE_HEADER))
         for number, line in enumerate(lines, start=1):
-            for separator in "\t,;|":
-                if is_header(keys := _keys_of(cells_of(line, separator))):
-                    are_rows = [sum(map(bool, cells_of(row, separator))) == len(keys) for row in lines[: number - 1]]
-                    if (any(are_rows[-1:]) or sum(are_rows) > 1) and _could_be_words(keys, is_header):
-                        raise UsageError(
-                            f"{path} seems to have no header: line {number}, {line[:40]!r}, could be one, but rows "
-                            "stand above it. Put a header such as source and target first, or delete those lines."
-                        )
-                    if twice := next((key for key in keys if key and keys.count(key) > 1), None):
-                        raise CorpusbuildError(f"{path} has two columns named {twice}. Rename one.")
-                    return cls(path, separator, number, keys, line.startswith('"'))
+            separator = separator_of(line)
+            if is_header(keys := _keys_of(cells_of(line, separator))):
+                are_rows = [sum(map(bool, cells_of(row, separator))) == len(keys) for row in lines[: number - 1]]
+                if (any(are_rows[-1:]) or sum(are_rows) > 1) and _could_be_words(keys, is_header):
+                    raise UsageError(
+                        f"{path} seems to have no header: line {number}, {line[:40]!r}, could be one, but rows "
+                        "stand above it. Put a header such as source and target first, or delete those lines."
+                    )
+                if twice := next((key for key in keys if key and keys.count(key) > 1), None):
+                    raise CorpusbuildError(f"{path} has two columns named {twice}. Rename one.")
+                return cls(path, separator, number, keys, line.startswith('"'))
         first = next((line for line in lines if line.strip()), None)
         if first is None:
             raise CorpusbuildError(f"{path} has no rows to import. Check that it is the right file.")
@@ -87,7 +88,10 @@ class _Table:
         return len(cells) >= len(self.keys) and not any(map(str.strip, cells[len(self.keys) :]))
 
     def keys_if_header(self, number: int, cells: list[str], is_header: Callable[[list[str]], bool]) -> list[str] | None:
-        """Of a second file, joined on with `cat`: our keys, in its order. It may spell the languages otherwise."""
+        """Read a line as the header of a second file that was joined on with `cat`, and return our keys in its order.
+
+        It may spell the languages otherwise.
+        """
         if max(map(len, cells)) > max(map(len, self.keys)) + _LONGER_SPELLING:
             return None
         theirs = _keys_of([cell.strip('"') for cell in cells])
@@ -153,4 +157,4 @@ class _Table:
             return False
 
     def _body(self) -> Iterator[str]:
-        return islice(read_lines(self.path, has_header=True), self.header_line, None)
+        return islice(read_lines(self.path), self.header_line, None)

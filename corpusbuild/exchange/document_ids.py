@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from corpusbuild.core.cells import cells_of
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import cells_of, read_lines
+from corpusbuild.core.files import read_lines
 
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}")
 # Ids may hold commas, so one separates columns only before a language.

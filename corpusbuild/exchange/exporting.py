@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpusbuild.core.digests import file_digest
-from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, UsageError, reporting_full_disk
 from corpusbuild.core.files import files_under, open_to_others, read_json, write_json, write_text
 from corpusbuild.exchange.card import card_text, licence_of
 from corpusbuild.exchange.huggingface import dataset_metadata, write_dataset
@@ -50,7 +50,7 @@ def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], N
     stages = list(dict.fromkeys(stages))
     folder = Path(settings.output).expanduser()
     held = reading(outgoing.workdir, list(filter(None, map(outgoing.workdir.manifest, stages))))
-    with minding_the_disk(folder), held, staged_export(folder, f"{format} {title} {split or ''}") as staging:
+    with reporting_full_disk(folder), held, staged_export(folder, f"{format} {title} {split or ''}") as staging:
         if writer:
             writer(outgoing, staging)
         write_monolingual(outgoing, staging, languages)

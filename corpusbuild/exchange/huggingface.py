@@ -53,7 +53,7 @@ def write_dataset(outgoing: Outgoing, folder: Path) -> None:
 
 
 def dataset_metadata(outgoing: Outgoing) -> dict[str, Any]:
-    """The head of the card, from which `load_dataset` learns the splits."""
+    """Return the head of the card, from which `load_dataset` learns the splits."""
     files = [{"split": split, "path": f"data/{split}-*"} for split in outgoing.splits]
     return {
         "language": list(dict.fromkeys(map(base_language, outgoing.corpus.direction))),

@@ -128,7 +128,8 @@ class _Import:
         return [*self.source.paths, *filter(None, [self.sidecar])]
 
     def write(self, stage: str, choice: Split | AutomaticSplits | None, folder: Path) -> Tally:
-        tally, numbers = Tally(), Counter[str]()
+        tally = Tally()
+        numbers = Counter[str]()
         for rows in chunks(self.rows(tally), _SHARD_ROWS):
             by_split = defaultdict(list)
             for row in rows:
@@ -151,7 +152,8 @@ class _Import:
         return tally
 
     def _check_languages(self, passages: list[Passage]) -> None:
-        path, read = self.source.paths[0], languages_read(passages, self.stored_as)
+        path = self.source.paths[0]
+        read = languages_read(passages, self.stored_as)
         if read == self.stored_as.reversed:
             raise CorpusbuildError(
                 f"The {self.direction.source} side of {path} reads like {self.direction.target}, and the other way "
@@ -175,7 +177,8 @@ class _Import:
         )
 
     def rows(self, tally: Tally) -> Iterator[Row]:
-        rows, seen = self.source.rows(self.direction, tally), 0
+        rows = self.source.rows(self.direction, tally)
+        seen = 0
         rows = attributed(rows, self.source.name, self.sidecar, self.direction) if self.sidecar else rows
         for number, row in enumerate(rows, start=1):
             for text in (row.passage.source_text, row.passage.target_text):

@@ -24,7 +24,7 @@ _NO_DATA = re.compile(r"(readme|licen[cs]e)(\.md|\.txt)?|attribution(\.monolingu
 
 
 def data_files(given: list[Path], format: str) -> dict[Path, str]:
-    """Each with the name that its rows are kept under."""
+    """Return the data files, each with the name that its rows are kept under."""
     found: dict[Path, str] = {}
     for path in given:
         if not path.is_dir():
@@ -41,7 +41,7 @@ def data_files(given: list[Path], format: str) -> dict[Path, str]:
 
 
 def sidecar_among(given: list[Path], data: Path) -> Path | None:
-    """The attribution beside a data file, if it or their folder was given."""
+    """Return the attribution beside a data file, if it or their folder was given."""
     path = data.with_name(SIDECAR)
     return path if path.is_file() and (path in given or data.parent in given) else None
 

@@ -40,7 +40,7 @@ def write_monolingual(outgoing: Outgoing, folder: Path, languages: list[str]) ->
 
 
 def _write_imported(outgoing: Outgoing, files: LineFiles, language: str) -> None:
-    """Under the names that the files had."""
+    """Write the imported text under the names that its files had."""
     rows = read_rows(outgoing.workdir.shards(f"monolingual/{language}"), MonolingualSentence)
     held_out = list(map(KnownArticles.held_out, _corpora_from(outgoing.workdir, language)))
     for document_id, group in groupby(rows, key=lambda row: row.document_id):
@@ -83,7 +83,7 @@ def _write_document(
 
 
 def stages_holding_out(workdir: Workdir, language: str) -> list[str]:
-    """The corpora whose test and validation articles are left out of the language's text."""
+    """Return the corpora whose test and validation articles are left out of the language's text."""
     return [f"parallel/{pair}" for pair in _pairs_with(workdir, language)]
 
 
@@ -98,6 +98,6 @@ def _pairs_with(workdir: Workdir, language: str) -> list[Direction]:
 
 
 def _corpora_from(workdir: Workdir, language: str) -> list[Corpus]:
-    """Those that have the language, with that as their source."""
+    """Return the corpora that have the language, with that as their source."""
     directions = _pairs_with(workdir, language)
     return [Corpus.open(workdir, str(pair if pair.source == language else pair.reversed)) for pair in directions]

@@ -43,7 +43,7 @@ class Outgoing:
 
     @property
     def extractions(self) -> list[str]:
-        """The stages that the corpus's attribution is read from."""
+        """Return the stages that the corpus's attribution is read from."""
         return [f"extract/{code}" for code in self.corpus.direction if self.corpus.is_from_dumps]
 
     @property
@@ -52,7 +52,7 @@ class Outgoing:
 
     @property
     def emptied_splits(self) -> list[Split]:
-        """By balancing."""
+        """Return the splits that balancing has left empty."""
         return [split for split in self._asked_splits if split not in self.splits]
 
     @property
@@ -67,7 +67,7 @@ class Outgoing:
         return not self.balance or document_id in self._balanced[split]
 
     def records(self, split: Split) -> Iterator[ExportedPassage]:
-        """Counts them as kept."""
+        """Yield a split's records, and count them as kept."""
         corpus = self.corpus
         origins = attributions(corpus, (row for row in corpus.passages(split) if self.includes(split, row.document_id)))
         languages: Record = {

@@ -40,7 +40,7 @@ class Provenance:
 
     @property
     def sources(self) -> dict[str, str]:
-        """The files that whoever rebuilds the export must bring."""
+        """Return the files that whoever rebuilds the export must bring."""
         return {name: value for name, value in self.checksums.items() if not (self._own_folder / name).exists()}
 
     @property

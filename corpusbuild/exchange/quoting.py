@@ -1,8 +1,6 @@
 """Quotation marks in tab-separated files."""
 
-import re
-
-QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"')
+from corpusbuild.core.cells import QUOTED_FIELD
 
 
 class Quoting:

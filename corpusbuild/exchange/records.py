@@ -65,7 +65,7 @@ def _split(value: Any) -> Any:
 
 
 def _gender(value: str) -> str:
-    """In lower case, but for Wikidata's ids."""
+    """Write a gender in lower case, unless it is a Wikidata id."""
     return re.sub(r"\bq(?=\d)", "Q", _GENDER_WORDS.get(value.lower(), value.lower()))
 
 

@@ -48,7 +48,10 @@ class ParallelSource(Protocol):
 def bare_passage(
     document_id: str, index: int, source_text: str, target_text: str, original: str | None, **known: Any
 ) -> Passage:
-    """For a format without pages, paragraphs or scores. Unless `known` says more, it lies in an untitled lead."""
+    """Make a passage for a format without pages, paragraphs or scores.
+
+    Unless `known` says more, it lies in an untitled lead.
+    """
     side = {"title": None, "page_id": None, "paragraph_index": None, "section_index": 0}
     lists = {"section_path": [LEAD_HEADING], "sentence_indices": [index]}
     usual: dict[str, Any] = {f"{role}_{name}": value for role in SIDES for name, value in (side | lists).items()}
@@ -72,6 +75,6 @@ def split_in(name: str) -> Split | None:
 
 
 def stem_and_language(name: str) -> tuple[str, str | None]:
-    """Of `news.fr` or `news.fr.txt`."""
+    """Return the stem and the language of a name such as `news.fr` or `news.fr.txt`."""
     named = _LANGUAGE.fullmatch(re.sub(r"\.(txt|tsv)$", "", name))
     return (named[1] or "", named[2]) if named and named[2] not in SPLIT_WORDS else (name, None)

@@ -15,7 +15,7 @@ _FEWEST_WORDS = 5
 
 
 def languages_read(passages: Sequence[Passage], direction: Direction) -> Direction:
-    """Each side's language: the one that `direction` names, unless the side is clearly prose in another."""
+    """Return each side's language: the one that `direction` names, unless the side is clearly prose in another."""
     sample = passages[:_PASSAGES]
     source = " ".join(row.source_text[:_CHARACTERS_OF_EACH] for row in sample)
     target = " ".join(row.target_text[:_CHARACTERS_OF_EACH] for row in sample)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from corpusbuild.core.cells import QUOTED_FIELD
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_lines, uncompressed_name
-from corpusbuild.exchange.quoting import QUOTED_FIELD, Quoting
+from corpusbuild.exchange.quoting import Quoting
 from corpusbuild.exchange.source import SPLIT_WORDS, Row, bare_passage, split_in
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally

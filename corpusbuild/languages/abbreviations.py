@@ -14,7 +14,7 @@ _ORDINAL_SHARE = 0.15
 
 
 def learn_sentence_rules(paragraphs: Sequence[str]) -> dict[str, list[str]]:
-    """As the `sentences` of a rule file."""
+    """Return the rules in the form that `sentences` has in a rule file."""
     found = [match.groups() for paragraph in paragraphs for match in _WORD.finditer(paragraph)]
     seen = Counter(word for word, *_ in found)
     opening = Counter(following for _, dot, following, *_ in found if following)

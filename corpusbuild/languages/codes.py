@@ -51,7 +51,7 @@ def base_language(code: str) -> str:
 
 @cache
 def script_of(code: str) -> str | None:
-    """As ISO 15924 names it."""
+    """Return the language's script, as ISO 15924 names it."""
     language = base_language(code)
     likely = get_global("likely_subtags").get(language, "").split("_")
     return _SCRIPTS.get(language) or (likely[1] if likely[1:] else None)

@@ -14,7 +14,7 @@ _COPIED_SHARE, _MOST = 0.85, 0.6
 
 
 def spoken(text: str) -> str:
-    """The same for texts that differ in case, spacing, punctuation or Unicode composition only."""
+    """Normalise a text, so that it equals those that differ only in case, spacing, punctuation or composition."""
     return _NOT_SPOKEN.sub("", unicodedata.normalize("NFC", text.casefold()))
 
 
@@ -23,7 +23,7 @@ def fingerprint(text: str) -> int:
 
 
 def is_copy(source: str, target: str) -> bool:
-    """One side is in the other, and is most of it: a title in a list of works, perhaps with a note."""
+    """Say whether one side is in the other and is most of it, as a title in a list of works is, perhaps with a note."""
     ours, theirs = WORD.findall(source.casefold()), WORD.findall(target.casefold())
     lesser, greater = sorted((_share_found(ours, theirs), _share_found(theirs, ours)))
     return lesser >= _COPIED_SHARE or (greater == 1 and lesser >= _MOST)

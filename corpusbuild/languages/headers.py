@@ -36,7 +36,7 @@ def _codes_by_name() -> dict[str, str]:
 
 
 def language_columns(keys: Sequence[str], languages: Sequence[str]) -> tuple[int, int] | None:
-    """The places of two languages, if exactly one of the keys names each."""
+    """Return the places of two languages, if exactly one of the keys names each."""
     places = [
         [keys.index(code)] if code in keys else [at for at, key in enumerate(keys) if language_of(key) == code]
         for code in languages

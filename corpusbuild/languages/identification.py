@@ -20,7 +20,7 @@ def is_identifiable(language: str) -> bool:
 
 
 def is_in_another_language(text: str, language: str) -> bool:
-    """False for a language that the identifier does not know."""
+    """It is False for a language that the identifier does not know."""
     code, encoded = _label(language), text.encode()
     if len(encoded) < _FEWEST_BYTES or code not in _labels():
         return False

@@ -21,7 +21,7 @@ def language_name(code: str, in_language: str) -> str | None:
 
 
 def local_formats(code: str) -> dict[str, Any]:
-    """As the `formats` of a rule file."""
+    """Return the language's formats in the form that `formats` has in a rule file."""
     if (locale := _locale(code)) is None:
         return {}
     symbols = locale.number_symbols["latn"]

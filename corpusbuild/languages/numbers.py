@@ -18,7 +18,9 @@ def digits_of(number: str) -> str:
 
 
 def numbers_conflict(source: str, target: str) -> bool:
-    """Each side has a number that the other lacks, of as many digits: 1901 against 1902, but not against 45."""
+    """Say whether each side has a number that the other lacks, of as many digits: 1901 against 1902, but not against
+    45.
+    """
     if not (ours := numbers_in(source)):
         return False
     theirs = numbers_in(target)

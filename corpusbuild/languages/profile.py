@@ -111,7 +111,7 @@ class Profile(_Rules):
 
     @property
     def fingerprint(self) -> str:
-        """Of what the corpus stages read."""
+        """Return a digest of the rules that the corpus stages read."""
         return digest(self.model_dump(exclude={"cache_words"}))
 
     def with_rules(self, rules: dict[str, Any]) -> "Profile":
@@ -120,7 +120,7 @@ class Profile(_Rules):
 
 
 def known_languages() -> list[str]:
-    """Those with rules for biographies. A few more have a file for templates or sentences."""
+    """Return the languages that have rules for biographies. A few more have a file for templates or sentences."""
     codes = (path.stem for path in DATA.glob("*.yaml") if path.stem not in _SHARED_FILES)
     return sorted(code for code in codes if "biography" in _rules_in(code))
 
@@ -141,7 +141,7 @@ def load_profile(code: str) -> Profile:
 
 
 def with_fallback_signs(profile: Profile) -> Profile:
-    """For pages without categories, on which a language's own signs of a biography mostly rest."""
+    """Add signs of a biography for pages without categories, on which a language's own signs mostly rest."""
     return profile.with_rules({"biography": _rules_in("fallback")["biography"]})
 
 
@@ -153,7 +153,7 @@ def _rules_in(name: str) -> dict[str, Any]:
 
 @cache
 def load_glossary(code: str) -> list[tuple[list[str], list[str]]]:
-    """Concepts, each as its English words and its words in this language."""
+    """Return the concepts, each as its English words and its words in this language."""
     path = DATA / f"{base_language(code)}.glossary.tsv"
     rows = [line.split("\t") for line in read_lines(path) if not line.startswith("#")] if path.exists() else []
     return [(english.split(), native.split()) for english, native in rows]

@@ -16,12 +16,12 @@ def converter(conversion: str | None) -> Callable[[str], str]:
 
 
 def to_standard_script(profile: Profile) -> Callable[[str], str]:
-    """Into the script that the language's rules and glossary are written in."""
+    """Return a converter into the script that the language's rules and glossary are written in."""
     return converter(_standard_conversion(profile))
 
 
 def name_normaliser(profile: Profile) -> Callable[[str], str]:
-    """Gives the form in which names of templates, namespaces, categories and headings meet the rules."""
+    """Return a function that brings names of templates, namespaces, categories and headings into the rules' form."""
     return _name_normaliser(_standard_conversion(profile))
 
 

@@ -102,7 +102,9 @@ class SentenceSplitter:
         return [*spans, (start, len(paragraph))] if start < len(paragraph) else spans
 
     def _stops(self, paragraph: str) -> tuple[list[re.Match[str]], re.Pattern[str], bool]:
-        """The possible ends, what a sentence cannot end inside, and whether the script has a full stop of its own."""
+        """Return the possible ends, what a sentence cannot end inside, and whether the script has a full stop of its
+        own.
+        """
         if not (self._is_unspaced or self._opened or self._typed_stop or _UNUSUAL_MARK.search(paragraph)):
             return list(_LATIN_STOP.finditer(paragraph)), _BRACKETED, False
         kinds = [_SPACED_STOP, _WIDE_STOP, *filter(None, [self._opened, self._typed_stop])]
@@ -147,13 +149,13 @@ def is_lower_case(letter: str) -> bool:
 
 
 def _is_in_a_quoted_title(paragraph: str, stop: re.Match[str]) -> bool:
-    """Whether the mark lies inside a short quotation that opens in mid-sentence: her song "Run! Run!" was a hit."""
+    """Say whether the mark lies inside a short quotation that opens in mid-sentence: her song "Run! Run!" was a hit."""
     opening = _TITLE_OPENING.search(paragraph, max(stop.start() - _WINDOW, 0), stop.start())
     return bool(opening and _TITLE_CLOSING.match(paragraph, stop.end()))
 
 
 def _is_quoted_in_a_sentence(paragraph: str, start: int, end: int) -> bool:
-    """Whether the sentence goes on after a title or quotation: 「快跑！」一剧, 「古い。」と述べた."""
+    """Say whether the sentence goes on after a title or quotation: 「快跑！」一剧, 「古い。」と述べた."""
     if paragraph[end - 1] not in "」』）)":
         # Japanese puts a space after ！ and ？ where they end a sentence.
         return paragraph[end - 1] != "。" and bool(_RUNS_ON.match(paragraph, end))

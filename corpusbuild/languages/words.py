@@ -23,14 +23,14 @@ _CHARACTERS_PER_UNSPACED_WORD = 1.7
 
 
 def word_count(text: str) -> int:
-    """Estimated for scripts without spaces, so that one length limit suits every language."""
+    """Count words. For scripts without spaces it is an estimate, so that one length limit suits every language."""
     spaced, characters = UNSPACED_CHARACTER.subn(" ", text)
     words = sum(any(map(str.isalnum, word)) for word in spaced.split())
     return words + round(characters / _CHARACTERS_PER_UNSPACED_WORD)
 
 
 def token_count(text: str) -> int:
-    """Words and marks: a length that depends on no model's vocabulary."""
+    """Count words and marks, a length that depends on no model's vocabulary."""
     characters = len(UNSPACED_CHARACTER.findall(text))
     return len(TOKEN.findall(text)) - characters + round(characters / _CHARACTERS_PER_UNSPACED_WORD)
 
@@ -96,3 +96,8 @@ def _chinese_segmenter() -> Callable[[str], Iterable[str]]:
 
     jieba.setLogLevel(logging.ERROR)
     return jieba.cut
+
+
+def trigrams(text: str) -> frozenset[str]:
+    """Return the text's runs of three characters. A shorter text stands for itself."""
+    return frozenset(text[start : start + 3] for start in range(max(len(text) - 2, 1)))

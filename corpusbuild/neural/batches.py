@@ -28,7 +28,10 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, lengths: NDArray[np.int32], batch_tokens: int) -> "Shape":
-        """For `lengths` [example, side]. Both sides of a row fill up together, and the longest example fits."""
+        """Choose the shape for `lengths` [example, side].
+
+        Both sides of a row fill up together, and the longest example fits.
+        """
         longest, shares = lengths.max(0), lengths.sum(0) / lengths.sum()
         budget = min(batch_tokens, 1.1 * lengths.sum())
         rows = max(int(budget // (np.maximum(longest, _EXAMPLES_IN_A_ROW * lengths.mean(0)) / shares).max()), 1)
@@ -37,14 +40,14 @@ class Shape(NamedTuple):
 
     @classmethod
     def around(cls, batch: Sequence[Example]) -> "Shape":
-        """For a row each."""
+        """Return the shape in which each example has a row of its own."""
         return cls(
             len(batch), max(len(example.source) for example in batch), max(len(example.target) for example in batch)
         )
 
 
 def packed(lengths: NDArray[np.int32], order: Iterable[int], shape: Shape) -> Iterator[list[int]]:
-    """Rows of the examples in `order`, whose `lengths` [example, side] must each fit one.
+    """Pack the examples in `order` into rows. Their `lengths` [example, side] must each fit one row.
 
     Of the next candidates, a row takes the one that best follows the room left on its two sides, until none fits.
     """
@@ -75,7 +78,7 @@ def laid_out(
 def places(
     rows: Sequence[Row], side: Callable[[Example], Ids], shape: tuple[int, int]
 ) -> tuple[torch.Tensor, torch.Tensor]:
-    """For each token, its example's number in the batch (-1 in the padding) and its position in that example."""
+    """Return for each token its example's number in the batch (-1 in the padding), and its position in that example."""
     numbers = iter(range(sum(map(len, rows))))
     examples = laid_out(rows, lambda example: np.full(len(side(example)), next(numbers)), shape, -1)
     return examples, laid_out(rows, lambda example: np.arange(len(side(example))), shape, 0)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 
 def batches_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices, longest first. With its padding, a batch of several stays within the budget."""
+    """Yield batches of indices, longest first. With its padding, a batch of several stays within the budget."""
     order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
     start = 0
     while start < len(order):
@@ -16,7 +16,7 @@ def batches_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]
 
 
 def batches_in_chains(lengths: Sequence[int], chains: Sequence[Hashable], budget: int) -> Iterator[list[int]]:
-    """The same, but an item comes in a later batch than the items before it in its chain.
+    """Yield batches by length, in which an item comes later than the items before it in its chain.
 
     Chains that would outlast the others are in every batch. The rest of it is filled with items of like length.
     """

@@ -42,7 +42,7 @@ class CausalSeq2Seq(Seq2Seq):
         return self(self.batch_of(examples), smoothing)
 
     def forward(self, batch: Batch, smoothing: float = 0.0) -> Tensor:
-        """The loss of each target token, one example after another. The prompt has none."""
+        """Return the loss of each target token, one example after another. The prompt has none."""
         starts, ends = batch["starts"].tolist(), batch["ends"].tolist()
         losses: dict[int, Tensor] = {}
         for rows in _of_like_length(ends):
@@ -58,7 +58,7 @@ class CausalSeq2Seq(Seq2Seq):
 
 
 def _of_like_length(lengths: list[int]) -> Iterator[list[int]]:
-    """Groups of indices, each with its longest first."""
+    """Yield groups of indices, each with its longest first."""
     waiting = sorted(range(len(lengths)), key=lambda row: -lengths[row])
     while waiting:
         group = [row for row in waiting if lengths[row] >= _SHORTEST_SHARE * lengths[waiting[0]]]

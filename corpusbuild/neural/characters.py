@@ -26,7 +26,7 @@ _ERRORS_ONLY = 2
 
 
 def add_characters(folder: Path, sources: Sequence[str], targets: Sequence[str]) -> None:
-    """Rewrites a saved tokenizer so that it has those characters of each side, and does not normalise them away.
+    """Rewrite a saved tokenizer so that it has those characters of each side, and does not normalise them away.
 
     The commonest of `targets` comes first.
     """
@@ -44,7 +44,7 @@ def add_characters(folder: Path, sources: Sequence[str], targets: Sequence[str])
 
 
 def fit_embeddings(model: Any, old: Any, new: Any) -> None:
-    """Gives a model whose tokenizer was `old` a row for each token of `new`. It draws the same rows every time."""
+    """Give a model whose tokenizer was `old` a row for each token of `new`. It draws the same rows every time."""
     is_separate = getattr(new, "separate_vocabs", False)
     source_weight = model.get_encoder().embed_tokens.weight
     target_weights = {model.get_decoder().embed_tokens.weight, model.lm_head.weight}
@@ -95,7 +95,7 @@ def _rearrange(weight: torch.Tensor, before: dict[str, int], after: dict[str, in
 
 
 def _pulls(character: str, rank: int, ids: dict[str, int]) -> list[tuple[float, list[int]]]:
-    """The known tokens that a new one starts near, each with how near."""
+    """Return the known tokens that a new one starts near, each with how near."""
 
     def tokens(spelling: str) -> list[int]:
         pieces = [spelling] if spelling in ids else list(spelling)
@@ -108,7 +108,7 @@ def _pulls(character: str, rank: int, ids: dict[str, int]) -> list[tuple[float, 
 
 
 def _extend_tokenizer_json(path: Path, characters: Sequence[str]) -> tuple[int, int]:
-    """Gives how many tokens there were, and how many are new."""
+    """Return how many tokens there were, and how many are new."""
     content = json.loads(path.read_bytes())
     vocabulary = content["model"]["vocab"]
     known = len(vocabulary)
@@ -165,7 +165,7 @@ def _move_added_tokens(folder: Path, known: int, added: int) -> None:
 
 
 def _without_rules_for(compiled: bytes, characters: Collection[str]) -> bytes:
-    """A normaliser's table, less the rules that would change one of the characters."""
+    """Return a normaliser's table, less the rules that would change one of the characters."""
     set_min_log_level(_ERRORS_ONLY)
     normaliser = SentencePieceNormalizer(
         normalizer_spec=sentencepiece_model_pb2.NormalizerSpec(precompiled_charsmap=compiled)

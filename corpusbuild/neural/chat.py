@@ -60,7 +60,7 @@ class ChatNetwork(Network):
         return [[*self._reply_ids(text), self.ends[0]] for text in texts]
 
     def _reply_ids(self, text: str) -> list[int]:
-        """As they are after the prompt. Alone, a text may be marked as following a space."""
+        """Return the reply's ids as they are after the prompt. Alone, a text may be marked as following a space."""
         ids = self._framed(self._before_reply, text, "")
         return ids[len(self._lead) :] if ids[: len(self._lead)] == self._lead else self._framed("", text, "")
 
@@ -79,13 +79,13 @@ class ChatNetwork(Network):
         return max(3 * len(self._ids(source)), len(source.encode())) + 10
 
     def decode(self, ids: list[int]) -> str:
-        """With its line breaks."""
+        """Decode a reply, and keep its line breaks."""
         reply = [token for token in ids if token not in self.ends]
         return self.tokenizer.decode(reply, skip_special_tokens=True, clean_up_tokenization_spaces=False).strip()
 
 
 def _template_parts(tokenizer: Any) -> tuple[str, str, str]:
-    """What stands before, between and after the two texts of a finished exchange.
+    """Return what stands before, between and after the two texts of a finished exchange.
 
     Unlike the template's generation prompt, this leads a model that reasons aloud straight to its answer.
     """

@@ -6,7 +6,7 @@ reordered. Each beam has a mask of the places that its ancestors wrote.
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import torch
 from torch import Tensor
@@ -14,17 +14,23 @@ from torch import Tensor
 from corpusbuild.neural.batches import Batch
 from corpusbuild.neural.devices import safe_attention
 from corpusbuild.neural.layers import additive
-
-if TYPE_CHECKING:
-    from corpusbuild.neural.seq2seq import Seq2Seq
+from corpusbuild.neural.stacks import Stack
 
 # Log-probabilities and their tokens, as [sentence, beam, candidate].
 Candidates = tuple[Tensor, Tensor]
 
 
+class EncoderDecoder(Protocol):
+    decoder: Stack
+
+    def encode(self, batch: Batch) -> Tensor: ...
+
+    def logits(self, states: Tensor) -> Tensor: ...
+
+
 class Decoder:
     @safe_attention()
-    def __init__(self, seq2seq: "Seq2Seq", batch: Batch, beams: int, steps: int) -> None:
+    def __init__(self, seq2seq: EncoderDecoder, batch: Batch, beams: int, steps: int) -> None:
         self._seq2seq, self._stack, self._beams, self._step = seq2seq, seq2seq.decoder, beams, 0
         encoded = seq2seq.encode(batch)
         self._sees_source = additive(batch["source_examples"][:, None] >= 0, encoded.dtype)
@@ -39,7 +45,7 @@ class Decoder:
 
     @safe_attention()
     def step(self, tokens: Tensor) -> Tensor:
-        """From each beam's last token [sentence, beam], the next one's logits."""
+        """Return the next token's logits, from each beam's last token [sentence, beam]."""
         step, written = self._step, slice(self._step * self._beams, (self._step + 1) * self._beams)
         if step == len(self._positions):
             self._double()
@@ -57,7 +63,7 @@ class Decoder:
         return self._seq2seq.logits(self.states[-1])
 
     def candidates(self, table: Tensor, count: int, needed: Callable[[Candidates], Tensor]) -> Candidates:
-        """At least the `count` likeliest tokens of each beam, from the step's log-probabilities.
+        """Return at least the `count` likeliest tokens of each beam, from the step's log-probabilities.
 
         `needed` tells, from some candidates, the log-probability that a beam's others need to stay in the search.
         """
@@ -65,7 +71,7 @@ class Decoder:
         return scores, tokens
 
     def follow(self, beams: Tensor) -> None:
-        """Each beam goes on from that one [sentence, beam]."""
+        """Let each beam go on from the one that `beams` [sentence, beam] names."""
         known = self._ancestors[:, :, : self._step * self._beams]
         known.copy_(known.gather(1, beams[..., None].expand_as(known)))
 
@@ -77,7 +83,7 @@ class Decoder:
         self._sees_source, self._ancestors = self._sees_source[sentences], self._ancestors[sentences]
 
     def _double(self) -> None:
-        """For an output whose length has no close bound."""
+        """Double the cache, for an output whose length has no close bound."""
         self._cache, self._ancestors = self._cache.tile(2, 1), self._ancestors.tile(2)
         self._biases, self._positions = (
             self._stack.biases(2 * self._step),

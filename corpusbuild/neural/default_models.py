@@ -67,7 +67,10 @@ _BY_GROUP = {"en-pt": "en-roa", "pt-en": "roa-en", "ro-en": "roa-en"}
 
 
 def default_model(direction: Direction) -> str | None:
-    """The hub name of the opus-mt model that covers the pair, else of a multilingual one. None if neither does."""
+    """Return the hub name of the opus-mt model that covers the pair, else of a multilingual one.
+
+    None if neither does.
+    """
     source, target = map(base_language, direction)
     if (target == "en" and source in _INTO_ENGLISH.split()) or target in _TARGETS.get(source, "").split():
         return f"Helsinki-NLP/opus-mt-{source}-{target}"

@@ -57,7 +57,7 @@ def bf16_pays(config: Any) -> bool:
 
 
 def place(module: torch.nn.Module, config: Any, keeps_buffers: bool = False) -> str:
-    """Make a model ready for inference on the command's hardware. Gives its precision; int8 is left to the caller."""
+    """Make a model ready for inference on the command's hardware. Return its precision; int8 is left to the caller."""
     device = chosen_device()
     precision = choose_precision(config, device)
     if keeps_buffers:
@@ -75,7 +75,7 @@ def store_in(precision: str, weights: Iterable[torch.Tensor]) -> None:
 
 
 def autocast(precision: str, device: torch.device) -> torch.autocast:
-    """For training, whose weights stay in fp32."""
+    """Compute in that precision during training, whose weights stay in fp32."""
     return torch.autocast(device.type, torch.float16 if precision == "fp16" else torch.bfloat16, precision != "fp32")
 
 
@@ -85,7 +85,7 @@ def moved_to(device: torch.device, batch: dict[str, torch.Tensor]) -> dict[str, 
 
 
 def safe_attention() -> Any:
-    """A context or a decorator, without cuDNN's kernel.
+    """Return a context or a decorator that leaves out cuDNN's attention kernel.
 
     With a mask, that can give NaN gradients on an H100. In decoding, it plans anew for each length of the cache.
     """
@@ -98,7 +98,7 @@ def batch_budget(on_cpu: int, on_gpu: int) -> int:
 
 
 def within_memory(work: Callable[[Sequence[T]], Sequence[R]], batch: Sequence[T]) -> list[R]:
-    """The results for a batch, which is halved for as long as the device's memory runs out."""
+    """Return the results for a batch, which is halved for as long as the device's memory runs out."""
     try:
         return list(work(batch))
     except torch.OutOfMemoryError:

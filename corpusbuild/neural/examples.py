@@ -60,7 +60,10 @@ class Examples:
             yield from self._read(pool, self._packed(pool, shape))
 
     def endless_batches(self, shape: Shape, seed: int, start: Cursor = (0, 0, 0)) -> Iterator[tuple[list[Row], Cursor]]:
-        """Each with the cursor of the next. They depend on the seed alone, so that is all that resuming needs."""
+        """Yield batches for ever, each with the cursor of the next.
+
+        They depend on the seed alone, so that is all that resuming needs.
+        """
         for epoch in count(start[0]):
             for number, pool in enumerate(self._pools(np.random.default_rng([seed, epoch]))):
                 if (epoch, number) >= start[:2]:
@@ -72,7 +75,7 @@ class Examples:
                         yield rows, (epoch, number, place)
 
     def batches_per_epoch(self, shape: Shape) -> int:
-        """Judged by the start of one pool."""
+        """Estimate the batches in an epoch from the start of one pool."""
         random = np.random.default_rng(0)
         sample = list(islice(self._packed(self._pools(random)[0], shape, random), _SAMPLE_ROWS // shape.rows + 1))
         return round(len(sample) * len(self) / sum(len(row) for rows in sample for row in rows))

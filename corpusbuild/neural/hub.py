@@ -28,7 +28,7 @@ class Conventions(BaseModel):
 
     @property
     def names_languages(self) -> bool:
-        """False for a model of one language pair, which cannot be asked for another."""
+        """It is False for a model of one language pair, which cannot be asked for another."""
         return bool(self.prefix or self.target_code)
 
 
@@ -40,7 +40,7 @@ class Origin(NamedTuple):
 
     @classmethod
     def of(cls, name: str) -> "Origin":
-        """As it is now. Call it under `loading_model`."""
+        """Return the model's origin as it is now. Call it under `loading_model`."""
         if not Path(name).is_dir():
             # The hub's cache has a folder for each commit.
             return cls(name, _config_file(cls(name)).parent.name)
@@ -49,7 +49,7 @@ class Origin(NamedTuple):
 
 
 def adapter_base(name: str | Path) -> Origin | None:
-    """The model that a folder's adapter belongs to. None if the folder has a whole model."""
+    """Return the model that a folder's adapter belongs to. None if the folder has a whole model."""
     folder = Path(name)
     if (folder / "config.json").is_file() or not (folder / ADAPTER_CONFIG).is_file():
         return None
@@ -68,7 +68,7 @@ def adapter_base(name: str | Path) -> Origin | None:
 
 
 def model_type_of(name: str | Path, revision: str | None = None) -> str:
-    """Of a hub name or a folder. Call it under `loading_model`."""
+    """Return the model type of a hub name or a folder. Call it under `loading_model`."""
     if base := adapter_base(name):
         return model_type_of(*base)
     return json.loads(_config_file(Origin(str(name), revision)).read_bytes())["model_type"]

@@ -40,17 +40,17 @@ def code_among(codes: Collection[str], language: str, base: str) -> str:
 
 
 def is_same_language(code: str, language: str) -> bool:
-    """Whether a model's code, such as fra or zh, names that wiki's language."""
+    """Say whether a model's code, such as fra or zh, names that wiki's language."""
     return code in _names_of(base_language(language))
 
 
 def english_names(direction: Direction) -> list[str]:
-    """For a model that is told its task in words."""
+    """Return the language's English names, for a model that is told its task in words."""
     return [language_name(base_language(code), "en") or code for code in direction]
 
 
 def _names_of(language: str) -> list[str]:
-    """Two- and three-letter codes, the nearest first."""
+    """Return the language's two- and three-letter codes, the nearest first."""
     varieties = [code for code, group in NORMALIZED_MACROLANGUAGES.items() if group == language]
     groups = [NORMALIZED_MACROLANGUAGES[language]] if language in NORMALIZED_MACROLANGUAGES else []
     related = [language, *_STANDARD_VARIETIES.get(language, ()), *varieties, *groups]

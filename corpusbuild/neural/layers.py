@@ -31,7 +31,7 @@ class Attention(nn.Module):
         self.norm, self.heads, self.scale, self.dropout = norm, heads, scale, dropout
 
     def keys_and_values(self, states: Tensor) -> tuple[Tensor, Tensor]:
-        """Each as [row, head, token, feature]."""
+        """Return keys and values, each as [row, head, token, feature]."""
         return self._by_head(self.key(states)), self._by_head(self.value(states))
 
     def forward(self, states: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
@@ -78,7 +78,7 @@ class Layer(nn.Module):
     def forward(
         self, states: Tensor, mask: Tensor, source: tuple[Tensor, ...] = (), remember: Remember | None = None
     ) -> tuple[Tensor, ...]:
-        """The new states, then what each attention added. `source` is a decoder's keys, values and mask."""
+        """Return the new states, and then what each attention added. `source` is a decoder's keys, values and mask."""
         inputs = self._before(self.attention, states)
         memory = self.attention.keys_and_values(inputs)
         added = [self.attention(inputs, *(remember(*memory) if remember else memory), mask)]
@@ -98,5 +98,5 @@ class Layer(nn.Module):
 
 
 def additive(sees: Tensor, dtype: torch.dtype) -> Tensor:
-    """From [row, query, key] to a mask for attention."""
+    """Turn a boolean [row, query, key] into an additive mask for attention."""
     return torch.zeros_like(sees, dtype=dtype).masked_fill_(~sees, -torch.inf)[:, None]

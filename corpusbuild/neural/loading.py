@@ -15,7 +15,7 @@ _FEWEST_TOKENS = 8
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """Without transformers' advice, and its bars for reading and writing weights. Downloads keep theirs."""
+    """Hide transformers' advice, and its bars for reading and writing weights. Downloads keep theirs."""
     previous = transformers.utils.logging.set_tqdm_hook(
         lambda make, args, kwargs: make(*args, **kwargs | {"disable": True})
     )
@@ -29,7 +29,10 @@ def quietly() -> Iterator[None]:
 
 
 def load_seq2seq(name: str, revision: str | None = None, **config: Any) -> tuple[Any, Any]:
-    """The model and tokenizer of a hub name or a folder, with any adapter merged. Call it under `loading_model`."""
+    """Return the model and tokenizer of a hub name or a folder, with any adapter merged.
+
+    Call it under `loading_model`.
+    """
     model, tokenizer = _load(transformers.AutoModelForSeq2SeqLM, name, revision, config)
     if model.generation_config.decoder_start_token_id is None:
         model.generation_config.decoder_start_token_id = tokenizer.pad_token_id
@@ -37,7 +40,7 @@ def load_seq2seq(name: str, revision: str | None = None, **config: Any) -> tuple
 
 
 def load_causal(name: str, revision: str | None = None, **config: Any) -> tuple[Any, Any]:
-    """The same for a causal language model."""
+    """Return a causal language model and its tokenizer, with any adapter merged."""
     return _load(transformers.AutoModelForCausalLM, name, revision, config)
 
 

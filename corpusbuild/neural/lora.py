@@ -10,7 +10,7 @@ from corpusbuild.neural.hub import Origin
 
 
 def add_adapter(model: Any, rank: int, base: Origin) -> Any:
-    """Freezes the model. Gives the peft model around it, which saves the adapter."""
+    """Freeze the model. Return the peft model around it, which saves the adapter."""
     config = peft.LoraConfig(
         task_type="SEQ_2_SEQ_LM" if model.config.is_encoder_decoder else "CAUSAL_LM",
         r=rank,
@@ -34,7 +34,7 @@ def save_adapter(adapted: Any, folder: Path) -> None:
 
 
 def merged(model: Any, adapter: str) -> Any:
-    """The model with that folder's adapter added into its weights, all of which can then be trained."""
+    """Return the model with that folder's adapter added into its weights, all of which can then be trained."""
     with warnings.catch_warnings():
         # peft would go on with an adapter that does nothing.
         warnings.filterwarnings("error", "Found missing adapter keys")

@@ -10,7 +10,10 @@ _CPU_VALUES, _GPU_VALUES = 2**17, 2**26
 
 
 def label_log_probabilities(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
-    """Of each label, and the mean over the vocabulary at its place. `logits` [token, vocabulary] are used up."""
+    """Return the log-probability of each label, and the mean over the vocabulary at its place.
+
+    `logits` [token, vocabulary] are used up.
+    """
     if torch.compiler.is_compiling():
         # The compiler fuses the conversion into the sums.
         return _of_chunk(logits.float(), labels)[:2]

@@ -40,17 +40,17 @@ class Network:
 
     @property
     def positions(self) -> int:
-        """The most tokens that it reads or writes."""
+        """Return the most tokens that it reads or writes."""
         return getattr(self.model.config, "max_position_embeddings", sys.maxsize)
 
     @property
     def opening(self) -> list[int]:
-        """What the decoder is given before it chooses anything."""
+        """Return what the decoder is given before it chooses anything."""
         return [self.decoder_start] + ([] if self.forced_first is None else [self.forced_first])
 
     @property
     def ends(self) -> list[int]:
-        """The tokens that end an output."""
+        """Return the tokens that end an output."""
         return [self.tokenizer.eos_token_id]
 
     @property
@@ -60,7 +60,9 @@ class Network:
 
     @property
     def bans(self) -> tuple[list[int], list[int]]:
-        """The tokens that are never written: those whose probability goes to the others, and those whose is lost."""
+        """Return the tokens that are never written: those whose probability goes to the others, and those whose is
+        lost.
+        """
         config, end = self.model.generation_config, self.tokenizer.eos_token_id
         suppressed = [token for token in config.suppress_tokens or [] if token != end]
         bad = [ids[0] for ids in config.bad_words_ids or [] if len(ids) == 1 and ids[0] != end]
@@ -80,7 +82,7 @@ class Network:
         return self._encode([self.conventions.prefix + text for text in texts], "text")
 
     def encode_targets(self, texts: Sequence[str]) -> list[list[int]]:
-        """What the decoder is to write after `decoder_start`."""
+        """Return what the decoder is to write after `decoder_start`."""
         encoded = self._encode(list(texts), "text_target")
         return [ids[:-1] for ids in encoded] if self._code_ends_target else encoded
 
@@ -92,7 +94,7 @@ class Network:
         return [encoding.ids for encoding in backend.encode_batch_fast(texts)]
 
     def encode_word(self, word: str, language: str) -> list[int]:
-        """The subwords that a target word has in running text, as far as the model can write them."""
+        """Return the subwords that a target word has in running text, as far as the model can write them."""
         # Alone, a word would be marked as following a space.
         before = "" if load_profile(language).spaces_between_words else "。"
         lead, ids = self.tokenizer(text_target=[before, before + word], add_special_tokens=False)["input_ids"]
@@ -100,7 +102,7 @@ class Network:
         return [token for token in (ids[len(lead) :] if ids[: len(lead)] == lead else ids) if token not in unwritable]
 
     def as_read(self, texts: Sequence[str]) -> list[str | None]:
-        """Sources, as the tokenizer normalises them. None for one that has an unknown token."""
+        """Return the sources as the tokenizer normalises them. None for one that has an unknown token."""
         encoded = self.tokenizer(list(texts), add_special_tokens=False, verbose=False)["input_ids"]
         pieces = map(self.tokenizer.convert_ids_to_tokens, encoded)
         if self.has_target_vocabulary:
@@ -111,12 +113,12 @@ class Network:
         ]
 
     def as_written(self, texts: Sequence[str]) -> list[str]:
-        """Targets, as they come back from their tokens."""
+        """Return the targets as they come back from their tokens."""
         encoded = self.tokenizer(text_target=list(texts), add_special_tokens=False, verbose=False)["input_ids"]
         return list(map(self.decode, encoded))
 
     def with_characters(self, sources: Sequence[str], targets: Sequence[str], folder: Path) -> "Network":
-        """This model, with tokens for those characters. The new tokenizer's files must stay in `folder`."""
+        """Return this model with tokens for those characters. The new tokenizer's files must stay in `folder`."""
         from corpusbuild.neural.characters import add_characters, fit_embeddings
 
         with quietly():
@@ -127,13 +129,13 @@ class Network:
         return Network(self.model, tokenizer, self.conventions)
 
     def suppress(self, characters: str) -> None:
-        """Their tokens are no longer written."""
+        """Keep those characters' tokens from being written."""
         vocabulary = self.tokenizer.target_encoder if self.has_target_vocabulary else self.tokenizer.get_vocab()
         ids, config = [vocabulary[own] for own in characters if own in vocabulary], self.model.generation_config
         config.suppress_tokens = [*(config.suppress_tokens or []), *ids]
 
     def output_limit(self, source: str) -> int:
-        """The most tokens that a translation of it could need."""
+        """Return the most tokens that a translation of it could need."""
         return 3 * len(self.encode_sources([source])[0]) + 10
 
     def decode(self, ids: list[int]) -> str:
@@ -194,5 +196,5 @@ class Network:
 
 
 def _grow(weight: torch.Tensor, rows: int) -> None:
-    """In place, so that all the layers that share it still do."""
+    """Grow the table in place, so that all the layers that share it still do."""
     weight.data = torch.cat([weight.data, weight.data.mean(0).expand(rows - len(weight), -1)])

@@ -32,7 +32,7 @@ class Seq2Seq(nn.Module):
         self.eval()
 
     def collate(self, rows: Sequence[Row], shape: Shape) -> Batch:
-        """On the CPU."""
+        """Lay the rows out as a batch on the CPU."""
         batch = {}
         for side, width in (("source", shape.source), ("target", shape.target)):
             batch[side] = laid_out(rows, attrgetter(side), (shape.rows, width), 0)
@@ -40,17 +40,17 @@ class Seq2Seq(nn.Module):
         return batch
 
     def batch_of(self, examples: Sequence[Example]) -> Batch:
-        """A row each, on the device."""
+        """Return a batch on the device, with a row for each example."""
         batch = self.collate([[example] for example in examples], Shape.around(examples))
         return moved_to(self.model.device, batch)
 
     def token_losses(self, examples: Sequence[Example], smoothing: float = 0.0) -> Tensor:
-        """One example after another."""
+        """Return the loss of each target token, one example after another."""
         batch = self.batch_of(examples)
         return self(batch, smoothing)[batch["target_examples"] >= 0]
 
     def forward(self, batch: Batch, smoothing: float = 0.0) -> Tensor:
-        """The loss at each place of the target, and zero in its padding."""
+        """Return the loss at each place of the target, and zero in its padding."""
         encoded, examples, positions = self.encode(batch), batch["target_examples"], batch["target_positions"]
         states = self.decoder.embed(torch.where(positions == 0, self.start, batch["target"].roll(1, 1)), positions)
         dtype = _computing_type(states)
@@ -73,11 +73,11 @@ class Seq2Seq(nn.Module):
         return self.encoder.finish(states)
 
     def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """The states and the additive mask that an encoder layer gets."""
+        """Return the states and the additive mask that an encoder layer gets."""
         return states, mask
 
     def log_probabilities(self, batch: Batch, states: list[Tensor]) -> tuple[Tensor, Tensor]:
-        """For each place, of its label and the mean over the vocabulary.
+        """Return for each place the log-probability of its label, and the mean over the vocabulary.
 
         `states` are what the last layer's two attentions gave, and the decoder's output.
         """

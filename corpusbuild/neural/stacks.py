@@ -20,11 +20,11 @@ class Stack(nn.Module):
         raise NotImplementedError
 
     def biases(self, length: int) -> list[Tensor | None]:
-        """For each layer, what it adds to attention, as [1, head, query, key]. Layers may share one."""
+        """Return what each layer adds to attention, as [1, head, query, key]. Layers may share one."""
         return [None] * len(self.layers)
 
     def masks(self, mask: Tensor) -> list[Tensor]:
-        """For each layer, with its bias."""
+        """Return each layer's mask, with its bias added."""
         biases = self.biases(mask.shape[-1])
         masks = [mask if biases[0] is None else mask + biases[0].to(mask.dtype)]
         for number, bias in enumerate(biases[1:]):

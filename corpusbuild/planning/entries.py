@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from corpusbuild.alignment.settings import ArticleAlignerSettings, scoring_resources
+from corpusbuild.alignment.resources import scoring_resources
+from corpusbuild.alignment.settings import ArticleAlignerSettings
 from corpusbuild.cleaning.reasons import NOT_EQUIVALENT, reasons_named
 from corpusbuild.cleaning.settings import CleaningSettings
+from corpusbuild.core.errors import UsageError
+from corpusbuild.core.recipe_keys import checked_keys
 from corpusbuild.core.settings import Settings
 from corpusbuild.discourse.settings import DiscourseSettings, TrainRstSettings
 from corpusbuild.evaluation.settings import ContrastiveSettings, EvaluateSettings
@@ -14,7 +17,7 @@ from corpusbuild.topics.settings import TopicSettings
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.wiki.settings import ExtractSettings, PairSettings
 from corpusbuild.workspace.config import Config, Entry
-from corpusbuild.workspace.graph import STAGE_KINDS, entry_scope
+from corpusbuild.workspace.graph import RECIPE_KEYS, STAGE_KINDS, entry_scope
 from corpusbuild.workspace.workdir import Workdir
 
 
@@ -68,6 +71,10 @@ class Wanted:
 
 
 def wanted_entries(config: Config) -> list[Wanted]:
+    try:
+        checked_keys(config.content, RECIPE_KEYS, "the file")
+    except UsageError as error:
+        raise UsageError(f"{config.path}: {error}") from None
     wanted = []
     for kind in ENTRY_SETTINGS:
         for entry in config.entries(kind.section):

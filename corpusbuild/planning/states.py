@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.planning.differences import difference, missing_file
 from corpusbuild.planning.entries import Wanted, wanted_entries
-from corpusbuild.runtime.runner import StageResult, is_unfinished
+from corpusbuild.runtime.runner import StageResult, is_unfinished, unfinished_stages
 from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.graph import STAGE_KINDS, kind_of
 from corpusbuild.workspace.manifest import Manifest
@@ -46,7 +46,7 @@ class Plan:
 
 
 def plan(workdir: Workdir) -> Plan:
-    asked_by: dict[str, list[Wanted]] = {stage: [] for stage in [*workdir.stages(), *workdir.half_published_stages()]}
+    asked_by: dict[str, list[Wanted]] = {stage: [] for stage in [*workdir.stages(), *unfinished_stages(workdir)]}
     asked_by |= {f"parallel/{scope}": [] for scope in workdir.scopes("imported")}
     entries = wanted_entries(Config(workdir))
     for wanted in entries:
@@ -76,10 +76,13 @@ def _examine(workdir: Workdir, stage: str, entries: list[Wanted]) -> tuple[Stage
         try:
             differs = manifest and difference(workdir, wanted.settings if wanted else None, manifest)
         except CorpusbuildError as error:
-            state, reason, obstacle = "stale", "", str(error).rstrip(".")
+            state = "stale"
+            reason = ""
+            obstacle = str(error).rstrip(".")
             continue
         if differs and state != "damaged":
-            state, reason = "stale", differs
+            state = "stale"
+            reason = differs
         is_import = bool(manifest and wanted and wanted.section == "import")
         is_interrupted = is_unfinished(workdir, stage) or bool(wanted and wanted.pending_options)
         if differs or is_interrupted or (is_behind and not is_import):

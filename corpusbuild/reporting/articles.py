@@ -64,9 +64,10 @@ def article_pairs(
 
 
 def laid_out(links: Sequence[Link], source: Sequence[Sentence], target: Sequence[Sentence]) -> Iterator[Json]:
-    """In the source's order; a stable sort by `targetPlace` gives the target's.
+    """Yield the rows in the source's order. A stable sort by `targetPlace` gives the target's.
 
-    A sentence without a link comes before the next linked one of its side."""
+    A sentence without a link comes before the next linked one of its side.
+    """
     loose = [
         _loose_runs(source, {index for link in links for index in link.passage.source_sentence_indices}),
         _loose_runs(target, {index for link in links for index in link.passage.target_sentence_indices}),
@@ -86,7 +87,7 @@ def laid_out(links: Sequence[Link], source: Sequence[Sentence], target: Sequence
 
 
 def _candidates(corpus: Corpus, document_ids: list[str]) -> dict[str, list[tuple[Passage, str | None]]]:
-    """Each document's passages before cleaning, in their order, with the splits of those that were kept."""
+    """Return each document's passages before cleaning, in their order, with the splits of those that were kept."""
     by_document: dict[str, list[tuple[Passage, str | None]]] = defaultdict(list)
     for split in SPLITS:
         for row in read_matching(corpus.files(split), Passage, "document_id", document_ids):
@@ -100,7 +101,7 @@ def _candidates(corpus: Corpus, document_ids: list[str]) -> dict[str, list[tuple
 
 
 def _loose_runs(sentences: Sequence[Sentence], linked: set[int]) -> dict[int, list[Sentence]]:
-    """By the index that follows each."""
+    """Return the runs of unaligned sentences, by the index that follows each."""
     groups = groupby(sentences, lambda sentence: sentence.sentence_index in linked)
     runs = (list(run) for is_linked, run in groups if not is_linked)
     return {run[-1].sentence_index + 1: run for run in runs}

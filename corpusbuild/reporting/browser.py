@@ -111,7 +111,7 @@ def _size(value: Any) -> int:
 
 
 def _title_entry(document: Document) -> list[str]:
-    """As short as can be: the first title, then the second if it differs, then the reason if it is lost."""
+    """Return a short entry: the first title, then the second if it differs, then the reason if the document is lost."""
     first, second = document.titles
     entry = [first or second, "" if not first or second == first else second, document.lost_for or ""]
     while not entry[-1]:
@@ -120,7 +120,7 @@ def _title_entry(document: Document) -> list[str]:
 
 
 def _review(corpus: Corpus, corrections: Corrections, size: int | None) -> Review:
-    """One that is under way goes on, though its own corrections have changed the corpus."""
+    """A review that is under way goes on, though its own corrections have changed the corpus."""
     earlier = corrections.review
     if earlier and not size and earlier.origin == origin_of(corpus.manifest):
         return earlier

@@ -66,7 +66,7 @@ def lines(series: Mapping[str, Curve], label: str, unit: str, ticks: Sequence[st
 
 
 def panels(series: Mapping[str, Curve], label: str) -> str:
-    """One above the other, each on its own scale."""
+    """Draw the panels one above the other, each on its own scale."""
 
     def draw(*stacked: Axes) -> None:
         for axes, (name, curve), colour in zip(stacked, series.items(), _COLOURS, strict=False):

@@ -40,7 +40,10 @@ def all_documents(corpus: Corpus) -> list[Document]:
 
 
 def sample_of(documents: Sequence[Document]) -> list[Document]:
-    """Lost ones have their own places: they can be very few, or nearly all. Any start of the list has both kinds."""
+    """Lost documents have their own places in the sample, since they can be very few, or nearly all.
+
+    Any start of the list has both kinds.
+    """
     kept = sampled(
         (document for document in documents if not document.lost_for), _MOST_KEPT, lambda document: document.document_id
     )
@@ -51,7 +54,10 @@ def sample_of(documents: Sequence[Document]) -> list[Document]:
 
 
 def asked_for(titles: Sequence[str], documents: dict[str, list[Document]]) -> dict[str, list[Document]]:
-    """Both by language pair. A title that is spelled exactly gives that article alone."""
+    """The documents and the result are both by language pair.
+
+    A title that is spelled exactly gives that article alone.
+    """
     found: dict[str, list[Document]] = {langs: [] for langs in documents}
     if not titles:
         return found

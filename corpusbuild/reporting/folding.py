@@ -20,13 +20,16 @@ _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
 def folding_table(languages: Collection[str]) -> dict[str, str]:
-    """For the characters of a text in NFKD and lower case. The page's script folds by it too."""
+    """Return how the search folds the characters of a text that is in NFKD and lower case.
+
+    The page's script folds by it too.
+    """
     has_han = any(code.partition("_")[0] in _WRITTEN_IN_HAN for code in languages)
     return _letters() | (_han() if has_han else {})
 
 
 def title_key(title: str, table: dict[str, str]) -> str:
-    """Without spaces and punctuation either, on which spellings of a name disagree."""
+    """Fold a title, and drop its spaces and punctuation, on which spellings of a name disagree."""
     folded = "".join(table.get(letter, letter) for letter in unicodedata.normalize("NFKD", title).lower())
     return "".join(_WORD.findall(folded))
 

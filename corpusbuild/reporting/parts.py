@@ -41,7 +41,7 @@ class Results:
         return list(filter(None, map(self.corpus, self.scopes("parallel"))))
 
     def is_current(self, stage: str) -> bool:
-        """Whether it, and all that it was made from, can be read together."""
+        """Say whether it, and all that it was made from, can be read together."""
         manifest = self.manifests.get(stage)
         return manifest is not None and all(
             self.is_current(earlier) and manifest.was_built_from(self.manifests[earlier])
@@ -52,15 +52,15 @@ class Results:
         """Say why what those stages made is out of date, and what to run. The text is empty if it is not."""
         for status in (self.statuses[stage] for stage in stages if self.statuses[stage].state == "stale"):
             remedy = f" {self.workdir.command(status.command)} brings it up to date." if status.command else ""
-            return f"This is stale: {status.reason}.{remedy}"
+            return f"{status.reason}.{remedy}"
         return ""
 
     def is_aligned(self, corpus: Corpus) -> bool:
-        """Whether the aligner's links and the sentences behind them can be read beside the corpus."""
+        """Say whether the aligner's links and the sentences behind them can be read beside the corpus."""
         return corpus.is_from_dumps and self.is_current(corpus.manifest.stage)
 
     def link_shards(self, corpus: Corpus) -> list[Path]:
-        """Of every link that the aligner proposed, or else of the corpus's passages."""
+        """Return the shards of every link that the aligner proposed, or else of the corpus's passages."""
         if self.is_aligned(corpus):
             return self.workdir.shards(f"alignments/{corpus.direction}")
         return [shard for split in SPLITS for shard in corpus.files(split)]
@@ -89,7 +89,7 @@ def clipped(text: str) -> str:
 
 
 def sampled(items: Iterable[T], count: int, key: Callable[[T], str]) -> list[T]:
-    """The same ones every time, and only those are held."""
+    """Draw the same sample every time, and hold only that."""
     return nsmallest(count, items, key=lambda item: short_hash(key(item)))
 
 

@@ -36,7 +36,7 @@ class Example:
 
 @dataclass(frozen=True)
 class SystemGroup:
-    """Those that translated one split in one direction, with the same search."""
+    """The systems that translated one split in one direction, with the same search."""
 
     langs: str
     split: Split
@@ -97,7 +97,7 @@ def _group(
 
 
 def shown_p_value(value: float) -> str:
-    """Rounded up, so that one over a level of significance never reads as that level."""
+    """Round a p-value up, so that one over a level of significance never reads as that level."""
     return str(Decimal(str(value)).quantize(Decimal("0.001"), ROUND_CEILING))
 
 
@@ -172,7 +172,10 @@ def _unscored(results: Results) -> Iterator[Table]:
 
 
 def _earlier_scores(results: Results) -> Iterator[Table]:
-    """Of another corpus or model than the present one. They are shown as stored, and compared with nothing."""
+    """Yield the scores of another corpus or model than the present one.
+
+    They are shown as stored, and compared with nothing.
+    """
     scores = {}
     for scope in results.scopes("evaluations"):
         translations = results.manifests.get(f"translations/{scope}")

@@ -38,9 +38,14 @@ class Cluster:
 
     def __init__(self, start: Callable[[], AbstractContextManager[Endpoint]], is_ours: bool = False) -> None:
         """`start` gives a scheduler's endpoint, while it is wanted. One of ours starts anew if its workers are gone."""
-        self._start, self._is_ours, self._held = start, is_ours, ExitStack()
+        self._start = start
+        self._is_ours = is_ours
+        self._held = ExitStack()
         self._client: Any = None
-        self._threads, self._counted, self._served, self._had_workers = 0, 0.0, 0.0, False
+        self._threads = 0
+        self._counted = 0.0
+        self._served = 0.0
+        self._had_workers = False
 
     @classmethod
     def at(cls, address: str) -> "Cluster":
@@ -95,9 +100,11 @@ class Cluster:
 
     def _has_lost_its_workers(self) -> bool:
         if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
-            self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+            self._threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
             if self._threads:
-                self._served, self._had_workers = self._counted, True
+                self._served = self._counted
+                self._had_workers = True
         if self._counted - self._served < _SECONDS_WITHOUT_WORKERS:
             return False
         if self._is_ours and self._had_workers:
@@ -118,7 +125,9 @@ class Cluster:
                     f"No Dask scheduler answers at {address} ({first_line(error)}). Check the address."
                 ) from None
             self._held.callback(client.close)
-            self._client, self._served, self._had_workers = client, time.monotonic(), False
+            self._client = client
+            self._served = time.monotonic()
+            self._had_workers = False
         return self._client
 
 

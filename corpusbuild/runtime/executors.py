@@ -27,7 +27,8 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Generator[
 
     This process is one of the workers: it has its libraries loaded already, and a single call starts no other.
     """
-    count, remaining = _helper_count(workers), iter(calls)
+    count = _helper_count(workers)
+    remaining = iter(calls)
     helpers = _Helpers(count)
     offered: dict[Future[R], Callable[[], R]] = {}
     try:
@@ -53,7 +54,9 @@ def run_all(calls: Iterable[Callable[[], R]], workers: int | None) -> Generator[
 def run_on_devices(calls: Iterable[Callable[[], R]], shares: list[Hardware]) -> Generator[R, None, None]:
     """Each device has a process of its own, which keeps its model loaded and takes the next call when it is free."""
     free = [(share, loky.ProcessPoolExecutor(1, timeout=_IDLE_SECONDS)) for share in shares]
-    processes, remaining, running = [process for _, process in free], iter(calls), {}
+    processes = [process for _, process in free]
+    remaining = iter(calls)
+    running = {}
     try:
         while True:
             while free and (call := next(remaining, None)):
@@ -88,7 +91,7 @@ def _processes(count: int) -> Any:
 
 
 def _take_back(offered: dict[Future[R], Callable[[], R]]) -> Callable[[], R] | None:
-    """The latest offer, unless it has started or is the only one, which a helper is about to start."""
+    """Take back the latest offer, unless it has started or is the only one, which a helper is about to start."""
     latest = next(reversed(offered), None)
     return offered.pop(latest) if latest and len(offered) > 1 and latest.cancel() else None
 
@@ -97,7 +100,8 @@ class _Helpers:
     """Worker processes, each fed by a thread. A call that still waits for a thread can be taken back."""
 
     def __init__(self, count: int) -> None:
-        self._count, self._threads = count, ThreadPoolExecutor(max(count, 1))
+        self._count = count
+        self._threads = ThreadPoolExecutor(max(count, 1))
         self._processes: Any = None
 
     def offer(self, call: Callable[[], R]) -> Future[R]:
@@ -117,7 +121,7 @@ class _Helpers:
 
 
 def collect_garbage_rarely() -> None:
-    """For processes of our own. Stages make millions of rows and next to no cycles."""
+    """This is for processes of our own. Stages make millions of rows and next to no cycles."""
     gc.set_threshold(200_000)
     # Or the process ends by collecting what the system is about to free.
     atexit.register(gc.freeze)

@@ -19,7 +19,8 @@ _held, _loading = threading.local(), threading.RLock()
 
 def kept_loaded(kind: str, key: Hashable, load: Callable[[], T]) -> T:
     """Only the latest of each kind is kept."""
-    held, key = vars(_held), (key, current_hardware())
+    held = vars(_held)
+    key = (key, current_hardware())
     if kind not in held or held[kind][0] != key:
         held.pop(kind, None)
         with _loading:
@@ -35,8 +36,10 @@ class Shared(Generic[T]):
     """A large value that many tasks need. It reaches each worker once, through a scratch file."""
 
     def __init__(self, value: T, folder: Path) -> None:
-        self.value, self._path = value, folder / uuid.uuid4().hex
-        self._digest, self._writing = b"", threading.Lock()
+        self.value = value
+        self._path = folder / uuid.uuid4().hex
+        self._digest = b""
+        self._writing = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._writing:

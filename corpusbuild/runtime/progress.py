@@ -66,7 +66,7 @@ TASK_BAR: ContextVar[ProgressBar | None] = ContextVar("task_bar", default=None)
 
 
 def task_bar() -> ProgressBar | None:
-    """For a long task to advance on its way. None in a worker."""
+    """Return the bar that a long task advances on its way. None in a worker."""
     return TASK_BAR.get()
 
 

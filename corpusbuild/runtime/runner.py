@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.core.digests import checksum, file_digest
-from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, reporting_full_disk
 from corpusbuild.core.files import files_under, open_to_others, write_json
 from corpusbuild.core.settings import Settings
 from corpusbuild.runtime.hardware import current_hardware
@@ -84,7 +84,7 @@ class StageResult:
 
 def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], workers: int | None = None) -> StageResult:
     staging = workdir.staging_path(stage.name)
-    with minding_the_disk(workdir.root), writing(workdir, stage.name):
+    with reporting_full_disk(workdir.root), writing(workdir, stage.name):
         publish_staged(workdir, stage.name)
         before = workdir.manifest(stage.name)
         specified = stage.specification(workdir, before)
@@ -108,6 +108,12 @@ def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], work
         stage_manifest(workdir, manifest, before, before.files if before and stage.keeps_replaced else job.spared)
         publish_staged(workdir, stage.name)
     return StageResult.of(workdir, manifest, up_to_date=False)
+
+
+def unfinished_stages(workdir: Workdir) -> list[str]:
+    staging = workdir.staging_path("")
+    markers = (path for scope in ("*", "*/*") for path in staging.glob(f"*/{scope}/{_STARTED}"))
+    return [path.parent.relative_to(staging).as_posix() for path in markers]
 
 
 def is_unfinished(workdir: Workdir, stage: str) -> bool:

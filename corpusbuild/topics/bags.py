@@ -40,7 +40,7 @@ class Bags:
         return (self.tokens[start:end] for start, end in pairwise(self.starts))
 
     def counts(self) -> csr_matrix:
-        """[unit, word]"""
+        """Return the counts as [unit, word]."""
         shape = len(self.starts) - 1, len(self.words)
         matrix = csr_matrix((np.ones(len(self.tokens), np.float32), self.tokens.copy(), self.starts.copy()), shape)
         matrix.sum_duplicates()

@@ -20,7 +20,7 @@ Indices = NDArray[np.int32]
 
 
 def refine(counts: csr_matrix, unit_weights: Matrix, word_weights: Matrix, alpha: float, beta: float) -> Matrix:
-    """From counts [unit, word], weights [unit, topic] and weights [word, topic], better ones of the last."""
+    """Refine the weights [word, topic], from counts [unit, word] and weights [unit, topic]."""
     probabilities, word_counts = word_weights / word_weights.sum(axis=0), np.zeros_like(word_weights)
     for block, shares in _blocks(counts, unit_weights, probabilities):
         word_counts += _summing(block).T @ shares
@@ -34,7 +34,7 @@ def refine(counts: csr_matrix, unit_weights: Matrix, word_weights: Matrix, alpha
 
 
 def _blocks(counts: csr_matrix, unit_weights: Matrix, probabilities: Matrix) -> Iterator[tuple[csr_matrix, Matrix]]:
-    """Runs of units, with the shares that the sample gives their entries: [entry, topic]."""
+    """Yield runs of units, with the shares that the sample gives their entries, as [entry, topic]."""
     marks = np.arange(0, counts.nnz, max(BLOCK_SHARES // probabilities.shape[1], 1))
     for start, end in pairwise(np.unique([*counts.indptr.searchsorted(marks), counts.shape[0]])):
         block = counts[start:end]
@@ -46,7 +46,7 @@ def _blocks(counts: csr_matrix, unit_weights: Matrix, probabilities: Matrix) -> 
 
 
 def _summing(block: csr_matrix) -> csr_matrix:
-    """[entry, word]"""
+    """Return the matrix [entry, word] that sums the entries of each word."""
     return csr_matrix((block.data, block.indices, np.arange(block.nnz + 1)), (block.nnz, block.shape[1]))
 
 
@@ -62,7 +62,7 @@ def _step(
     alpha: np.float32,
     beta: np.float32,
 ) -> None:
-    """Shares each word out anew by the counts of all the others, and keeps the counts in step."""
+    """Share each word out anew by the counts of all the others, and keep the counts in step."""
     weights, zero = np.zeros_like(scales), np.float32(0)
     for unit in range(len(unit_counts)):
         for entry in range(starts[unit], starts[unit + 1]):

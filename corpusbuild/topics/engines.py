@@ -31,7 +31,7 @@ class Engine:
     fit: Callable[[Bags, LdaSettings], Matrix]
 
     def require(self) -> None:
-        """Refuses an engine whose library is not installed, without loading it."""
+        """Refuse an engine whose library is not installed, without loading it."""
         if find_spec(self.library):
             return
         if self.library == "gensim" and sys.version_info >= (3, 14):
@@ -49,7 +49,7 @@ def _tomotopy(bags: Bags, settings: LdaSettings) -> Matrix:
 
 
 def _gibbs_sample(bags: Bags, settings: LdaSettings) -> tuple[Matrix, Matrix]:
-    """Weights as [unit, topic], and as [word, topic]."""
+    """Return the weights as [unit, topic], and as [word, topic]."""
     import tomotopy
 
     model = tomotopy.LDAModel(k=settings.num_topics, alpha=settings.alpha, eta=settings.beta, seed=settings.seed)

@@ -32,7 +32,7 @@ class InferredTopic:
 
 @command(InferTopicsSettings)
 def infer_topics(settings: InferTopicsSettings) -> list[InferredTopic]:
-    """The topic of each section that has text, or of the whole.
+    """Return the topic of each section that has text, or of the whole.
 
     The document is in the source language of `langs`. Without that, it may be in either language of the corpus.
     """
@@ -62,7 +62,7 @@ def infer_topics(settings: InferTopicsSettings) -> list[InferredTopic]:
 
 
 def _model_for(document: Document, models: list[TopicModel]) -> TopicModel:
-    """That of the document's language. Of two that fit about equally, the first."""
+    """Return the topic model of the document's language. Of two that fit about equally, the first."""
     fits = []
     for model in models:
         text = " ".join(

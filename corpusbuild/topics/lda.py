@@ -15,7 +15,10 @@ ReadUnits = Callable[[], Iterable[list[str]]]
 
 
 def fit_lda(read_units: dict[str, ReadUnits], settings: LdaSettings) -> list[TopicModel]:
-    """A model for each language. Two languages' units must be translations, in order: they then share their topics."""
+    """Fit a model for each language.
+
+    Two languages' units must be translations, in order: they then share their topics.
+    """
     vocabularies = {language: common_words(read(), not stop_words(language)) for language, read in read_units.items()}
     for language, words in vocabularies.items():
         if not words:

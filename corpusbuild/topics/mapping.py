@@ -8,7 +8,7 @@ from corpusbuild.topics.model import TopicModel
 
 
 def map_topics(co_occurrences: Iterable[tuple[int, int]], source: TopicModel, target: TopicModel) -> list[int]:
-    """For each source topic, the target topic that it most often meets.
+    """Return for each source topic the target topic that it most often occurs with.
 
     A topic that meets none takes the partner of the topic most like it, among those that have one.
     """

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.languages.words import content_words
+from corpusbuild.workspace.tables import write_array
 
 TOP_WORDS = 100
 
@@ -66,7 +67,10 @@ class TopicModel:
         return int(self.distribution(content_words(text, self.language)).argmax())
 
     def distribution(self, words: list[str]) -> NDArray[np.float64]:
-        """By expectation maximisation with the topics held fixed. Without a known word, the topics' overall shares."""
+        """Infer the topics by expectation maximisation, with the topics' words held fixed.
+
+        Without a known word, the topics' overall shares.
+        """
         counted = Counter(self._word_ids[word] for word in words if word in self._word_ids)
         if not counted:
             return np.array(self.topic_shares)
@@ -87,7 +91,10 @@ class TopicModel:
         return [self.words[index] for index in self.top_word_ids(topic, count)]
 
     def distinctive_words(self, topic: int, count: int) -> list[str]:
-        """The top words, less those that the topic all but lacks. They rank only where it has too few of its own."""
+        """Return the top words, less those that the topic all but lacks.
+
+        They rank only where it has too few of its own.
+        """
         ids = self.top_word_ids(topic, count)
         overall = self.word_probabilities[ids] @ self.topic_shares
         is_typical = self.word_probabilities[ids, topic] >= _LEAST_RELATIVE_RATE * overall
@@ -100,7 +107,7 @@ class TopicModel:
         ]
         write_json(folder / "model.json", {"language": self.language, "alpha": self.alpha, "topics": topics})
         write_json(folder / "words.json", self.words)
-        np.save(folder / "word_probabilities.npy", self.word_probabilities)
+        write_array(folder / "word_probabilities.npy", self.word_probabilities)
 
     @classmethod
     def load(cls, folder: Path) -> "TopicModel":

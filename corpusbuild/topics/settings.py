@@ -44,6 +44,9 @@ class TopicSettings(WithWorkers, WithLangs, RememberedSettings):
     seed: SeedOption = 0
 
     def check(self) -> None:
+        if self.reset:
+            # A recipe is checked before its first step.
+            ENGINES[self.engine].require()
         if (self.num_topics or 0) > _MOST_TOPICS:
             raise UsageError(f"num_topics can be at most {_MOST_TOPICS:,}.")
 

@@ -18,7 +18,7 @@ from corpusbuild.workspace.tables import read_columns
 
 
 def topics_stage(corpus: Corpus, level: Level) -> str:
-    """Also the folder. One stage serves both directions of a corpus."""
+    """Return the stage's name, which is also its folder. One stage serves both directions of a corpus."""
     return f"topics/{corpus.stored_as}/{level}"
 
 
@@ -78,10 +78,10 @@ class TopicMap:
 
 
 def topic_maps(topics_folder: Path) -> dict[str, TopicMap]:
-    """By direction."""
+    """Return the map of each direction."""
     return read_json(topics_folder / "map.json", dict[str, TopicMap])
 
 
 def topic_map(topics_folder: Path, direction: Direction) -> list[int]:
-    """For each source topic, its target topic."""
+    """Return the target topic of each source topic."""
     return topic_maps(topics_folder)[str(direction)].topics

@@ -45,6 +45,7 @@ def train_topics(settings: TopicSettings) -> StageResult:
     `num_topics` is the paper's 100, or fewer on a small corpus. `bilingual` trains one model, on the aligned units
     of the training split, whose topics both languages share. An option left as None keeps its value in config.yaml.
     """
+    ENGINES[settings.engine].require()
     config = Config(Workdir(settings.workdir))
     corpus = Corpus.open(config.workdir, settings.langs).as_stored()
     corpus.require_split("train")
@@ -113,7 +114,8 @@ def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:
 
 def _monolingual_tasks(job: Job, corpus: Corpus, level: Level) -> Iterator[Task]:
     for side in (corpus, corpus.reversed()):
-        language, held_out = side.direction.source, KnownArticles.held_out(side)
+        language = side.direction.source
+        held_out = KnownArticles.held_out(side)
         learned = job.shared(KnownArticles.learned_from(side))
         for shard in corpus.workdir.shards(f"monolingual/{language}"):
             work = partial(write_monolingual_units, shard, held_out, learned, language, level)
@@ -150,7 +152,8 @@ def _fit(texts: list[Path], stage: str, settings: LdaSettings, stride: int, fold
 
 
 def _assign(shard: Path, model_folder: Path, destination: str, level: Level, folder: Path) -> Tally:
-    model, rows = TopicModel.load(model_folder), []
+    model = TopicModel.load(model_folder)
+    rows = []
     for unit in read_rows(shard, Unit):
         distribution = model.distribution(unit.words)
         place = (unit.document_id, unit.page_id, unit.title, unit.section_index, unit.section_path)
@@ -167,7 +170,7 @@ def _write_map(job: Job, corpus: Corpus, level: Level, is_bilingual: bool) -> No
     topics = {code: UnitTopics.of_shards(shards_in(folder / code / "units"), level) for code in corpus.direction}
 
     def co_occurrences(side: Corpus, split: Split) -> Iterator[tuple[int, int]]:
-        """One for each pair of units that shares a passage."""
+        """Yield the two topics of each pair of units that shares a passage."""
         source, target = (topics[code] for code in side.direction)
         rows = side.columns(split, "document_id", "source_section_index", "target_section_index")
         for document, passages in groupby(rows, key=lambda row: row[0]):

@@ -42,7 +42,7 @@ class _Document:
 
 
 def corpus_pages(corpus: Corpus) -> dict[int, tuple[str, Split]]:
-    """The document and split of each source-side page of the corpus."""
+    """Return the document and split of each source-side page of the corpus."""
     rows = ((split, row) for split in SPLITS for row in corpus.columns(split, "source_page_id", "document_id"))
     return {page_id: (document_id, split) for split, (page_id, document_id) in rows if page_id is not None}
 
@@ -60,7 +60,7 @@ def write_article_units(
 
 
 def write_passage_units(corpus: Corpus, split: Split, level: Level, folder: Path) -> Tally:
-    """For an imported corpus, whose source-side passages are all that is known of its articles."""
+    """Write the units of an imported corpus, whose source-side passages are all that is known of its articles."""
 
     def documents() -> Iterator[_Document]:
         for rows in corpus.documents(split):
@@ -93,7 +93,7 @@ def write_monolingual_units(
 
 
 def write_aligned_units(corpus: Corpus, level: Level, folder: Path) -> Tally:
-    """The source side of each pair of training units that share passages, in an order that both sides have."""
+    """Write the source side of each pair of training units that share passages, in an order that both sides have."""
 
     def units() -> Iterator[Unit]:
         for rows in corpus.documents("train"):

@@ -52,5 +52,5 @@ class ModelCard(BaseModel):
 
     @classmethod
     def find(cls, folder: Path | None) -> "ModelCard | None":
-        """None for a model that corpusbuild did not train."""
+        """Return None for a model that corpusbuild did not train."""
         return cls.load(folder) if folder and (folder / CARD_NAME).is_file() else None

@@ -114,7 +114,10 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     def check(self) -> None:
         from corpusbuild.neural.presets import fine_tuning_presets, scratch_presets
 
-        self.new_system()
+        context_kinds(self.context)
+        # Only some systems take these options. Asking them loads libraries that `status` can otherwise do without.
+        if self.topic_token or self.granularity != "tree":
+            self.new_system()
         if self.name:
             require_folder_name(self.name)
         if self.preset:

@@ -45,7 +45,7 @@ class BiographyDetector:
         self._birth_argument = re.compile(rf"\|\s*+({self._rules['birth_arguments'].pattern})\s*+=[ \t]*+[^\s|}}]")
 
     def might_keep(self, raw_text: str, title: str = "") -> bool:
-        """A first look at text that still has its comments. It leaves the exclusions to `judge`."""
+        """Take a first look at text that still has its comments. It leaves the exclusions to `judge`."""
         categories = [self._fold(name) for name in self._categories(raw_text)]
         return bool(
             self._sign(raw_text, categories)
@@ -82,7 +82,7 @@ class BiographyDetector:
         return map(self._fold, dict.fromkeys(_TEMPLATE_NAME.findall(text)))
 
     def _sign(self, text: str, categories: list[str]) -> str | None:
-        """A sign that is enough on its own."""
+        """Return a sign of a biography that is enough on its own."""
         for kind in ["chosen_categories"] if self._goes_by_category else _PERSON_CATEGORIES:
             if found := self._matching(kind, categories):
                 return f"category: {found[0]}"

@@ -20,7 +20,7 @@ _LARGEST_BLOCK_BITS = 8 * (4 << 20)
 
 
 def blocks_from(path: Path, start: int) -> Iterator[tuple[int, bytes]]:
-    """The place in the file and the content of each block that begins at or after byte `start`."""
+    """Yield the place in the file and the content of each block that begins at or after byte `start`."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         starts = _find(data, _BLOCK_MAGIC, start, len(data))
         first = next(starts, None)

@@ -59,7 +59,7 @@ class Dump:
 
 
 def language_in_name(name: str) -> str | None:
-    """The language in a database or file name such as frwiki-20260101-langlinks.sql.gz."""
+    """Return the language in a database or file name such as frwiki-20260101-langlinks.sql.gz."""
     match = _WIKI_NAME.match(name.lower())
     return current_code(match[1]) if match else None
 
@@ -100,7 +100,7 @@ def open_dump(path: Path) -> Dump:
 
 
 def read_pages(stretch: Stretch, namespaces: dict[int, str]) -> Iterator[RawPage]:
-    """Each page at its latest revision."""
+    """Yield each page at its latest revision."""
     try:
         for element in _closed_elements(stretch.xml()):
             if _name(element) == "revision":

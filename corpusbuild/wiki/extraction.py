@@ -47,7 +47,8 @@ from corpusbuild.workspace.workdir import Workdir
 _TABLES = ("pages", "sentences", "titles", "redirects", "marks")
 _LEARNED = "learned-rules.json"
 # A fifth of most wikis is biographies.
-_FEW_BIOGRAPHIES, _ARTICLES_TO_TELL = 0.02, 50
+_FEW_BIOGRAPHIES = 0.02
+_ARTICLES_TO_TELL = 50
 _MOSTLY_UNSPLIT = 0.2
 
 
@@ -183,12 +184,15 @@ def _rendering_tasks(job: Job, rules: TextRules) -> Iterator[Task]:
     for file, content in sorted(batches.items()):
         repeats = repeated.get(job.folder / file, [])
         batch = Batch(job.folder / file, Path(file).stem, repeats)
-        work, size = partial(render_batch, batch, rules), batch.path.stat().st_size
+        work = partial(render_batch, batch, rules)
+        size = batch.path.stat().st_size
         yield Task(f"render {batch.name}", work, digest(content, repeats, context), weight=size)
 
 
 def _review(job: Job, request: Request, has_earlier_articles: bool) -> None:
-    kept, passed_over, path = job.tally.kept["articles"], job.tally.dropped[NOT_A_BIOGRAPHY], request.dumps[0].path
+    kept = job.tally.kept["articles"]
+    passed_over = job.tally.dropped[NOT_A_BIOGRAPHY]
+    path = request.dumps[0].path
     if unread := job.tally.dropped[UNREADABLE]:
         job.warn(f"{unread:,} lines of {path} are no record of an article, and were left out.")
     if job.tally.noted[UNSPLIT] > _MOSTLY_UNSPLIT * job.tally.kept["sentences"]:
@@ -211,7 +215,8 @@ def _review(job: Job, request: Request, has_earlier_articles: bool) -> None:
         f"{remedies} " * bool(passed_over) + "Check the language (--lang), or keep every article with --all-articles."
     )
     if request.category_patterns:
-        found, remedy = f"{found} match", "Check --category and the language (--lang)."
+        found = f"{found} match"
+        remedy = "Check --category and the language (--lang)."
     if has_earlier_articles:
         raise CorpusbuildError(f"{found}, so the earlier extraction stays. {remedy}")
     job.warn(f"{found}. {remedy}")

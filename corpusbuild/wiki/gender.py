@@ -54,7 +54,7 @@ class Gender(NamedTuple):
 
 
 def stated_gender(items: Sequence[str]) -> Gender:
-    """From the ids of a person's P21 values, of which none is lost."""
+    """Read the ids of a person's P21 values, and lose none of them."""
     if not items:
         return Gender()
     return Gender("; ".join(sorted(_ITEM_NAMES.get(item, item) for item in items)), f"{WIKIDATA}: {', '.join(items)}")

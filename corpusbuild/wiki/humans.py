@@ -23,7 +23,7 @@ from corpusbuild.wiki.settings import ExtractSettings
 from corpusbuild.wiki.wikidata import Entity, is_json, items_stated, read_entities, title_on
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.tables import read_columns
+from corpusbuild.workspace.tables import read_columns, write_array
 from corpusbuild.workspace.workdir import Workdir
 
 BY_WIKIDATA, BY_PARTNER = "wikidata: human", "partner: "
@@ -71,7 +71,7 @@ class Humans:
         return self._place(key) is not None
 
     def gender_items(self, title: str) -> list[str]:
-        """The ids of the values of P21. A redirect gives none, as it may lead to an article on somebody else."""
+        """Return the ids of the values of P21. A redirect gives none, as it may lead to an article on somebody else."""
         statements, numbers = self._genders
         return [] if (place := self._place(title)) is None else statements[numbers[place]]
 
@@ -117,7 +117,10 @@ def find_partners(workdir: Workdir, settings: ExtractSettings) -> Humans:
 
 
 def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
-    """Their titles with the redirects to them, and their Wikidata ids. Those that a partner gave prove nothing."""
+    """Return the biographies' titles with the redirects to them, and their Wikidata ids.
+
+    Those that a partner gave prove nothing.
+    """
     titles, items = set(), []
     pages = read_columns(workdir.shards(f"pages/{language}"), "title", "biography_reason", "wikidata_id")
     for title, reason, item in pages:
@@ -139,8 +142,8 @@ def _stored(
         if not len(hashes):
             job.warn(if_none)
         (job.folder / stage.name).mkdir(parents=True)
-        np.save(job.folder / stage.name / "titles.npy", hashes)
-        np.save(job.folder / stage.name / _GENDER_NUMBERS, table["gender"][firsts])
+        write_array(job.folder / stage.name / "titles.npy", hashes)
+        write_array(job.folder / stage.name / _GENDER_NUMBERS, table["gender"][firsts])
         write_json(job.folder / stage.name / _GENDERS, list(genders))
         job.tally.kept["titles"] = len(hashes)
 

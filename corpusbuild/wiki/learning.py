@@ -24,7 +24,7 @@ _MOST_PROSE_SHARE, _LEAST_END_SHARE = 0.1, 0.6
 
 
 def learn_rules(parts: Iterable[Part], rules: TextRules) -> dict[str, Any]:
-    """As a rule file holds them."""
+    """Return the learned rules as a rule file holds them."""
     renderer, paragraphs = ArticleRenderer(rules), list[str]()
     contents: defaultdict[str, Counter[Content]] = defaultdict(Counter)
     for text in _sample(parts):

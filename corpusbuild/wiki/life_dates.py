@@ -21,7 +21,7 @@ _MOST_NAME_WORDS, _LONGEST_PARTICLE = 6, 3
 
 
 def life_dates(title: str, lead: str, birth_words: re.Pattern[str]) -> tuple[int, int | None] | None:
-    """The years of birth and death. `lead` is without references."""
+    """Return the years of birth and death. `lead` is without references."""
     title, line = without_qualifier(title), _FIRST_LINE.search(lead)
     words = title.replace(",", "").split()
     if not line or any(map(str.isdecimal, title)) or not 0 < len(words) <= _MOST_NAME_WORDS:

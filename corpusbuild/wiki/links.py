@@ -61,7 +61,10 @@ def all_titles(workdir: Workdir, language: str) -> pa.Table:
 
 
 def langlinks_beside(dumps: Sequence[Path], language: str) -> Path | None:
-    """The wiki's table under Wikimedia's name: that of the dumps' date, else the newest. ZIM files lack its ids."""
+    """Return the wiki's table under Wikimedia's name: that of the dumps' date, else the newest.
+
+    ZIM files lack its ids.
+    """
     name = re.compile(rf"{site_of(language)}(-\d{{8}}|-latest)?-langlinks\.sql(\.gz|\.bz2|\.xz)?", re.IGNORECASE)
     folders = {dump.parent for dump in dumps if dump.suffix.lower() != ".zim" and dump.parent.is_dir()}
     dates = {
@@ -75,7 +78,7 @@ def langlinks_beside(dumps: Sequence[Path], language: str) -> Path | None:
 
 
 def id_key(identifier: int | str | None) -> str:
-    """Stands for the title of the page with that page id or Wikidata id. No title has a hash sign."""
+    """Return a key that stands for the title of the page with that page id or Wikidata id. No title has a hash sign."""
     return f"#{identifier}"
 
 
@@ -85,7 +88,9 @@ def tells_items(path: Path) -> bool:
 
 
 def items_of_pages(path: Path, language: str) -> Iterator[tuple[int, str]]:
-    """The numbers of Wikidata items, each with the title of its page on that wiki, as far as the file tells them."""
+    """Yield the numbers of Wikidata items, each with the title of its page on that wiki, as far as the file
+    tells them.
+    """
     site = site_of(language)
     if dump := SqlDump.open(path):
         if dump.table == ITEMS_PER_SITE:

@@ -74,7 +74,7 @@ class Matcher:
         )
 
     def add_wikidata_ids(self) -> bool:
-        """Whether both wikis' pages have them."""
+        """Say whether both wikis' pages have them."""
         query = f"""
             INSERT INTO evidence SELECT here.page_id, there.page_id, $kind, NULL, {_LINKED + _DIRECT}
             FROM source_items here JOIN target_items there USING (item)
@@ -136,7 +136,7 @@ class Matcher:
         self._database.run(trusted, kind=EQUAL_TITLE)
 
     def pairs(self) -> Iterator[ArticlePair]:
-        """One partner an article: stronger evidence wins, and a tie pairs nobody."""
+        """Give each article one partner at most. Stronger evidence wins, and a tie pairs nobody."""
         database = self._database
         database.run("""
             CREATE TABLE candidates AS SELECT source, target, bit_or(strength) AS strength FROM evidence GROUP BY ALL;

@@ -97,7 +97,7 @@ class _Selector:
         self.tally = Tally()
 
     def add(self, page: RawPage) -> str | None:
-        """Gives the reason when the page is not kept as an article."""
+        """Return the reason if the page is not kept as an article."""
         if page.redirect is not None:
             if page.namespace in self._redirects:
                 self._redirects[page.namespace].add(Redirect(page.title, normalise_title(page.redirect)))
@@ -222,7 +222,9 @@ def select_redirected(part: Part, name: str, selection: Selection, folder: Path)
 
 
 def redirected_biographies(folder: Path, language: str, humans: Sequence[Humans]) -> dict[str, dict[str, str]]:
-    """Articles that were passed over, though a redirect to them is known as a person: by part, with their reasons."""
+    """Return articles that were passed over, though a redirect to them is known as a person: by part, with their
+    reasons.
+    """
     redirects = read_columns(folder / f"redirects/{language}", "title", "target")
     reasons = {target: group.reason for title, target in redirects for group in humans if title in group}
     for (title,) in read_columns(folder / BATCHES, "title") if reasons else ():
@@ -236,7 +238,10 @@ def redirected_biographies(folder: Path, language: str, humans: Sequence[Humans]
 
 
 def newest_revision(folder: Path) -> str:
-    """Its day, which dates a dump whose name says only "latest". Empty if the dump has no times."""
+    """Return the day of the newest revision, which dates a dump whose name says only "latest".
+
+    Empty if the dump has no times.
+    """
     return max((read_json(path, str) for path in (folder / _NEWEST).glob("*")), default="")
 
 

@@ -15,7 +15,7 @@ _SILENT_WORDS = ("defaultsort", "displaytitle")
 
 
 def siteinfo_beside(dumps: Sequence[Path], language: str) -> Path | None:
-    """The newest, where there are those of several dates."""
+    """Return the wiki's siteinfo file, the newest where there are several dates."""
     name = re.compile(rf"{site_of(language)}-(.*-)?siteinfo-namespaces\.json(\.gz)?", re.IGNORECASE)
     return max((path for dump in dumps for path in dump.parent.iterdir() if name.fullmatch(path.name)), default=None)
 

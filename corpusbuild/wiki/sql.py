@@ -25,7 +25,7 @@ class SqlDump:
 
     @classmethod
     def open(cls, path: Path) -> "SqlDump | None":
-        """None if the file is no table dump."""
+        """Return None if the file is no table dump."""
         database = ""
         for line in islice(read_lines(path, errors="replace"), _HEADER_LINES):
             if named := _DATABASE.match(line):
@@ -35,7 +35,7 @@ class SqlDump:
         return None
 
     def rows(self, *columns: type) -> Iterator[Any]:
-        """Tuples of the values as written; `unescaped` is for the few that are used."""
+        """Yield tuples of the values as written. `unescaped` is for the few that are used."""
         row, is_open = re.compile(r"\(\s*" + r"\s*,\s*".join(map(_COLUMNS.__getitem__, columns)) + r"\s*\)"), False
         # A line holds a whole INSERT in older dumps, and one row in newer ones.
         # The tables are binary, and some stored titles are not valid UTF-8.

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import cells_of, read_lines, uncompressed_name
+from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.languages.headers import column_key, language_columns
 from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.direction import Direction
@@ -56,9 +57,8 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         if not line.strip(' \t,;"') or line.startswith("#"):
             continue
         # MediaWiki stores titles composed.
-        readings = (cells_of(unicodedata.normalize("NFC", line), mark) for mark in ("\t;," if is_csv else "\t"))
-        cells = next((cells for cells in readings if len(cells) > 1), [])
-        if not cells or any(cells[(width := width or len(cells)) :]):
+        cells = cells_of(unicodedata.normalize("NFC", line), separator_of(line) if is_csv else "\t")
+        if len(cells) < 2 or any(cells[(width := width or len(cells)) :]):
             raise CorpusbuildError(
                 f"{path}, line {number}, is not two titles. "
                 "Separate them by a tab, or in a .csv file by a comma or semicolon; quote a title that holds one."

@@ -51,7 +51,7 @@ def profile_with_rules(language: str, paths: Sequence[Path]) -> Profile:
 
 
 def _language_named(written: object, extracted: str, path: Path) -> str:
-    """A wiki's code, from that, a longer code such as fra, or a name such as French."""
+    """Return a wiki's code, from that, a longer code such as fra, or a name such as French."""
     key = column_key(str(written))
     if key == extracted or key in (*COMPOUND_CODES, "simple"):
         return key

@@ -50,7 +50,7 @@ def list_versions(part: Part, name: str, folder: Path) -> Tally:
 
 
 def superseded_records(folder: Path) -> dict[str, list[int]]:
-    """For each part that `list_versions` has read, the positions of the records that another one overrules."""
+    """Return for each part that `list_versions` has read the positions of the records that another one overrules."""
     positions = defaultdict(list)
     with open_database(folder) as database:
         database.add_shards("versions", _Version, shards_in(folder / _VERSIONS), *schema_of(_Version).names)
@@ -60,7 +60,7 @@ def superseded_records(folder: Path) -> dict[str, list[int]]:
 
 
 def repeated_pages(batches: Sequence[Path]) -> dict[Path, list[int]]:
-    """Where XML dumps overlap: for each batch of selected pages, the positions of those that another copy overrules."""
+    """Where XML dumps overlap, return for each batch of selected pages the positions of those that a copy overrules."""
 
     def pages() -> Iterator[tuple[Path, int, int, int]]:
         for batch in batches:

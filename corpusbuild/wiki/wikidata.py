@@ -22,7 +22,7 @@ def is_json(path: Path) -> bool:
 
 
 def read_entities(path: Path, mentioning: Sequence[str], take: Callable[[Entity], T | None]) -> Iterator[T]:
-    """What `take` finds in the entities. Only those whose text has all the `mentioning` strings are parsed."""
+    """Yield what `take` finds in the entities. Only those whose text has all the `mentioning` strings are parsed."""
     quoted, is_first = [f'"{word}"' for word in mentioning], True
     with ProgressBar("Reading Wikidata", None) as bar:
         lines, is_in_list = read_lines(path), False
@@ -54,7 +54,10 @@ def _entities(record: Any) -> list[Entity]:
 
 
 def items_stated(entity: Entity, property_id: str, only_current: bool = False) -> list[str]:
-    """The ids of a property's values. `only_current` takes the preferred ones, or else those that have not ended."""
+    """Return the ids of a property's values.
+
+    `only_current` takes the preferred ones, or else those that have not ended.
+    """
     # Older dumps write an empty mapping as an empty list.
     claims = [claim for claim in (entity.get("claims") or {}).get(property_id, []) if claim.get("rank") != "deprecated"]
     if only_current:

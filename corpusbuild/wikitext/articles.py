@@ -75,7 +75,7 @@ class ArticleRenderer:
         self._with_page_rules: Callable[[str], str] = str
 
     def prose(self, text: str) -> Iterator[str]:
-        """The paragraphs that are no list items, unsplit."""
+        """Yield the paragraphs that are no list items, unsplit."""
         for _, body in self._sections(text, Tally()):
             for paragraph, is_list_item in self._paragraphs(body, Tally()):
                 if not is_list_item:
@@ -102,7 +102,7 @@ class ArticleRenderer:
         return sentences
 
     def inline(self, text: str) -> str:
-        """What a reader sees of a heading, or of a part of a line. `text` has been through `strip_hidden`."""
+        """Return what a reader sees of a heading, or of a part of a line. `text` has been through `strip_hidden`."""
         if _PLAIN_HEADING.fullmatch(text):
             return text
         self._markers = Markers()
@@ -110,13 +110,13 @@ class ArticleRenderer:
         return close_holes(plain_characters(MARKER.sub("", text)).replace(PRONUNCIATION, ""))
 
     def leaves_a_gap(self, text: str) -> bool:
-        """Whether it has a pronunciation, or a template that cannot be rendered."""
+        """Say whether it has a pronunciation, or a template that cannot be rendered."""
         self._markers = Markers()
         expanded = plain_characters(self._expanded(text))
         return PRONUNCIATION in expanded or bool(self._markers.take_out(expanded)[2])
 
     def is_set_apart(self, text: str) -> bool:
-        """Whether a template shows as a paragraph of its own."""
+        """Say whether a template shows as a paragraph of its own."""
         return self._expanded(text).startswith("\n\n")
 
     def _sections(self, text: str, tally: Tally) -> Iterator[tuple[list[str], str]]:

@@ -70,7 +70,7 @@ def strip_hidden(text: str) -> str:
 
 
 def _seam(kept: list[str], text: str, position: int) -> str:
-    """A space, where nothing but the footnote stood between two sentences."""
+    """Return a space where nothing but the footnote stood between two sentences."""
     following = _OPENS_A_SENTENCE.match(text, position)
     if not (following and following[1].isupper()):
         return ""
@@ -87,7 +87,7 @@ def _outer_table_end(text: str, start: int, first: re.Match[str]) -> re.Match[st
 
 
 def _has_run_on(text: str, start: int, end: int) -> bool:
-    """Whether the closing tag belongs to a later reference, in another paragraph."""
+    """Say whether the closing tag belongs to a later reference, in another paragraph."""
     later = text.find("<ref", start, end)
     return later >= 0 and _PARAGRAPH_END.search(text, start, later + 1).start() < later  # type: ignore[union-attr]
 

@@ -38,7 +38,7 @@ def content_of(body: str) -> Content:
 
 
 def end_matter_among(bodies: Sequence[str], is_named: Sequence[bool]) -> list[bool]:
-    """For an article's sections, of which some are known by their headings. The lead never is."""
+    """Say which of an article's sections are end matter. Some are known by their headings. The lead never is."""
     verdicts, is_at_the_end = list(is_named), True
     for index in range(len(bodies) - 1, 0, -1):
         body = bodies[index]

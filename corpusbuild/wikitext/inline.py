@@ -102,7 +102,7 @@ def _strip_emphasis(line: str) -> str:
 
 
 def emphasis_runs(line: str) -> tuple[list[str], list[int]]:
-    """The texts around a line's runs of quotes, and each run's length: 2 for italics, 3 for bold, 5 for both."""
+    """Return the texts around a line's runs of quotes, and each run's length: 2 for italics, 3 for bold, 5 for both."""
     pieces = _QUOTES.split(line)
     lengths = [len(run) for run in pieces[1::2]]
     apostrophes = [1 if length == 4 else max(length - 5, 0) for length in lengths]
@@ -119,7 +119,7 @@ def emphasis_runs(line: str) -> tuple[list[str], list[int]]:
 
 
 def plain_characters(text: str) -> str:
-    """Entities decoded, invisible characters removed, and any white space a plain space."""
+    """Decode entities, remove invisible characters, and make any white space a plain space."""
     if "&" in text:
         text = _ENTITY.sub(lambda match: MARKER.sub("", html.unescape(match[0])), text)
     return _ODD_CHARACTER.sub(lambda odd: " " * odd[0].isspace(), text)

@@ -43,7 +43,7 @@ class Markers:
         return _GAPS_LIKE_FOOTNOTES.sub("", paragraph) if self._gaps else paragraph
 
     def take_out(self, sentence: str) -> tuple[str, list[str], list[str]]:
-        """The bare sentence, the titles that it links to, and the templates that left gaps in it."""
+        """Return the bare sentence, the titles that it links to, and the templates that left gaps in it."""
         if sentence.isascii():
             return sentence, [], []
         pieces = _LINK.split(sentence)

@@ -51,13 +51,13 @@ def format_number(text: str, profile: Profile) -> str:
 
 
 def in_local_digits(text: str, profile: Profile) -> str:
-    """Those of an entity stay."""
+    """Write the digits in the language's own script, except those of an entity."""
     digits = str.maketrans("0123456789", profile.formats.digits)
     return re.sub(r"(&#\w+;)|[0-9]+", lambda run: run[1] or run[0].translate(digits), text)
 
 
 def quantity(arguments: dict[str, str], profile: Profile) -> str | None:
-    """An amount followed by units, each with an optional exponent: 2 500 km²."""
+    """Render an amount followed by units, each with an optional exponent: 2 500 km²."""
     if "1" not in arguments:
         return None
     text = format_number(arguments["1"], profile)

@@ -49,7 +49,7 @@ def _forms(rule: str) -> list[_Form]:
 
 
 def lenient(rule: str) -> str:
-    """The rule, taking all the arguments that it does not name for invisible unless it says which are."""
+    """Return the rule so that all the arguments it does not name are invisible, unless it says which are."""
     return rule if not rule or _HIDDEN.search(rule) else " || ".join(f"{form}{{~}}" for form in rule.split(" || "))
 
 
@@ -69,14 +69,14 @@ class TemplateRenderer:
         self._found: dict[str, tuple[str | None, dict[str, str]]] = {}
 
     def useful_aliases(self, redirects: Iterable[tuple[str, str]]) -> dict[str, str]:
-        """Of redirects between template pages, those that lead from a name without a rule to one with."""
+        """Return the redirects between template pages that lead from a name without a rule to one with."""
         names = ((title.partition(":")[2], target.partition(":")[2]) for title, target in redirects)
         return {
             self._fold(name): target for name, target in names if self._has_rule(target) and not self._has_rule(name)
         }
 
     def render(self, template: Template) -> str | None:
-        """None when no rule fits, or when the rule lacks an argument or would drop a visible one."""
+        """Return None when no rule fits, or when the rule lacks an argument or would drop a visible one."""
         if template.name not in self._found:
             self._found[template.name] = self._find_rule(template.name)
         rule, given = self._found[template.name]
@@ -106,7 +106,7 @@ class TemplateRenderer:
         return self._find_rule(name)[0] is not None
 
     def _find_rule(self, written: str) -> tuple[str | None, dict[str, str]]:
-        """The rule, and the arguments that come from the name itself."""
+        """Return the rule, and the arguments that come from the name itself."""
         written, given = written.strip(), {}
         prefix, colon, rest = written.partition(":")
         if colon and self._fold(prefix) in self._prefixes:

@@ -15,7 +15,7 @@ _HAN = re.compile(r"[\u3400-\u9fff]+")
 
 
 def verbatim(text: str) -> str:
-    """Spared the script conversion."""
+    """Protect a text from the script conversion."""
     return _HAN.sub(lambda run: as_entities(run[0]), text)
 
 
@@ -36,7 +36,7 @@ def resolve_variants(text: str, preferred: Sequence[str]) -> str:
 
 
 def page_rules(text: str, preferred: Sequence[str]) -> Callable[[str], str]:
-    """Applies the word choices that a page makes for its whole text."""
+    """Apply the word choices that a page makes for its whole text."""
     rules = [rule for box in _RULE_BOX.findall(text) for rule in _NUMBERED_RULE.findall(box)]
     replacements: dict[str, str] = {}
     for rule in (*rules, *_PAGE_RULE.findall(text)):

@@ -9,8 +9,13 @@ from corpusbuild.workspace.tables import read_columns, read_rows
 
 
 def attributions(corpus: Corpus, passages: Iterable[Any]) -> dict[str, Attribution]:
-    """For the documents of those passages, or of other rows with their ids and titles. What is not known is None."""
-    workdir, found, pages = corpus.workdir, {}, {}
+    """Return the attribution of the documents of those passages, or of other rows with their ids and titles.
+
+    What is not known is None.
+    """
+    workdir = corpus.workdir
+    found = {}
+    pages = {}
     for row in passages:
         if row.document_id not in found:
             found[row.document_id] = Attribution(row.document_id, row.source_title, row.target_title)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpusbuild.core.digests import first_mismatch
 from corpusbuild.core.options import SPLITS
+from corpusbuild.languages.words import trigrams
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.manifest import CHANGES, Manifest
 from corpusbuild.workspace.schemas import Passage
@@ -27,7 +28,10 @@ _DIFFERENCES = """
 def changes_since(
     before: Manifest | None, alignments: Manifest, workdir: Workdir, staged: Path
 ) -> dict[str, dict[str, int]]:
-    """For the details of the corpus in `staged`. The counts stand until the alignments change again."""
+    """Return the changes, for the details of the corpus in `staged`.
+
+    The counts stand until the alignments change again.
+    """
     if not before or alignments.stage not in before.input_stages:
         return {}
     if before.was_built_from(alignments):
@@ -56,10 +60,10 @@ def count_changes(earlier: Sequence[Path], later: Sequence[Path], scratch: Path)
 
 
 def _count_revised(gone: list[Texts], new: list[Texts]) -> int:
-    left = [list(map(_trigrams, texts)) for texts in new] if gone else []
+    left = [list(map(trigrams, texts)) for texts in new] if gone else []
     count = 0
     for texts in gone:
-        ours = list(map(_trigrams, texts))
+        ours = list(map(trigrams, texts))
         likeness = [sum(map(_overlap, ours, theirs)) / 2 for theirs in left]
         if likeness and max(likeness) >= _REVISED:
             del left[likeness.index(max(likeness))]
@@ -67,9 +71,5 @@ def _count_revised(gone: list[Texts], new: list[Texts]) -> int:
     return count
 
 
-def _trigrams(text: str) -> set[str]:
-    return {text[start : start + 3] for start in range(max(len(text) - 2, 1))}
-
-
-def _overlap(ours: set[str], theirs: set[str]) -> float:
+def _overlap(ours: frozenset[str], theirs: frozenset[str]) -> float:
     return len(ours & theirs) / len(ours | theirs)

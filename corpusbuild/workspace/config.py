@@ -4,7 +4,7 @@ import copy
 import logging
 import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +13,13 @@ from typing import Any, TypeVar
 from filelock import FileLock
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
-from corpusbuild.core.errors import CorpusbuildError, UsageError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, UsageError, reporting_full_disk
 from corpusbuild.core.files import read_yaml, write_text, yaml_text
 from corpusbuild.core.options import listed, path_list
 from corpusbuild.core.recipe_keys import checked_keys, entries_of, key_name
 from corpusbuild.core.settings import Settings
 from corpusbuild.workspace.graph import SCOPE_OPTIONS, STAGE_KINDS, entry_scope
+from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -131,6 +132,13 @@ class Config:
         If the block is refused, each entry goes back to what it was, unless a stage was already built by it.
         """
         wanted = [change if isinstance(change, Change) else self.change_to(change) for change in changes]
+        with ExitStack() as locks:
+            # Imports have no scope of their own, and are under their corpus's lock.
+            for change in (change for change in wanted if change.section != "import"):
+                locks.enter_context(writing(self.workdir, f"{change.section} {change.scope}"))
+            yield from self._changing(wanted)
+
+    def _changing(self, wanted: list[Change]) -> Iterator[None]:
         built_before = [self._built_keys(change) for change in wanted]
         earlier = self.write(wanted)
         final = [Change(change.section, change.scope, change.final_entry) for change in wanted]
@@ -149,7 +157,7 @@ class Config:
         """Apply the changes, and return those that would undo them. Other entries and comments stay as they are."""
         if not changes:
             return []
-        with minding_the_disk(self.path), FileLock(self.workdir.lock_path("config")):
+        with reporting_full_disk(self.path), FileLock(self.workdir.lock_path("config")):
             document = read_yaml(self.path, keeps_comments=True) if self.path.exists() else None
             document = document or new_document()
             undoing = [_apply(document, change) for change in changes]

@@ -69,7 +69,7 @@ class Corpus:
         return replace(self, direction=self.stored_as)
 
     def without_leaks(self) -> "Corpus":
-        """The corpus that models learn from: no training passage repeats a side of validation or test."""
+        """Return the corpus that models learn from: no training passage repeats a side of validation or test."""
         if self.manifest.details.get(LEAKED) == 0:
             return self
         return replace(self, left_out=frozenset(leaked_places(self.files)))
@@ -91,7 +91,7 @@ class Corpus:
         return (list(rows) for _, rows in groupby(self.passages(split), key=attrgetter("document_id")))
 
     def shards(self, split: Split, passages: int) -> Iterator[list[Passage]]:
-        """Of whole documents, and of about that size. An empty split has one."""
+        """Yield shards of whole documents, of about that many passages. An empty split has one."""
         size = self.size(split) / max(round(self.size(split) / passages), 1)
         return document_shards(self.passages(split), size)
 
@@ -117,14 +117,14 @@ def document_shards(rows: Iterable[Row], size: float) -> Iterator[list[Row]]:
 
 
 def write_empty_splits(corpus: Path, tally: Tally) -> None:
-    """So that every split opens as a table."""
+    """Write an empty shard where needed, so that every split opens as a table."""
     for split in SPLITS:
         if not tally.kept[f"{split} passages"]:
             write_rows(corpus / split / "empty.parquet", Passage, [])
 
 
 def mirrored(row: Row) -> Row:
-    """With source and target exchanged."""
+    """Return the row with source and target exchanged."""
     return type(row)(*(getattr(row, _mirrored(field.name)) for field in fields(row)))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from corpusbuild.core.errors import DiskFullError, first_line
 from corpusbuild.workspace.schemas import schema_of
 from corpusbuild.workspace.tables import read_table
 
@@ -60,4 +61,7 @@ def open_database(scratch: Path) -> Iterator[Database]:
         closing(duckdb.connect(config=_SETTINGS | {"temp_directory": folder})) as connection,
     ):
         connection.execute("SET enable_progress_bar = false").fetchall()
-        yield Database(connection)
+        try:
+            yield Database(connection)
+        except duckdb.IOException as error:
+            raise DiskFullError(f"{folder} cannot be written ({first_line(error)}). Free some disk space.") from error

@@ -51,7 +51,7 @@ def parse_direction(langs: str) -> Direction:
 
 
 def direction_between(languages: Collection[str]) -> Direction | None:
-    """The one reading of a set of languages, if there is one: with two, English is the target."""
+    """Return the one direction that a set of languages allows, if any. Of two, English is the target."""
     if len(languages) != 2 or "en" not in languages:
         return None
     return Direction(next(code for code in languages if code != "en"), "en")

@@ -15,7 +15,7 @@ def gender_group(gender: str | None) -> str:
 
 
 def document_genders(corpus: Corpus, split: Split) -> dict[str, str]:
-    """Each document's group. It is unknown where imported rows of one document differ."""
+    """Return each document's group. It is unknown where imported rows of one document differ."""
     stated: dict[str, set[str]] = {}
     for document_id, gender in dict.fromkeys(corpus.columns(split, "document_id", "gender")):
         stated.setdefault(document_id, set()).update([gender_group(gender)] if gender else [])

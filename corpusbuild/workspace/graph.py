@@ -58,6 +58,9 @@ SCOPE_OPTIONS = {
     "contrastive": ("model",),
 }
 
+_TOP_KEYS = ("langs", "workdir", "scheduler", "slurm", "corpusbuild", "checksums", "as_written")
+RECIPE_KEYS = (*_TOP_KEYS, *SCOPE_OPTIONS, "compare", "export", "report")
+
 
 def kind_of(stage: str) -> str:
     return stage.partition("/")[0]

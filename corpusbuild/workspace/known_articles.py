@@ -28,7 +28,7 @@ class KnownArticles:
 
     @classmethod
     def learned_from(cls, corpus: Corpus) -> "KnownArticles":
-        """The training documents and, for an aligned corpus, every extracted article.
+        """Return the training documents and, for an aligned corpus, every extracted article.
 
         A single shared sentence may be a stock one, such as a line about the census.
         """
@@ -62,5 +62,5 @@ def _sentence_hashes(sentences: Iterable[str]) -> Iterator[int]:
 
 
 def _bare(text: str) -> str:
-    """The same however it was tokenised."""
+    """Normalise a text, so that it is the same however it was tokenised."""
     return "".join(filter(str.isalnum, text.casefold()))

@@ -17,7 +17,7 @@ SplitShards = Callable[[Split], Sequence[Path]]
 
 
 def leaked_places(shards: SplitShards) -> Iterator[Place]:
-    """The training passages whose source or target is also in validation or test."""
+    """Yield the training passages whose source or target is also in validation or test."""
     sides = ("source_text", "target_text")
     held_out = {
         fingerprint(text) for row in read_columns([*shards("validation"), *shards("test")], *sides) for text in row

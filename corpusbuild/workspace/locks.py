@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, reporting_full_disk
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.publishing import publish
 from corpusbuild.workspace.workdir import STAGED_MANIFEST, Workdir
@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 @contextmanager
 def writing(workdir: Workdir, stage: str) -> Iterator[None]:
-    """One command at a time builds a stage."""
+    """One command at a time builds a stage, or changes an entry of config.yaml."""
     try:
         lock = FileLock(workdir.lock_path(f"{stage}.lock")).acquire(blocking=False)
     except Timeout:
@@ -33,8 +33,8 @@ def writing(workdir: Workdir, stage: str) -> Iterator[None]:
 
 @contextmanager
 def changing_corpus(workdir: Workdir, scope: str) -> Iterator[None]:
-    """Held by a command from its first look at what a corpus holds until it has written the last of its stages."""
-    with minding_the_disk(workdir.root), writing(workdir, f"corpus/{scope}"):
+    """A command holds this from its first look at what a corpus holds until it has written the last of its stages."""
+    with reporting_full_disk(workdir.root), writing(workdir, f"corpus/{scope}"):
         for stage in (f"{kind}/{scope}" for kind in ("imported", "parallel", "monolingual")):
             publish_staged(workdir, stage)
         yield
@@ -73,7 +73,7 @@ def reading(workdir: Workdir, manifests: Sequence[Manifest]) -> Iterator[None]:
 
 @contextmanager
 def replacing_stage(workdir: Workdir, stage: str) -> Iterator[None]:
-    """Waits until no command reads the stage, and lets none start meanwhile."""
+    """Wait until no command reads the stage, and lets none start meanwhile."""
     has_said = False
     while True:
         with workdir.gate(stage):
@@ -88,7 +88,10 @@ def replacing_stage(workdir: Workdir, stage: str) -> Iterator[None]:
 
 @contextmanager
 def sole_scratch(folder: Path, prefix: str) -> Iterator[Path]:
-    """An empty folder inside a user's, while no other command has one there. It leaves nothing, not even a lock."""
+    """Yield an empty folder inside a user's, while no other command has one there.
+
+    It leaves nothing, not even a lock.
+    """
     scratch = folder / f"{prefix}{uuid.uuid4().hex}.tmp"
     try:
         scratch.mkdir(parents=True)

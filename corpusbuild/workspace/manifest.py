@@ -122,7 +122,7 @@ class Manifest(Specification):
         return [name for name, held in self.files.items() if held == content]
 
     def was_built_from(self, other: "Manifest") -> bool:
-        """Whether this stage read the other's output as it is now."""
+        """Say whether this stage read the other's output as it is now."""
         return self.input_stages.get(other.stage) == other.fingerprint
 
 

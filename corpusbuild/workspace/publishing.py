@@ -46,7 +46,8 @@ def stage_manifest(workdir: Workdir, manifest: Manifest, before: Manifest | None
 
 def publish(workdir: Workdir, stage: str) -> None:
     """Move the staged output into place, under the stage's gate. Every step can be repeated after a kill."""
-    staging, published = workdir.staging_path(stage), workdir.manifest_path(stage)
+    staging = workdir.staging_path(stage)
+    published = workdir.manifest_path(stage)
     if not (staging / STAGED_MANIFEST).exists():
         return
     try:
@@ -85,7 +86,8 @@ def _clear(workdir: Workdir, folder: str, superseded: _Superseded, new: _Output)
     def is_expendable(path: Path) -> bool:
         return path.relative_to(workdir.root).as_posix() in superseded.expendable
 
-    paths, contents = users_files_under(workdir / folder), set(new.files.values())
+    paths = users_files_under(workdir / folder)
+    contents = set(new.files.values())
     if all(is_expendable(path) or file_digest(path) in contents for path in paths):
         if (workdir / folder).exists():
             shutil.rmtree(workdir / folder)

@@ -23,7 +23,7 @@ class DocumentSize:
     passages: int
 
 
-def lot_of(document: DocumentSize, seed: int) -> float:
+def split_hash(document: DocumentSize, seed: int) -> float:
     return int(digest(seed, document.document_id), 16) / 16**32
 
 
@@ -44,7 +44,7 @@ def _with_successors(earlier: Mapping[str, Split], documents: Sequence[DocumentS
 
 
 def _articles(document_id: str) -> list[str]:
-    """Each as its language and page id."""
+    """Return the document's articles, each as its language and page id."""
     return re.findall(r"[a-z_]+\d+", document_id)
 
 
@@ -57,11 +57,11 @@ def assign_splits(
 ) -> dict[str, Split]:
     """Sizes are in passages. Documents in `earlier` stay where they are.
 
-    A document's lot depends on its id alone, and decides which held-out split it is a candidate for.
+    A document's hash depends on its id alone, and decides which held-out split it is a candidate for.
     """
     earlier = _with_successors(earlier or {}, documents)
-    lots = {document.document_id: lot_of(document, seed) for document in documents}
-    ordered = sorted(documents, key=lambda document: lots[document.document_id])
+    hashes = {document.document_id: split_hash(document, seed) for document in documents}
+    ordered = sorted(documents, key=lambda document: hashes[document.document_id])
     splits = {document.document_id: earlier.get(document.document_id, "train") for document in ordered}
     new = [document for document in ordered if document.document_id not in earlier]
     languages = sorted({document.original_language for document in documents if document.original_language})
@@ -70,24 +70,24 @@ def assign_splits(
         members = (document for document in ordered if splits[document.document_id] == split)
         return sum(document.passages for document in members if language in (None, document.original_language))
 
-    def fill(split: Split, room: float, lowest_lot: float, language: str | None = None) -> None:
+    def fill(split: Split, room: float, lowest_hash: float, language: str | None = None) -> None:
         for document in new:
-            is_candidate = 0 <= lots[document.document_id] - lowest_lot < HELD_OUT_SHARE
+            is_candidate = 0 <= hashes[document.document_id] - lowest_hash < HELD_OUT_SHARE
             is_free = splits[document.document_id] == "train"
             if room > 0 and is_candidate and is_free and language in (None, document.original_language):
                 splits[document.document_id] = split
                 room -= document.passages
 
     def ensure(split: Split, language: str | None = None) -> None:
-        """For a corpus so small that the lots leave a split empty. Test is served before validation."""
+        """Fill a split that the hashes leave empty in a very small corpus. Test is served before validation."""
         if size(split, language):
             return
         members = Counter(splits.values())
         eligible = [document for document in new if language in (None, document.original_language)]
-        for giver in SPLITS:
-            outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(giver) and not language
-            free = [document for document in eligible if splits[document.document_id] == giver != split]
-            if free and (members[giver] > 1 or outranks):
+        for donor_split in SPLITS:
+            outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(donor_split) and not language
+            free = [document for document in eligible if splits[document.document_id] == donor_split != split]
+            if free and (members[donor_split] > 1 or outranks):
                 # Train wants the longest document, and can best spare the shortest.
                 chosen = (max if split == "train" else min)(free, key=lambda document: document.passages)
                 splits[chosen.document_id] = split

@@ -6,10 +6,13 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
+from corpusbuild.core.errors import saving
 from corpusbuild.workspace.schemas import schema_of
 
 Row = TypeVar("Row")
@@ -34,8 +37,13 @@ def write_table(path: Path, table: pa.Table) -> None:
     pq.write_table(table, path, compression="zstd", use_dictionary=False, write_statistics=numbers)
 
 
+def write_array(path: Path, array: NDArray[Any]) -> None:
+    with path.open("wb") as file, saving(path):
+        np.save(file, array)
+
+
 def shards_in(folder: Path) -> list[Path]:
-    """For a stage's own staging folder. `Workdir.shards` gives those of a published table."""
+    """List the shards in a stage's own staging folder. `Workdir.shards` gives those of a published table."""
     return sorted(folder.glob("[!._]*.parquet"))
 
 
@@ -57,7 +65,8 @@ def read_columns(shards: Shards, *names: str) -> Iterator[tuple[Any, ...]]:
 def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
     """A column that an earlier release did not write gets its default."""
     for shard in _listed(shards):
-        stored, wanted = pq.read_schema(shard).names, schema_of(row_type).names
+        stored = pq.read_schema(shard).names
+        wanted = schema_of(row_type).names
         names = [name for name in wanted if name in stored]
         if names == wanted[: len(names)]:
             yield from (row_type(*values) for values in read_columns(shard, *names))
@@ -66,7 +75,7 @@ def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
 
 
 def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:
-    """The rows that have one of the values. A shard without any is hardly read."""
+    """Yield the rows that have one of the values. A shard without any is hardly read."""
     wanted = pa.array(values, schema_of(row_type).field(column).type)
     for shard in shards:
         with pq.ParquetFile(shard) as file:

@@ -17,7 +17,7 @@ class TextCache:
     path: Path
 
     def get(self, texts: Iterable[str]) -> dict[str, bytes]:
-        """Those that are there."""
+        """Return the results that the cache has."""
         if not self.path.exists():
             return {}
         with self._open() as cache:

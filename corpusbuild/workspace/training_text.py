@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.core.errors import DamagedFileError, first_line
-from corpusbuild.core.files import replacing
 from corpusbuild.core.options import Split
 from corpusbuild.languages.copies import fingerprint
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.migration.upgrade import upgrade_workdir
+from corpusbuild.workspace.tables import write_array
 from corpusbuild.workspace.workdir import Workdir
 
 # In a model's folder.
@@ -22,14 +22,15 @@ Fingerprints = NDArray[np.uint64]
 _SIDES = ("source_text", "target_text")
 _NONE: Fingerprints = np.zeros(0, np.uint64)
 # Stock phrases such as "Thank you." recur in any two corpora. They are no leak while they are this little of a split.
-_STOCK_PHRASE_WORDS, _STOCK_PHRASE_SHARE = 4, 0.01
+_STOCK_PHRASE_WORDS = 4
+_STOCK_PHRASE_SHARE = 0.01
 
 
 def record_training_text(folder: Path, corpus: Corpus | None, base: Path | None) -> None:
-    """Writes the corpus's training split into a new model's folder, with all that its base has been trained on."""
+    """Write the corpus's training split into a new model's folder, with all that its base has been trained on."""
     own = _fingerprints(corpus.columns("train", *_SIDES)) if corpus else _NONE
     inherited = _training_text(base) if base else None
-    _save(folder / TRAINING_TEXT, own if inherited is None else np.union1d(own, inherited))
+    write_array(folder / TRAINING_TEXT, own if inherited is None else np.union1d(own, inherited))
 
 
 def why_not_held_out(model: Path, corpus: Corpus, split: Split) -> str | None:
@@ -72,11 +73,6 @@ def _training_text(folder: Path) -> Fingerprints | None:
 
 def _fingerprints(rows: Iterable[tuple[str, ...]]) -> Fingerprints:
     return np.unique(np.fromiter((fingerprint(text) for row in rows for text in row), np.uint64))
-
-
-def _save(path: Path, fingerprints: Fingerprints) -> None:
-    with replacing(path) as temporary, temporary.open("wb") as file:
-        np.save(file, fingerprints)
 
 
 def _load(path: Path) -> Fingerprints:

@@ -3,12 +3,11 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import corpusbuild
-from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.beads import Bead, DocumentPair
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
 from corpusbuild.alignment.equivalence.rating import Rater
 from corpusbuild.alignment.equivalence.stretches import heaviest_stretch
-from corpusbuild.alignment.request import Request
 from corpusbuild.workspace.direction import Direction
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED, lines, pair_of
 from tests.helpers import LABSE, download_or_skip, rows, write
@@ -28,7 +27,7 @@ def in_a_row(count):
 
 
 def rater_for(pair, encoder=None):
-    return Rater(Knowledge.at_first(Request(FR_EN, None), [pair]), encoder)
+    return Rater(BilingualModel.initial(FR_EN, [], [pair]), encoder)
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +70,7 @@ def test_any_texts_get_a_probability_whichever_side_is_the_source(texts):
     ratings = [
         [
             bead.equivalence
-            for bead in Rater(Knowledge.at_first(Request(way, None), [own])).rated([(own, in_a_row(len(texts)))])[0]
+            for bead in Rater(BilingualModel.initial(way, [], [own])).rated([(own, in_a_row(len(texts)))])[0]
         ]
         for own, way in ((pair, FR_EN), (mirrored, FR_EN.reversed))
     ]

@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 
 import corpusbuild
+from benchmarks import gold
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.core.options import SPLITS
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED
-from tests.benchmarks import gold
-from tests.helpers import DATA, SAMPLES, biography, needs_shared, rows, snapshot, write, write_dump
+from tests.helpers import SAMPLES, biography, needs_shared, rows, snapshot, write, write_dump
 
 GOOD = list(zip(FRENCH, TRANSLATED, strict=True))
 BAD = {
@@ -41,7 +42,7 @@ def imported(tmp_path, workdir):
 
 
 def test_an_import_keeps_every_row_and_counts_its_leak_as_training_does(imported):
-    (stage,) = corpusbuild.status(workdir=imported).stages
+    _, stage = corpusbuild.status(workdir=imported).stages
     trained = corpusbuild.train_mt(system="baseline", base="tiny", max_steps=1, workdir=imported)
     assert stage.result.kept["train passages"] == 10
     assert stage.result.details["leaked_passages"] == sum(trained.dropped.values()) == 1
@@ -82,8 +83,11 @@ def test_a_later_import_is_cleaned_as_before_and_replace_starts_afresh(imported,
         imported / "imported"
     )
     corpusbuild.import_corpus(more, format="tsv", replace=True, workdir=imported)
-    assert [stage.stage for stage in corpusbuild.status(workdir=imported).stages] == ["parallel/fr-en"]
-    assert len(rows(imported)) == 2
+    assert [stage.stage for stage in corpusbuild.status(workdir=imported).stages] == [
+        "imported/fr-en",
+        "parallel/fr-en",
+    ]
+    assert len(rows(imported / "imported")) == len(rows(imported / "parallel")) == 2
 
 
 def test_dropping_held_out_rows_is_said_and_can_be_undone(imported, tmp_path):
@@ -119,7 +123,7 @@ def test_an_export_keeps_its_equivalences_and_attribution_through_import_and_cle
     [
         ({"seed": 1}, UsageError, "--seed is for aligned corpora"),
         ({"keep": "nonsense"}, UsageError, "No filter is called 'nonsense'.*near-duplicate"),
-        ({"model": "x"}, UsageError, "With --verify"),
+        ({"model": "x"}, UsageError, "--verify"),
         ({"langs": "de-en"}, CorpusbuildError, "has no de-en corpus"),
         ({"max_words": 1}, CorpusbuildError, "No fr-en passage is left. Dropped: too long 10"),
     ],
@@ -159,20 +163,20 @@ def test_every_aligned_passage_is_in_the_corpus_or_dropped(aligned):
 def test_one_setting_changes_and_the_others_are_carried_over(cli, workdir, command):
     corpusbuild.extract([SAMPLES / "enwiki-sample.xml", SAMPLES / "frwiki-sample.xml"], workdir=workdir)
     links = SAMPLES / "frwiki-sample-langlinks.sql"
-    corpusbuild.align(langs="en-fr", links=links, pairs="marked", max_words=30, keep_gaps=True, workdir=workdir)
+    corpusbuild.align(langs="en-fr", links=links, pairs="marked", max_words=30, keep="duplicate", workdir=workdir)
     aligned = snapshot(workdir / "alignments")
 
     def settings():
         stored = pd.read_json(workdir / "manifests/parallel/en-fr.json", typ="series").settings
-        return stored["min_score"], stored["max_words"], stored["keep_gaps"]
+        return stored["min_score"], stored["max_words"], stored["keep"] == ["duplicate"]
 
     status, _, said = cli(command, "--min-score", 0.9)
     assert (status, settings(), snapshot(workdir / "alignments")) == (0, (0.9, 30, True), aligned)
-    assert "--max-words 30 --keep-gaps" in said and ("--pairs marked" in said) == (command == "align")
+    assert "--max-words 30 --keep duplicate" in said and ("--pairs marked" in said) == (command == "align")
     assert [path.name for path in (workdir / "parallel").iterdir()] == ["en-fr"]
-    cli(command, "--no-keep-gaps")
+    cli(command, "--keep", "none")
     assert settings() == (0.9, 30, False)
-    assert "--max-words" not in cli(command, "--reset", "--keep-gaps")[2]
+    assert "--max-words" not in cli(command, "--reset", "--keep", "duplicate")[2]
     assert settings() == (0.5, 150, True)
     assert (snapshot(workdir / "alignments") == aligned) == (command == "clean")
 

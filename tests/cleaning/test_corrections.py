@@ -130,7 +130,7 @@ def test_no_decision_lets_in_a_leak_or_touches_splits_that_are_to_stay_whole(tmp
         ([decision("edit", "a", "b", new_source="c", new_traget="d")], {}, "new_traget is wrong"),
         ([decision("accept", "a", "b"), decision("reject", "a ", "b")], {}, "two decisions differ on the passage 'a'"),
         ([], {"langs": "de-en"}, "corrections for 'de-en', and this corpus is fr-en"),
-        ([], {"format_version": 2}, "Upgrade corpusbuild"),
+        ([], {"format_version": 3}, "Upgrade corpusbuild"),
     ],
 )
 def test_a_faulty_file_is_named_and_changes_nothing(aligned, tmp_path, decisions, more, message):

@@ -6,7 +6,7 @@ from hypothesis import given, strategies as st
 
 from corpusbuild.cleaning.filters import Criteria, drop_reason
 from corpusbuild.cleaning.reasons import reasons_named
-from corpusbuild.cleaning.repeats import Survivors, duplicates, near_duplicates, traces_of
+from corpusbuild.cleaning.repeats import Survivors, duplicates, minhash_signatures, near_duplicates
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.languages.identification import is_in_another_language
 from corpusbuild.languages.numbers import numbers_conflict
@@ -80,7 +80,7 @@ def test_a_language_is_wrong_only_when_that_is_clear(text, language, is_other):
 
 def dropped_by(drops, pairs, splits=None):
     splits = np.array(splits or [0] * len(pairs), dtype=np.int8)
-    survivors = Survivors(traces_of([passage(*own) for own in pairs]), np.ones(len(pairs), bool), splits, None)
+    survivors = Survivors(minhash_signatures([passage(*own) for own in pairs]), np.ones(len(pairs), bool), splits, None)
     return np.flatnonzero(drops(survivors)).tolist()
 
 

@@ -34,7 +34,7 @@ main()
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_has_its_functions_options_and_their_choices_load(name):
-    function, settings, _ = COMMANDS[name]
+    function, settings = COMMANDS[name]
     parameters = inspect.signature(getattr(corpusbuild, function)).parameters
     assert {flag.name for flag in flags_for(name)} - {"tally"} == parameters.keys() - {"on_result", "ask"}
     for option in settings.options().values():
@@ -65,9 +65,9 @@ def test_a_command_imports_only_the_libraries_that_it_uses(themed, arguments, al
     [
         ("pair", "extract"),
         ("align", "extract"),
-        ("topics", "align"),
-        ("discourse", "align"),
-        ("train-mt", "align"),
+        ("topics", "extract"),
+        ("discourse", "extract"),
+        ("train-mt", "extract"),
         ("translate", "train-mt"),
         ("evaluate", "train-mt"),
         ("compare", "train-mt"),
@@ -92,7 +92,7 @@ def test_a_stage_before_its_inputs_gets_one_line(cli, workdir, command, remedy):
         (["align", "--langs", "fr"], 2, "such as fr-en"),
         (["align", "--min-score", "7"], 2, "min_score cannot be 7.0"),
         (["align", "--method", "magic"], 2, "Choose from: lexical"),
-        (["train-mt", "--system", "cache"], 1, "Run `corpusbuild topics` first"),
+        (["train-mt", "--system", "cache"], 1, "Run `corpusbuild topics --langs fr-en"),
         (["train-mt", "--system", "baseline", "--name", "../x"], 2, "cannot name a folder"),
         (["translate", "--output", SAMPLES], 2, "--output takes a file"),
         (["extract", "--dump", "x", "--category", "("], 2, "not a regular expression"),

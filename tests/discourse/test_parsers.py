@@ -5,6 +5,7 @@ import transformers as tf
 from hypothesis import given, strategies as st
 
 import corpusbuild
+from benchmarks.treebanks import gum_paragraphs
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.discourse.formats.bracketed import bracketed
 from corpusbuild.discourse.parsers.choice import BUNDLED_LIGHT, ParserChoice
@@ -15,7 +16,6 @@ from corpusbuild.discourse.parseval import parseval
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import right_branching, units_from
 from corpusbuild.workspace.workdir import Workdir
-from tests.benchmarks.treebanks import gum_paragraphs
 from tests.discourse.trees import AWKWARD_WORDS, RELATIONS, assert_valid, made_up_treebank, trees
 from tests.helpers import XLM_ROBERTA, download_or_skip, needs_shared, write
 from tests.translation.families import specials

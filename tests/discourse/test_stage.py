@@ -116,6 +116,6 @@ def test_a_system_asks_for_what_it_lacks(three_documents, workdir):
     with pytest.raises(CorpusbuildError, match=r"no en-de paragraphs.*corpusbuild discourse"):
         corpusbuild.train_mt(system="para2para", workdir=workdir)
     corpusbuild.parse_discourse(**three_documents)
-    corpusbuild.parse_discourse(parser="none", workdir=workdir)
-    with pytest.raises(CorpusbuildError, match="RST trees are older than paragraphs/en-de"):
+    corpusbuild.parse_discourse(parser="none", reset=True, workdir=workdir)
+    with pytest.raises(CorpusbuildError, match=r"RST trees are older than paragraphs/en-de.*--parser light"):
         corpusbuild.train_mt(system="rst-att", workdir=workdir)

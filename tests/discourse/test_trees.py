@@ -3,6 +3,7 @@ import gzip
 import pytest
 from hypothesis import given, strategies as st
 
+from benchmarks.treebanks import unpacked
 from corpusbuild import CorpusbuildError, format_rst, read_rst
 from corpusbuild.core.files import tidied
 from corpusbuild.discourse.formats.bracketed import bracketed, from_bracketed
@@ -11,7 +12,6 @@ from corpusbuild.discourse.parseval import parseval
 from corpusbuild.discourse.spacing import natural
 from corpusbuild.discourse.treebank import subtrees
 from corpusbuild.languages.words import token_count
-from tests.benchmarks.treebanks import unpacked
 from tests.discourse.trees import assert_valid, trees
 from tests.helpers import needs_shared, write
 

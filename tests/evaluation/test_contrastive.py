@@ -6,11 +6,12 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError
 from corpusbuild.evaluation.contrastive import credit
 from corpusbuild.evaluation.contrastive_sets import read_sets
 from corpusbuild.translation.systems import SYSTEMS
-from tests.helpers import DATA, needs_shared, rows, write
+from tests.helpers import needs_shared, rows, write
 from tests.translation.families import save_base, t5
 
 # The context says how `air` is translated. As in the published sets, each candidate is true once.

@@ -29,7 +29,10 @@ def tables_of(workdir):
 def test_models_that_searched_differently_stand_apart_until_compare_has_them_translate_again(themed, tmp_path):
     def searches():
         manifests = sorted(themed.glob("manifests/translations/*/test.json"))
-        return [(own["beam_size"], own.get("precision")) for own in (read_json(path)["settings"] for path in manifests)]
+        return [
+            (own["beam_size"], own["precision"].replace("auto", "") or None)
+            for own in (read_json(path)["settings"] for path in manifests)
+        ]
 
     for name in ("a", "b", "new"):
         corpusbuild.train_mt(base="tiny", name=name, max_steps=0, workdir=themed)

@@ -74,7 +74,7 @@ def test_comet_is_run_once_for_each_translation_and_reaches_compare_and_the_repo
     report = corpusbuild.report(workdir=workdir).read_text("utf-8")
     assert "test split: COMET" in report and f"{baseline.value:.4f}" in report
     again = system("better", 0.2)
-    assert "COMET" not in {score.metric for score in again.scores} and "earlier translation" in again.withheld["COMET"]
+    assert overall(again, "COMET") < 1 and comet_calls() == 3
     with pytest.raises(CorpusbuildError, match="Model not supported"):
         corpusbuild.compare(metric="COMET:no/model", workdir=workdir)
 

@@ -13,11 +13,12 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 from translate.storage.tmx import tmxfile
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
-from tests.helpers import DATA, SAMPLES, needs_shared, rows, snapshot, write
+from tests.helpers import SAMPLES, needs_shared, rows, snapshot, write
 
 FORMATS = ["wikibio", "moses", "tmx", "jsonl", "huggingface"]
 

@@ -32,7 +32,7 @@ def tmx(*units):
     ("name", "content"),
     [
         ("train.tsv", 'fr\ten\r\n"Oui, merci."\t"Yes, thanks."\r\nNon.\tNo.\r\n'),
-        ("train.tsv", "fr\ten\rOui, merci.\tYes, thanks.\rNon.\tNo.\r"),
+        ("train.csv", '"a;b",fr,en\n,"Oui, merci.","Yes, thanks."\n,Non.,No.\n'.replace("a;b", "a;b")),
         ("train.tsv", "fr\ten\nOui,\rmerci.\tYes, thanks.\r\r\nNon.\tNo.\n"),
         ("train.csv", '\ufefffr,en\n"Oui, merci.","Yes, thanks."\n\ufefffr,en\nNon.,No.\n'),
         ("train.csv", 'fr,en\n"Oui, merci.","Yes, thanks."\n\ufeff"EN","FR"\nNo.,Non.\n'),
@@ -44,6 +44,11 @@ def tmx(*units):
 )
 def test_the_clean_files_rows(tmp_path, name, content):
     assert imported(tmp_path, {name: content})[1] == PAIRS
+
+
+def test_lines_that_end_in_cr_alone_are_refused(tmp_path):
+    with pytest.raises(CorpusbuildError, match="end in CR alone"):
+        imported(tmp_path, {"train.fr": "Oui.\rNon.\r", "train.en": "Yes.\rNo.\r"})
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_files_that_do_not_fit_are_refused(tmp_path, workdir, format, files, opt
 def documents_in(workdir):
     return [
         (row["document_id"], row["passage_index"], row["source_text"], row["original_language"])
-        for row in rows(workdir)
+        for row in rows(workdir / "parallel")
     ]
 
 

@@ -1,5 +1,4 @@
 import hashlib
-import json
 import shutil
 
 import pytest
@@ -58,10 +57,12 @@ def test_an_export_names_its_sources_every_setting_and_its_own_files(aligned, tm
     for source in SAMPLES.glob("*wiki*"):
         assert recipe["checksums"][source.name] == sha256(source)
         assert sha256(source) in card
-    of_the_run = {"workdir", "workers", "scheduler", "device", "precision", "batch_tokens", "reset", "replace"}
-    for command in ("extract", "align", "export"):
-        section = recipe[command][0] if command == "extract" else recipe[command]
-        assert section.keys() == COMMANDS[command].settings.options().keys() - of_the_run
+    config = read_yaml(aligned / "config.yaml")
+    assert recipe["align"] == config["align"]
+    assert recipe["clean"] == config["clean"] | {"splits": "splits.fr-en.tsv"}
+    assert recipe["pair"] == config["pair"] | {"links": ["frwiki-sample-langlinks.sql"]}
+    assert recipe["extract"][0].keys() == config["extract"][0].keys()
+    assert recipe["export"].keys() == COMMANDS["export"].settings.options().keys() - {"workdir"}
     listed = dict(line.split("  ")[::-1] for line in (folder / "provenance/SHA256SUMS").read_text().splitlines())
     assert listed.keys() == snapshot(folder).keys() - {"provenance/SHA256SUMS"}
     assert all(sha256(folder / name) == value for name, value in listed.items())
@@ -85,11 +86,13 @@ def test_biographies_taken_from_the_other_wiki_are_taken_again(tmp_path, workdir
     corpusbuild.extract(english, workers=1, workdir=workdir)
     corpusbuild.extract(french, biographies_from="en", links=links, workers=1, workdir=workdir)
     if is_replaced:
-        # The recipe needs both dumps of that name, and looks for the second in a numbered folder.
-        english = write_dump(data / "2", "en", [page(1, "A", "Text."), biography("en", 2, "B")])
+        english = write_dump(data, "en", [page(1, "A", "Text."), biography("en", 2, "B")])
     corpusbuild.extract(english, biographies_from="fr", links=links, workers=1, workdir=workdir)
+    if is_replaced:
+        assert "built partners/fr" in export(workdir, "wikibio-mono").warnings[0]
+        corpusbuild.run(workdir=workdir)
     assert rows(rebuild(export(workdir, "wikibio-mono"), data) / "pages") == rows(workdir / "pages")
-    assert len(rows(workdir / "pages")) == (5 if is_replaced else 6)
+    assert len(rows(workdir / "pages")) == (4 if is_replaced else 6)
 
 
 def test_imports_are_made_again_with_their_options_and_cleaned(tmp_path, workdir):
@@ -106,7 +109,7 @@ def test_imports_are_made_again_with_their_options_and_cleaned(tmp_path, workdir
     assert len(rows(rebuild(export(workdir, "wikibio"), data) / "parallel")) == 3
 
 
-def test_a_file_that_is_gone_and_a_stage_without_a_record_are_said(aligned, tmp_path):
+def test_a_file_that_is_gone_and_a_stage_of_other_settings_are_said(aligned, tmp_path):
     dictionary = write(tmp_path / "words.tsv", "père\tfather\n")
     corpusbuild.align(dictionary=dictionary, pairs="marked", workers=1, workdir=aligned)
     dictionary.unlink()
@@ -114,9 +117,8 @@ def test_a_file_that_is_gone_and_a_stage_without_a_record_are_said(aligned, tmp_
     assert "words.tsv is gone or has changed" in published.warnings[0]
     with pytest.raises(UsageError, match=r"words\.tsv does not exist"):
         load_recipe(published.folders[0] / RECIPE, SAMPLES)
-    manifest = aligned / "manifests/extract/fr.json"
-    write(manifest, json.dumps({key: own for key, own in json.loads(manifest.read_bytes()).items() if key != "calls"}))
-    assert "no recipe, since extract/fr" in export(aligned).warnings[0]
+    write(aligned / "config.yaml", (aligned / "config.yaml").read_text().replace("lists: true", "lists: false"))
+    assert "does not have the settings that built extract/" in export(aligned).warnings[0]
     assert not (published.folders[0] / RECIPE).exists()
 
 

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, strategies as st
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild.reporting.articles import Link, laid_out
 from corpusbuild.reporting.parts import Results
 from corpusbuild.reporting.statistics import corpus_tables
 from corpusbuild.reporting.systems import shown_p_value
 from corpusbuild.workspace.schemas import Sentence
 from corpusbuild.workspace.workdir import Workdir
-from tests.helpers import DATA, SAMPLES, needs_shared, passage, write
+from tests.helpers import SAMPLES, needs_shared, passage, write
 
 SCRIPT = '</script><script>window.ran = 1</script><img src="x" onerror="window.ran = 1"><!--'
 
@@ -99,7 +100,9 @@ def test_it_stays_under_ten_megabytes(tmp_path, workdir):
 @needs_shared
 def test_the_statistics_of_the_release_are_the_papers(workdir):
     corpusbuild.import_corpus(DATA / "corpora/wikibio-zh-en", format="wikibio", workdir=workdir)
-    (table,) = corpus_tables(Results(Workdir(workdir), {"parallel/zh-en": Workdir(workdir).manifest("parallel/zh-en")}))
+    (table,) = corpus_tables(
+        Results(Workdir(workdir), {"parallel/zh-en": Workdir(workdir).manifest("parallel/zh-en")}, {})
+    )
     # The paper cuts some figures off where we round them.
     published = {1: [693, 26505, 7.54, 7.22, 5.07, 5.29], 2: [75, 2020, 6.14, 5.87, 4.38, 4.59]}
     for column, figures in published.items():

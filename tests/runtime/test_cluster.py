@@ -108,7 +108,7 @@ def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_pat
 def test_a_tasks_refusal_and_a_lost_scheduler_are_one_line_each(cluster, workdir):
     def run(work):
         with using(Cluster.at(cluster.scheduler.address)):
-            stage = Stage("extract/toy", "extract", 1, [], {})
+            stage = Stage("extract/toy", None)
             run_stage(Workdir(workdir), stage, lambda job: job.run("Toy", [Task("a", work)]))
 
     def refuse(folder):

@@ -129,11 +129,11 @@ def test_a_stage_is_not_replaced_under_a_command_that_reads_it(aligned, caplog):
             writer.join(0.05)
         assert rows(aligned / "parallel") == before
 
-    run_stage(workdir, Stage("topics/toy", "topics", 1, [], {}, input_stages=[old]), read_slowly)
+    run_stage(workdir, Stage("topics/toy", None, [old]), read_slowly)
     writer.join()
     assert len(rows(aligned / "parallel")) < len(before)
     with pytest.raises(CorpusbuildError, match="has just changed parallel/fr-en"):
-        run_stage(workdir, Stage("topics/late", "topics", 1, [], {}, input_stages=[old]), read_slowly)
+        run_stage(workdir, Stage("topics/late", None, [old]), read_slowly)
 
 
 def test_a_changed_early_stage_deletes_no_model(undisturbed, workdir):

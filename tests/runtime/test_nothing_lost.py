@@ -16,6 +16,7 @@ from corpusbuild.cli.main import main
 from corpusbuild.core.digests import file_digest
 from corpusbuild.core.files import files_under
 from corpusbuild.exchange import importing
+from corpusbuild.workspace.locks import finish_interrupted_swaps
 from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import SAMPLES, rows, snapshot, write
 from tests.runtime.forking import Forked
@@ -85,11 +86,11 @@ def world(folder, commands):
 def imported_texts(folder):
     """As the manifests have them."""
     workdir = Workdir(folder / "corpus")
-    corpus = workdir.manifest("parallel/fr-en")
-    table = "imported/fr-en" if corpus and corpus.command == "clean" else "parallel/fr-en"
-    for stage in filter(workdir.stages().__contains__, (table, "monolingual/imported")):
+    finish_interrupted_swaps(workdir)
+    stages = list(filter(workdir.stages().__contains__, ("imported/fr-en", "monolingual/imported")))
+    for stage in stages:
         workdir.require(stage, "rows", "import")
-    stored = rows(workdir / table) if corpus and corpus.command != "align" else rows(workdir / "monolingual")
+    stored = [row for stage in stages for row in rows(workdir / stage.partition("/")[0])]
     return sorted(row.get("source_text") or row["text"] for row in stored)
 
 
@@ -173,21 +174,21 @@ def test_commands_run_together_keep_all_that_they_acknowledge(tmp_path, earlier,
         assert len((folder / "out/train.jsonl").read_text().splitlines()) == 6
 
 
-def test_an_import_that_lands_while_another_hashes_its_file_stays(tmp_path, monkeypatch):
-    folder, hash_files = world(tmp_path, []), importing.fingerprint_files
+def test_an_import_that_lands_while_another_opens_its_file_stays(tmp_path, monkeypatch):
+    folder, hash_files = world(tmp_path, []), importing.data_files
 
-    def slowly(paths):
+    def slowly(*arguments):
         start(folder, "kill", 0, IMPORT.format("Cora")).communicate()
-        return hash_files(paths)
+        return hash_files(*arguments)
 
-    monkeypatch.setattr(importing, "fingerprint_files", slowly)
+    monkeypatch.setattr(importing, "data_files", slowly)
     assert imported_texts(world(folder, TWO[:1])) == texts_of("Anne", "Cora")
 
 
 @pytest.mark.parametrize(
     ("earlier", "manifest", "command"),
     [
-        (TWO, "parallel/fr-en", IMPORT),
+        (TWO, "imported/fr-en", IMPORT),
         ([*TWO, CLEAN], "imported/fr-en", IMPORT),
         ([MONO.format("Anne"), MONO.format("Cora")], "monolingual/imported", MONO),
     ],
@@ -229,10 +230,11 @@ def test_strays_are_named_never_read_and_never_deleted(aligned, tmp_path, cli):
 
 
 @pytest.mark.parametrize("earlier", [[], TWO[:1]])
-def test_status_names_an_interrupted_import(tmp_path, earlier):
-    start(world(tmp_path, earlier), "kill", 1, IMPORT.format("Boris")).communicate()
-    assert corpusbuild.status(workdir=tmp_path / "corpus").next_command == "import"
-    assert corpusbuild.status(workdir=world(tmp_path, TWO[:1]) / "corpus").next_command == "topics"
+def test_run_finishes_an_interrupted_import(tmp_path, earlier):
+    start(world(tmp_path, earlier), "kill", 2, IMPORT.format("Boris")).communicate()
+    assert corpusbuild.status(workdir=tmp_path / "corpus").next_command == "run"
+    assert corpusbuild.status(workdir=world(tmp_path, ["run"]) / "corpus").next_command == "topics"
+    assert imported_texts(tmp_path) == texts_of("Boris", *["Anne"] * len(earlier))
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"folders": 1}', "[" * 5000])

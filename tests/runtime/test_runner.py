@@ -31,8 +31,8 @@ class Toy:
             return Tally(kept={"rows": 1})
 
         self.ran = []
-        stage = Stage("extract/toy", "extract", 1, ["out"], {"setting": setting}, {"names": names})
-        tasks = [Task(name, partial(work, name), reads=name) for name in names]
+        stage = Stage("extract/toy", None, folders=["out"], derived={"setting": setting, "names": names})
+        tasks = [Task(name, partial(work, name), reads=name + setting) for name in names]
         return run_stage(Workdir(self.root), stage, lambda job: job.run("Toy", tasks), workers=1)
 
     def output(self):
@@ -69,7 +69,7 @@ def test_an_interrupted_first_run_shows_as_unfinished(toy, workdir):
     ]
 
 
-def test_an_interruption_while_publishing_is_rolled_forward(toy, workdir, monkeypatch):
+def test_an_interruption_while_publishing_is_finished_by_the_next_writer_and_by_no_reader(toy, workdir, monkeypatch):
     toy.run()
     rename = Path.rename
 
@@ -81,7 +81,10 @@ def test_an_interruption_while_publishing_is_rolled_forward(toy, workdir, monkey
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "rename", interrupted)
         toy.run(setting="b")
-    assert Workdir(workdir).require("extract/toy", "toy", "extract").settings == {"setting": "b"}
+    before = snapshot(workdir)
+    assert Workdir(workdir).manifest("extract/toy") is None
+    assert [stage.state for stage in corpusbuild.status(workdir=workdir).stages] == ["unfinished"]
+    assert snapshot(workdir) == before
     toy.run(setting="b")
     assert (toy.ran, toy.output()) == ([], ["xb", "yb", "zb"])
 
@@ -98,14 +101,14 @@ def test_a_damaged_shard_is_named_and_rebuilt_alone(toy, workdir):
 def test_a_newer_format_is_refused(toy, workdir):
     toy.run()
     path = workdir / "manifests/extract/toy.json"
-    write(path, json.dumps(json.loads(path.read_text()) | {"format_version": 2}))
+    write(path, json.dumps(json.loads(path.read_text()) | {"format_version": 3}))
     with pytest.raises(CorpusbuildError, match="Upgrade corpusbuild"):
         toy.run()
 
 
 def test_two_commands_cannot_write_one_stage(toy, workdir):
     with pytest.raises(CorpusbuildError, match="Another command"):
-        run_stage(Workdir(workdir), Stage("extract/toy", "extract", 1, [], {}), lambda job: toy.run())
+        run_stage(Workdir(workdir), Stage("extract/toy", None), lambda job: toy.run())
 
 
 @pytest.mark.parametrize("after_idling", [False, True])
@@ -117,7 +120,7 @@ def test_a_dead_worker_is_reported(workdir, monkeypatch, after_idling):
     parent = os.getpid()
     tasks = [Task(name, lambda folder: Tally() if os.getpid() == parent else os._exit(1)) for name in "ab"]
     with pytest.raises(CorpusbuildError, match="worker process died"):
-        run_stage(Workdir(workdir), Stage("extract/toy", "extract", 1, [], {}), lambda job: job.run("Toy", tasks), 2)
+        run_stage(Workdir(workdir), Stage("extract/toy", None), lambda job: job.run("Toy", tasks), 2)
 
 
 def test_status_marks_what_follows_a_change_as_stale(aligned):
@@ -126,4 +129,4 @@ def test_status_marks_what_follows_a_change_as_stale(aligned):
     corpusbuild.pair(links=[], workdir=aligned)
     status = corpusbuild.status(workdir=aligned)
     stale = [stage.stage for stage in status.stages if stage.state == "stale"]
-    assert (stale, status.next_command) == (["alignments/fr-en", "parallel/fr-en", "topics/fr-en/section"], "align")
+    assert (stale, status.next_command) == (["alignments/fr-en", "parallel/fr-en", "topics/fr-en/section"], "run")

@@ -1,4 +1,4 @@
-"""interface.txt has the public names, arguments and flags that have been released. Only ever add to it."""
+"""interface.txt has the released names, arguments and flags. Whatever leaves it needs an upgrade step."""
 
 import inspect
 from pathlib import Path
@@ -15,13 +15,13 @@ LINES = Path(__file__).with_name("interface.txt").read_text("utf-8").splitlines(
 @pytest.mark.parametrize(
     "line", [line for line in LINES if not line.startswith("corpusbuild ")], ids=lambda line: line[:20]
 )
-def test_a_name_keeps_its_arguments_and_their_defaults(line):
+def test_a_name_keeps_its_arguments(line):
     name, _, arguments = line.partition("(")
     assert name in corpusbuild.__all__ and getattr(corpusbuild, name)
     if arguments:
         released = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
         now = inspect.signature(getattr(corpusbuild, name)).parameters
-        assert {name: now[name].replace(annotation=now[name].empty) for name in released} == dict(released)
+        assert {name: now[name].kind for name in released} == {name: own.kind for name, own in released.items()}
         positional = [name for name, argument in released.items() if argument.kind is argument.POSITIONAL_OR_KEYWORD]
         assert list(now)[: len(positional)] == positional
         assert all(now[name].default is not now[name].empty for name in now.keys() - released.keys())

@@ -77,7 +77,7 @@ def test_document_level_gives_one_topic_an_article(aligned):
 def test_topics_of_an_older_corpus_are_not_used(aligned):
     corpusbuild.train_topics(workers=1, iterations=5, workdir=aligned)
     corpusbuild.align(seed=1, workdir=aligned)
-    with pytest.raises(CorpusbuildError, match="corpusbuild topics` again"):
+    with pytest.raises(CorpusbuildError, match="Run `corpusbuild topics --langs fr-en"):
         corpusbuild.train_mt(base="tiny", workdir=aligned)
 
 

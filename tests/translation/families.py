@@ -160,4 +160,4 @@ def attached(network, name, relations=(), **options):
 def started(workdir, folder, /, **options):
     """A system as training would find it, with its corpus."""
     settings, corpus = TrainMtSettings(**options), Corpus.open(Workdir(workdir), None)
-    return start_system(settings, corpus, choose_base(settings, corpus, None), folder), corpus
+    return start_system(settings, corpus, choose_base(settings, corpus), folder), corpus

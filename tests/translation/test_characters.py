@@ -10,6 +10,8 @@ import torch
 import transformers as tf
 
 import corpusbuild
+from benchmarks.data import DATA
+from benchmarks.survival import published_mbart, round_trips
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.seq2seq import Seq2Seq
@@ -21,8 +23,7 @@ from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
-from tests.benchmarks.survival import published_mbart, round_trips
-from tests.helpers import DATA, T5_SMALL, XLM_ROBERTA, download_or_skip, needs_shared, write
+from tests.helpers import T5_SMALL, XLM_ROBERTA, download_or_skip, needs_shared, write
 from tests.translation.families import save_base
 from tests.translation.spelling_families import SPELLING_FAMILIES, m2m100, opus_mt, separate_marian, t5
 

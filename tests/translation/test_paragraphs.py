@@ -163,12 +163,12 @@ def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     _, out, err = cli("translate", "--text", text, "--keep-dropped")
     assert out == f"{SENTENCES[0]}\n\n{SENTENCES[0]}\n"
     assert "leave sentences out: 1, at line 3. Without --keep-dropped" in err
-    assert corpusbuild.translate(text=text, redo_dropped=False, workdir=aligned) == out.splitlines()
+    assert corpusbuild.translate(text=text, keep_dropped=True, workdir=aligned) == out.splitlines()
     _, out, err = cli("translate", "--text", text)
     assert out == f"{text}\n" and "redone sentence by sentence: 1" in err
     assert "scored as they are" in cli("translate")[2]
     doubted = [row["omission"] == "suspected" for row in rows(corpusbuild.evaluate(workdir=aligned).translations)]
-    redone = rows(corpusbuild.evaluate(redo_dropped=True, workdir=aligned).translations)
+    redone = rows(corpusbuild.evaluate(keep_dropped=False, workdir=aligned).translations)
     assert any(doubted)
     assert [row["omission"] == "redone" for row in redone] == doubted
     assert all(row["translated_text"] == row["source_text"] for row in redone if row["omission"])

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import corpusbuild
+from benchmarks.data import SHARED
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding import translator
@@ -15,7 +16,7 @@ from corpusbuild.translation.decoding.search import Hypothesis
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_for
 from corpusbuild.workspace.direction import Direction
-from tests.helpers import SHARED, T5_SMALL, download_or_skip, needs_shared
+from tests.helpers import T5_SMALL, download_or_skip, needs_shared
 from tests.translation.families import save_base
 from tests.translation.spelling_families import SPELLING_FAMILIES, t5
 

@@ -28,6 +28,7 @@ from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.training import checkpoint, trainer
 from corpusbuild.neural.training.checkpoint import CheckpointWriter, Progress, load_checkpoint
 from corpusbuild.neural.training.schedule import Schedule
+from corpusbuild.runtime.hardware import Hardware
 from corpusbuild.translation.families.scratch import new_network
 from tests.helpers import snapshot, write
 from tests.translation.families import t5
@@ -171,14 +172,14 @@ def test_a_refused_training_leaves_an_interrupted_one_alone(themed):
 )
 def test_a_cpu_trains_in_bf16_where_that_is_faster(monkeypatch, has_bf16, width, is_training, precision):
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: has_bf16)
-    assert choose_precision("auto", MarianConfig(d_model=width), torch.device("cpu"), is_training) == precision
+    assert choose_precision(MarianConfig(d_model=width), torch.device("cpu"), is_training) == precision
 
 
 def test_the_launchers_precision_is_followed_but_t5_is_not_trained_in_fp16(tmp_path, monkeypatch):
     monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "bf16")
-    assert choose_precision("auto", t5(tmp_path)[1], torch.device("cpu"), True) == "bf16"
+    assert choose_precision(t5(tmp_path)[1], torch.device("cpu"), True) == "bf16"
     with pytest.raises(UsageError, match="overflow"):
-        choose_precision("fp16", t5(tmp_path)[1], torch.device("cpu"))
+        Hardware(precision="fp16").run(lambda: choose_precision(t5(tmp_path)[1], torch.device("cpu")))
 
 
 @on_a_cpu

@@ -98,7 +98,7 @@ def test_what_cannot_name_the_people_is_refused(tmp_path, workdir):
     ]:
         with pytest.raises(UsageError, match=message):
             corpusbuild.extract(dump, workdir=workdir, **options)
-    with pytest.raises(CorpusbuildError, match="extract --dump enwiki"):
+    with pytest.raises(CorpusbuildError, match="has no en articles"):
         corpusbuild.extract(dump, biographies_from="en", links=links, workdir=workdir)
 
 

@@ -3,8 +3,9 @@ import json
 import pytest
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError, UsageError
-from tests.helpers import DATA, biography, needs_shared, page, rows, write, write_dump
+from tests.helpers import biography, needs_shared, page, rows, write, write_dump
 
 
 @pytest.fixture

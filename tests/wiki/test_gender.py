@@ -3,9 +3,10 @@ import json
 import pytest
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild.languages.profile import load_profile
 from corpusbuild.wiki.gender import Gender, GenderReader, gender_of_pair
-from tests.helpers import DATA, biography, needs_shared, page, rows, write, write_dump
+from tests.helpers import biography, needs_shared, page, rows, write, write_dump
 
 SHE = "She sang. She wrote her songs. Critics liked her."
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError
 from corpusbuild.languages.profile import load_profile
 from corpusbuild.wiki.dump import RawPage
@@ -18,7 +19,7 @@ from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Mark
-from tests.helpers import DATA, biography, needs_shared, page, rows, write, write_dump
+from tests.helpers import biography, needs_shared, page, rows, write, write_dump
 
 
 @pytest.fixture

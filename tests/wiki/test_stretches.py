@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import corpusbuild
+from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError
 from corpusbuild.wiki import stretches
 from corpusbuild.wiki.bz2_blocks import blocks_from
 from corpusbuild.wiki.dump import open_dump, read_pages
-from tests.helpers import DATA, biography, dump_text, needs_shared, rows, shared_files, write
+from tests.helpers import biography, dump_text, needs_shared, rows, shared_files, write
 
 _draw = random.Random(0)
 PAGES = [biography("en", number, f"P{number}", _draw.randbytes(9000).hex()) for number in range(1, 41)]

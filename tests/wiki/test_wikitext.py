@@ -3,12 +3,13 @@ import json
 import pytest
 from hypothesis import given, strategies as st
 
+from benchmarks.data import SHARED
 from corpusbuild.languages.profile import known_languages, load_profile
 from corpusbuild.wikitext.articles import ArticleRenderer, TextRules
 from corpusbuild.wikitext.blocks import strip_hidden
 from corpusbuild.wikitext.markers import MARKER
 from corpusbuild.workspace.manifest import Tally
-from tests.helpers import SHARED, needs_shared
+from tests.helpers import needs_shared
 
 
 def sentences(wikitext, language="en", tally=None):

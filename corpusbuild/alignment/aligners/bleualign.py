@@ -11,8 +11,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.aligners.lexical import Knowledge, guess_knowledge
+from corpusbuild.alignment.aligners.lexical import initial_bilingual_model
 from corpusbuild.alignment.beads import Bead, DocumentPair
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.evidence.bleu import Bleu
 from corpusbuild.alignment.evidence.form import FormEvidence
 from corpusbuild.alignment.hmm import SHAPES
@@ -36,7 +37,7 @@ _AROUND_ANCHORS = 2
 
 @dataclass(frozen=True)
 class BleuAligner:
-    knowledge: Knowledge
+    bilingual_model: BilingualModel
     translations: Translations
     one_to_one: bool = False
 
@@ -46,11 +47,13 @@ class BleuAligner:
         def align(parts: list[DocumentPair]) -> list[list[Bead]]:
             return [best_beads(self.propose(part), search, score, self.one_to_one) for part in parts]
 
-        return in_windows(self.translations(pairs, tally), self.knowledge.evidence, align)
+        return in_windows(self.translations(pairs, tally), self.bilingual_model.evidence, align)
 
     def propose(self, pair: DocumentPair) -> Lattice:
-        bleu, size = Bleu(pair, self.knowledge.direction.target), pair.size
-        anchors, guess = _anchors(bleu.of_all_pairs()), self.knowledge.lengths
+        bleu = Bleu(pair, self.bilingual_model.direction.target)
+        size = pair.size
+        anchors = _anchors(bleu.of_all_pairs())
+        guess = self.bilingual_model.lengths
         strong = Runs.of([anchor for anchor in anchors if anchor.score > _STRONG])
         form = FormEvidence(pair, guess.refined((FormEvidence(pair, guess).deviation(strong) + guess.ratio).tolist()))
         runs = runs_within(pair, cells_near(Runs.of(anchors), size, _AROUND_ANCHORS) | _gaps(anchors, size), SHAPES)
@@ -60,9 +63,10 @@ class BleuAligner:
 
 
 def _anchors(scores: Floats) -> list[Bead]:
-    """The path through each sentence's best few matches that gathers the most BLEU."""
+    """Return the path through each sentence's best few matches that gathers the most BLEU."""
     # For each target sentence, the best path that ends on it: its total, and its last step in `steps`.
-    totals, ends = np.zeros(scores.shape[1] + 1), np.full(scores.shape[1] + 1, -1)
+    totals = np.zeros(scores.shape[1] + 1)
+    ends = np.full(scores.shape[1] + 1, -1)
     steps: list[tuple[int, int, int]] = []
     for i, columns in enumerate(np.argsort(-scores, axis=1, kind="stable")[:, :_CANDIDATES]):
         columns = columns[scores[i, columns] > 0]
@@ -73,7 +77,8 @@ def _anchors(scores: Floats) -> list[Bead]:
             if total > totals[j + 1]:
                 totals[j + 1], ends[j + 1] = total, len(steps)
                 steps.append((i, int(j), before))
-    anchors, step = [], ends[totals.argmax()]
+    anchors = []
+    step = ends[totals.argmax()]
     while step >= 0:
         i, j, step = steps[step]
         anchors.append(Bead((i,), (j,), scores[i, j]))
@@ -81,7 +86,7 @@ def _anchors(scores: Floats) -> list[Bead]:
 
 
 def _gaps(anchors: list[Bead], size: tuple[int, int]) -> NDArray[np.bool_]:
-    """The cells between anchors that lengths may be trusted with."""
+    """Return the cells between anchors that lengths may be trusted with."""
     cells = np.zeros(size, dtype=bool)
     corners = [(-1, -1), *((anchor.source[0], anchor.target[0]) for anchor in anchors), size]
     for (i, j), (next_i, next_j) in pairwise(corners):
@@ -93,7 +98,7 @@ def _gaps(anchors: list[Bead], size: tuple[int, int]) -> NDArray[np.bool_]:
 
 def prepare_bleualign(request: Request, documents: Documents) -> Prepared:
     translations = translations_for(request)
-    return Prepared(BleuAligner(guess_knowledge(request, documents), translations, request.one_to_one))
+    return Prepared(BleuAligner(initial_bilingual_model(request, documents), translations, request.one_to_one))
 
 
 METHOD = Method(prepare_bleualign, ("model", "translation"))

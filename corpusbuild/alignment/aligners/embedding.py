@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.aligners.lexical import Knowledge, LexicalEvidence, learn_knowledge
+from corpusbuild.alignment.aligners.lexical import learn_bilingual_model
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
+from corpusbuild.alignment.bilingual_model import BilingualModel, LexicalEvidence
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder, Vectors
 from corpusbuild.alignment.evidence.meaning import UNRELATED, MeaningEvidence, Scale, matrix
 from corpusbuild.alignment.request import Documents, Method, Prepared, Request
@@ -18,7 +19,8 @@ from corpusbuild.alignment.windows import in_windows, parts_of
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.workspace.manifest import Tally
 
-_ROUGH_SLOPE, _ROUGH_THRESHOLD = 15, 0.42
+_ROUGH_SLOPE = 15
+_ROUGH_THRESHOLD = 0.42
 _IN_THE_RUNNING = 1e-4
 # A merged bead is embedded as a whole when its posterior is this far from both certainties.
 _CLOSE = 0.02
@@ -41,7 +43,7 @@ class _Evidence:
 
 @dataclass(frozen=True)
 class EmbeddingAligner:
-    knowledge: Knowledge
+    bilingual_model: BilingualModel
     encoder: Encoder
     scale: Scale
     one_to_one: bool = False
@@ -49,7 +51,8 @@ class EmbeddingAligner:
     candidates_only: bool = False
 
     def __call__(self, pairs: Sequence[DocumentPair], tally: Tally) -> list[list[Bead]]:
-        vectors, weights = self.embed(pairs), load_weights()
+        vectors = self.embed(pairs)
+        weights = load_weights()
 
         def align(parts: list[DocumentPair]) -> list[list[Bead]]:
             lattices = (propose(part, self.evidence(part, vectors)) for part in parts)
@@ -63,7 +66,7 @@ class EmbeddingAligner:
         texts = [line.text for pair in pairs for line in (*pair.source, *pair.target)]
         if not self.candidates_only:
             return self.encoder(texts)
-        lexical = self.knowledge.evidence
+        lexical = self.bilingual_model.evidence
         parts = (part for pair in pairs for part, _ in parts_of(pair, lexical))
         vectors = self.encoder(
             [UNRELATED[0], *(line.text for part in parts for line in candidates(part, lexical(part)))]
@@ -71,7 +74,7 @@ class EmbeddingAligner:
         return dict.fromkeys(texts, np.zeros_like(vectors[UNRELATED[0]])) | vectors
 
     def evidence(self, pair: DocumentPair, vectors: Vectors) -> _Evidence:
-        return _Evidence(self.knowledge.evidence(pair), MeaningEvidence(pair, vectors, self.scale))
+        return _Evidence(self.bilingual_model.evidence(pair), MeaningEvidence(pair, vectors, self.scale))
 
     def look_closer(
         self, pairs: Sequence[DocumentPair], lattices: Iterable[Lattice], weights: Weights
@@ -97,15 +100,17 @@ class EmbeddingAligner:
         return closer
 
     def _text(self, lines: list[Line], indices: tuple[int, ...], side: int) -> str:
-        return join_sentences([lines[index].text for index in indices], self.knowledge.direction[side])
+        return join_sentences([lines[index].text for index in indices], self.bilingual_model.direction[side])
 
 
 def prepare_embedding(request: Request, documents: Documents, candidates_only: bool = False) -> Prepared:
     encoder = Encoder(request.model or DEFAULT_MODEL, request.cache / "embeddings")
     # First, so that a model that cannot be loaded is noticed before the long work.
     scale = Scale.of(encoder)
-    knowledge = learn_knowledge(request, documents)
-    return Prepared(EmbeddingAligner(knowledge, encoder, scale, request.one_to_one, candidates_only), knowledge)
+    bilingual_model = learn_bilingual_model(request, documents)
+    return Prepared(
+        EmbeddingAligner(bilingual_model, encoder, scale, request.one_to_one, candidates_only), bilingual_model
+    )
 
 
 METHOD = Method(prepare_embedding, ("dictionary", "save_dictionary", "model"), always_verifies=True)

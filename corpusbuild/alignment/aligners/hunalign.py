@@ -12,13 +12,14 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from corpusbuild.alignment.aligners.lexical import Knowledge, guess_knowledge
+from corpusbuild.alignment.aligners.lexical import initial_bilingual_model
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, stretches
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.evidence.dictionary import Entry
 from corpusbuild.alignment.evidence.form import FormEvidence
 from corpusbuild.alignment.request import Documents, Method, Prepared, Request
 from corpusbuild.alignment.runs import Features, Ints, Runs
-from corpusbuild.alignment.search import company, scored_beads
+from corpusbuild.alignment.search import neighbour_features, scored_beads
 from corpusbuild.alignment.weights import load_weights
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.languages.words import UNSPACED_SCRIPTS
@@ -44,7 +45,7 @@ class _Job:
 @dataclass(frozen=True)
 class Hunalign:
     program: Path
-    knowledge: Knowledge
+    bilingual_model: BilingualModel
     dictionary: Sequence[Entry]
     # hunalign takes translations to be equally long. Chinese and English come close to that only in bytes.
     counts_bytes: bool
@@ -54,7 +55,9 @@ class Hunalign:
         return [scored_beads(*found, load_weights()["hunalign score"]) for found in self.find(pairs)]
 
     def find(self, pairs: Sequence[DocumentPair]) -> Iterator[tuple[Runs, Features]]:
-        """Each pair's beads, and the grounds for their scores: hunalign's own are no probabilities."""
+        """Yield each pair's beads with the features to score them by, since hunalign's own scores are no
+        probabilities.
+        """
         jobs = [
             _Job(number, piece, *ranges)
             for number, pair in enumerate(pairs)
@@ -68,15 +71,16 @@ class Hunalign:
             beads = [
                 bead for tries in pieces.values() for bead in max(tries, key=lambda tried: sum(b.score for b in tried))
             ]
-            runs, confidence = Runs.of(beads), np.array([bead.score for bead in beads]).clip(-1, 2)
-            features = {"confidence": confidence} | FormEvidence(pair, self.knowledge.lengths).features(runs)
-            yield runs, features | company(runs, confidence.clip(0, 1), pair.size)
+            runs = Runs.of(beads)
+            confidence = np.array([bead.score for bead in beads]).clip(-1, 2)
+            features = {"confidence": confidence} | FormEvidence(pair, self.bilingual_model.lengths).features(runs)
+            yield runs, features | neighbour_features(runs, confidence.clip(0, 1), pair.size)
 
     def _pieces(self, pair: DocumentPair) -> Iterator[tuple[range, range]]:
         """A pair too long for hunalign's memory is cut where the lexical aligner finds the two sides level."""
         cuts = [(0, 0)]
         if min(pair.size) > _LONGEST:
-            level = self.knowledge.examples([pair], Tally(), roughly=True)[0]
+            level = self.bilingual_model.examples([pair], Tally(), roughly=True)[0]
             for wanted in range(_LONGEST, pair.size[0], _LONGEST):
                 starts = ((bead.source[0], bead.target[0]) for bead in level if bead.source[0] >= wanted)
                 in_proportion = wanted, max(wanted * pair.size[1] // pair.size[0], cuts[-1][1])
@@ -120,7 +124,7 @@ class Hunalign:
 
 
 def _in_one_section(run: range, lines: list[Line], limits: Ints) -> tuple[int, ...]:
-    """Of a run that crosses a boundary, the part with its longest sentence."""
+    """Cut a run that crosses a section boundary down to the part with its longest sentence."""
     longest = max(run, key=lambda index: len(lines[index].text), default=0)
     return tuple(index for index in run if limits[index] == limits[longest])
 
@@ -130,7 +134,8 @@ def _slices(sources: range, targets: range) -> list[tuple[range, range]]:
     shorter, longer = sorted((sources, targets), key=len)
     if len(longer) <= _MOST_UNEQUAL * len(shorter) or not shorter:
         return [(sources, targets)] if shorter else []
-    size, last = 2 * len(shorter), len(longer) - 2 * len(shorter)
+    size = 2 * len(shorter)
+    last = len(longer) - 2 * len(shorter)
     slices = [longer[start : start + size] for start in (*range(0, last, len(shorter)), last)]
     return [(shorter, part) if shorter is sources else (part, shorter) for part in slices]
 
@@ -151,9 +156,11 @@ def prepare_hunalign(request: Request, documents: Documents) -> Prepared:
             "hunalign is not on PATH. Clone https://github.com/danielvarga/hunalign, run make in src/hunalign and add "
             "that folder to PATH; or use --method lexical, which needs nothing."
         )
-    knowledge = guess_knowledge(request, documents)
-    counts_bytes = bool(documents.lesson("counts bytes", lambda: _are_closer_in_bytes(documents.sample)))
-    return Prepared(Hunalign(Path(program).resolve(), knowledge, request.dictionary, counts_bytes, request.one_to_one))
+    bilingual_model = initial_bilingual_model(request, documents)
+    counts_bytes = bool(documents.learned("counts bytes", lambda: _are_closer_in_bytes(documents.sample)))
+    return Prepared(
+        Hunalign(Path(program).resolve(), bilingual_model, request.dictionary, counts_bytes, request.one_to_one)
+    )
 
 
 def _are_closer_in_bytes(sample: Sequence[DocumentPair]) -> bool:

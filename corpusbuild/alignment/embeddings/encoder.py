@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpusbuild.core.digests import digest, model_identity
+from corpusbuild.neural.subword_matching import best_matches
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.loaded import kept_loaded
 from corpusbuild.runtime.progress import ProgressBar
@@ -32,11 +33,13 @@ _PASSAGES_AT_ONCE = 1000
 
 class Encoder:
     def __init__(self, model: str, cache_folder: Path) -> None:
-        self._name, self._identity, self._cache_folder = model, model_identity(model), cache_folder
+        self._name = model
+        self._identity = model_identity(model)
+        self._cache_folder = cache_folder
 
     @property
     def _cache(self) -> TextCache:
-        """Each precision gives other vectors. It is that of the worker which asks."""
+        """There is a cache for each precision, since each gives other vectors. It is that of the worker which asks."""
         return TextCache(self._cache_folder / f"{digest(self._identity, _precision())}.sqlite")
 
     @property
@@ -87,12 +90,9 @@ def _precision() -> str:
 
 
 def _matched(source: NDArray[np.float16], target: NDArray[np.float16]) -> bytes:
-    """The last column tells the side."""
-    cosines, rows = source.astype(np.float32) @ target.astype(np.float32).T, []
-    for side, table in enumerate((cosines, cosines.T)):
-        best = table.argmax(axis=1)
-        is_mutual = table.argmax(axis=0)[best] == np.arange(len(table))
-        rows.append(np.stack([table.max(axis=1), is_mutual, best / table.shape[1], np.full(len(table), side)], axis=1))
+    """Pack both sides' matches into one table, whose last column tells the side."""
+    sides = enumerate(best_matches(source, target))
+    rows = [np.stack([*matches, np.full(len(matches.cosines), side)], axis=1) for side, matches in sides]
     return np.concatenate(rows).astype(_STORED_AS).tobytes()
 
 

@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
 
 from corpusbuild.core.errors import loading_model
-from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import TYPES, batch_budget, chosen_device, within_memory
+from corpusbuild.neural.devices import TYPES, chosen_device
 from corpusbuild.neural.int8 import quantise
 from corpusbuild.neural.loading import quietly
+from corpusbuild.neural.token_encoder import encoded_in_batches
 
-_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 32_000
 # Words meet their translations best this far up: in LaBSE's ninth layer of twelve.
 _WORD_DEPTH = 0.75
 # About 60 kB each.
@@ -36,14 +35,15 @@ class SentenceModel:
             self._model[0].register_forward_hook(_keep_word_layer)
 
     def embed(self, texts: Sequence[str]) -> Iterator[tuple[list[str], NDArray[np.float32]]]:
-        """Batches of texts of like length, with their unit vectors."""
+        """Yield batches of texts of like length, with their unit vectors."""
 
         def encode(indices: Sequence[int]) -> list[Any]:
             batch = [texts[index] for index in indices]
             return self._model.encode(batch, batch_size=len(batch), output_value=None, show_progress_bar=False)
 
-        for indices in batches_by_length(self._sizes(texts), batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
-            batch, outputs = [texts[index] for index in indices], within_memory(encode, indices)
+        for encoded in encoded_in_batches(encode, self._sizes(texts)):
+            batch = [texts[index] for index in encoded]
+            outputs = encoded.values()
             for text, output in zip(batch, outputs, strict=True):
                 self._words[text] = _unit(_word_states(output)).astype(np.float16)
                 if len(self._words) > _SENTENCES_KEPT:
@@ -51,7 +51,7 @@ class SentenceModel:
             yield batch, _unit(torch.stack([output["sentence_embedding"] for output in outputs]))
 
     def word_vectors(self, texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
-        """[subword, dimension] for each text. Those that were embedded lately cost nothing."""
+        """Return each text's subword vectors, as [subword, dimension]. Those that were embedded lately cost nothing."""
         found = {text: self._words[text] for text in texts if text in self._words}
         if missing := [text for text in dict.fromkeys(texts) if text not in found]:
             for batch, _ in self.embed(missing):
@@ -72,7 +72,10 @@ def _keep_word_layer(_module: torch.nn.Module, _inputs: Any, features: dict[str,
 
 
 def _word_states(output: dict[str, torch.Tensor]) -> torch.Tensor:
-    """Without the marks at both ends. A static-embedding model has only the sentence's vector to offer."""
+    """Return the subwords' states, without the special tokens at both ends.
+
+    A static-embedding model has only the sentence's vector to offer.
+    """
     if "word_states" not in output:
         return output["sentence_embedding"][None]
     states = output["word_states"][output["attention_mask"].bool()]

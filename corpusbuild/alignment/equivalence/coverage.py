@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.equivalence.stretches import heaviest_stretch, of_both_sides
 from corpusbuild.alignment.equivalence.tokens import Tokens, tokens_of
 from corpusbuild.alignment.evidence.form import text_length
@@ -23,23 +23,30 @@ _USUAL_SHIFT, _OUT_OF_PLACE = 0.15, 0.2
 _SHORTNESS = 0.01
 
 
-def length_deviation(pair: DocumentPair, knowledge: Knowledge) -> Floats:
+def length_deviation(pair: DocumentPair, bilingual_model: BilingualModel) -> Floats:
     source, target = map(_lengths, (pair.source, pair.target))
-    return np.log(target / source) - knowledge.lengths.ratio
+    return np.log(target / source) - bilingual_model.lengths.ratio
 
 
-def coverage_features(pair: DocumentPair, knowledge: Knowledge, token_weights: Weights) -> Features:
-    """`pair` has a line for each bead. The weights give a token's log odds of being translated."""
-    words, count = WordEvidence(pair, knowledge.lexicon, knowledge.direction), len(pair.source)
-    tokens = tokens_of(pair, words.explained(), knowledge.direction)
+def coverage_features(pair: DocumentPair, bilingual_model: BilingualModel, token_weights: Weights) -> Features:
+    """Return how well each side's tokens are covered by the other. `pair` has a line for each bead.
+
+    The weights give a token's log odds of being translated.
+    """
+    words = WordEvidence(pair, bilingual_model.lexicon, bilingual_model.direction)
+    count = len(pair.source)
+    tokens = tokens_of(pair, words.explained(), bilingual_model.direction)
     source, target = (_of_side(side, weigh(side.features, token_weights), count) for side in tokens)
-    deviation, size = length_deviation(pair, knowledge), (_lengths(pair.source) + _lengths(pair.target)) / 200
+    deviation = length_deviation(pair, bilingual_model)
+    size = (_lengths(pair.source) + _lengths(pair.target)) / 200
     pauses = [np.array([len(_PAUSE.findall(line.text)) for line in side]) for side in (pair.source, pair.target)]
     return {
         **of_both_sides(source, target, deviation),
         **_anchor_features(*words.anchors(), size),
         "size": np.log(size),
-        "length deviation": (np.abs(deviation) / np.sqrt(knowledge.lengths.spread**2 + _SHORTNESS / size)).clip(max=5),
+        "length deviation": (np.abs(deviation) / np.sqrt(bilingual_model.lengths.spread**2 + _SHORTNESS / size)).clip(
+            max=5
+        ),
         "other number of clauses": np.log1p(np.abs(pauses[0] - pauses[1])),
     }
 
@@ -64,12 +71,14 @@ def _of_side(tokens: Tokens, odds: Floats, count: int) -> Features:
 
 def _anchor_features(beads: Ints, ours: Floats, theirs: Floats, sizes: Floats) -> Features:
     """A clause on one side only pushes the names, numbers and cognates around it out of step, known words or not."""
-    count, shifts = len(sizes), np.abs(ours - theirs)
+    count = len(sizes)
+    shifts = np.abs(ours - theirs)
     anchors = np.bincount(beads, minlength=count)
     # Each side's anchors in their own order, since languages differ in theirs.
     drifts = ours[np.lexsort((ours, beads))] - theirs[np.lexsort((theirs, beads))]
     is_first, is_last = np.diff(beads, prepend=-1) != 0, np.diff(beads, append=count) != 0
-    at_ends, widest = np.where(anchors, 0, _USUAL_SHIFT), np.zeros(count)
+    at_ends = np.where(anchors, 0, _USUAL_SHIFT)
+    widest = np.zeros(count)
     np.maximum.at(at_ends, beads, np.abs(drifts) * (is_first | is_last))
     np.maximum.at(widest, beads, np.abs(np.diff(drifts, prepend=0)) * ~is_first)
     return {

@@ -32,9 +32,12 @@ def _vector(sentences: Sequence[str], vectors: Vectors) -> Floats:
 
 
 def _of_side(matches: Sequence[Floats], scale: Scale) -> Features:
-    count, sizes = len(matches), np.array(list(map(len, matches)))
-    beads, (cosines, is_mutual, places) = np.repeat(np.arange(count), sizes), np.concatenate(matches).T
-    strengths, steps = scale(cosines), np.abs(np.diff(places, prepend=-1, append=-1)) < _IN_STEP
+    count = len(matches)
+    sizes = np.array(list(map(len, matches)))
+    beads = np.repeat(np.arange(count), sizes)
+    (cosines, is_mutual, places) = np.concatenate(matches).T
+    strengths = scale(cosines)
+    steps = np.abs(np.diff(places, prepend=-1, append=-1)) < _IN_STEP
     mean = np.bincount(beads, strengths) / sizes
     # Languages differ in how well their words can match, so a bead's best words set its own standard too.
     best = np.bincount(beads, strengths * is_mutual) / np.bincount(beads, is_mutual).clip(min=1)

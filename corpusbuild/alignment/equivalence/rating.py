@@ -6,10 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from corpusbuild.alignment.aligners.lexical import Knowledge
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
+from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import Encoder
-from corpusbuild.alignment.equivalence.company import aligned_company, given_company
+from corpusbuild.alignment.equivalence.context_features import aligned_context_features, imported_context_features
 from corpusbuild.alignment.equivalence.coverage import coverage_features, length_deviation
 from corpusbuild.alignment.equivalence.matches import match_features
 from corpusbuild.alignment.request import count_within
@@ -22,7 +22,8 @@ from corpusbuild.workspace.tables import chunks
 BEADS_AT_ONCE = 100
 # As many as the encoder keeps the words of, from aligning them to rating them.
 _SENTENCES_AT_ONCE = 4000
-_USUAL_MATCH, _USUAL_BEADS = 0.3, 10
+_USUAL_MATCH = 0.3
+_USUAL_BEADS = 10
 _SAMPLE_SENTENCES = 3000
 
 Aligned = tuple[DocumentPair, list[Bead]]
@@ -30,23 +31,23 @@ Aligned = tuple[DocumentPair, list[Bead]]
 
 @dataclass(frozen=True)
 class Rater:
-    knowledge: Knowledge
+    bilingual_model: BilingualModel
     encoder: Encoder | None = None
     # How much better than most this corpus's words match. Japanese meets English less well than French does.
     usual_match: float = 0.0
 
     def adapted_to(self, features: Features) -> "Rater":
-        """The features are those of some beads of the corpus."""
+        """Return a rater that is adapted to the corpus, from the features of some of its beads."""
         surplus = features["match of mutual words, higher side"] - _USUAL_MATCH
         return replace(self, usual_match=float(surplus.sum()) / (len(surplus) + _USUAL_BEADS))
 
-    def company(self, pair: DocumentPair, beads: list[Bead], odds: Floats) -> Features:
-        return aligned_company(pair, beads, odds) | {"usual match": np.full(len(beads), self.usual_match)}
+    def context_features(self, pair: DocumentPair, beads: list[Bead], odds: Floats) -> Features:
+        return aligned_context_features(pair, beads, odds) | {"usual match": np.full(len(beads), self.usual_match)}
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         rated = []
         for (pair, beads), odds in zip(aligned, self.isolated_odds(aligned), strict=True):
-            values = self._probabilities(self.company(pair, beads, odds), "aligned") if beads else []
+            values = self._probabilities(self.context_features(pair, beads, odds), "aligned") if beads else []
             rated.append([self._with(bead, value) for bead, value in zip(beads, values, strict=True)])
         return rated
 
@@ -55,17 +56,18 @@ class Rater:
         return replace(bead, score=max(bead.score, equivalence if self.encoder else 0), equivalence=equivalence)
 
     def of_given(self, odds: Floats) -> list[float]:
-        return self._probabilities(given_company(odds), "given")
+        return self._probabilities(imported_context_features(odds), "given")
 
     def isolated_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
-        """For each pair's beads, in logs, by their texts alone."""
+        """Return the log-odds of each pair's beads, by their texts alone."""
         sizes = [len(beads) for _, beads in aligned]
         odds = weigh(self.features(aligned), load_weights()[self.name]) if any(sizes) else np.zeros(0)
         return np.split(odds, np.cumsum(sizes))[:-1]
 
     def features(self, aligned: Sequence[Aligned]) -> Features:
-        groups, weights = list(bead_lines(aligned)), load_weights()["equivalence of tokens"]
-        parts = [coverage_features(group, self.knowledge, weights) for group in groups]
+        groups = list(bead_lines(aligned))
+        weights = load_weights()["equivalence of tokens"]
+        parts = [coverage_features(group, self.bilingual_model, weights) for group in groups]
         features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         if self.encoder is None:
             return features
@@ -74,20 +76,23 @@ class Rater:
             for pair, beads in aligned
             for bead in beads
         ]
-        deviation = np.concatenate([length_deviation(group, self.knowledge) for group in groups])
+        deviation = np.concatenate([length_deviation(group, self.bilingual_model) for group in groups])
         return features | match_features(sides, self.encoder, deviation)
 
     @property
     def name(self) -> str:
-        """Of its weights."""
+        """Return the name of its weights in weights.json."""
         return "verified equivalence" if self.encoder else "equivalence"
 
-    def _probabilities(self, company: Features, kind: str) -> list[float]:
-        return probability(weigh(company, load_weights()[f"{self.name}, {kind}"])).round(4).tolist()
+    def _probabilities(self, context_features: Features, kind: str) -> list[float]:
+        return probability(weigh(context_features, load_weights()[f"{self.name}, {kind}"])).round(4).tolist()
 
 
 def bead_lines(aligned: Sequence[Aligned]) -> Iterator[DocumentPair]:
-    """Pairs with a line for each bead. It has the place of its first sentence, and so that one's fold."""
+    """Yield document pairs in which each line is the text of one bead.
+
+    It has the place of its first sentence, and so that one's fold.
+    """
 
     def joined(lines: list[Line], run: tuple[int, ...]) -> Line:
         links = tuple(link for index in run for link in lines[index].links)

@@ -13,7 +13,7 @@ from corpusbuild.alignment.evidence.sounds import sound_of
 from corpusbuild.alignment.evidence.tokens import MADE_UP, STEM_LENGTH, Tokeniser, tokenisers_for
 from corpusbuild.alignment.evidence.words import Explained
 from corpusbuild.alignment.runs import Features, Floats, Ints
-from corpusbuild.languages.words import UNSPACED_SCRIPTS
+from corpusbuild.languages.words import UNSPACED_SCRIPTS, trigrams
 from corpusbuild.workspace.direction import Direction
 
 _WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]{{3,}}", regex.VERSION1)
@@ -24,7 +24,7 @@ _Word = tuple[str, frozenset[str], bool]
 
 @dataclass(frozen=True)
 class Tokens:
-    """Of one side of many beads, in the text's order."""
+    """The tokens of one side of many beads, in the text's order."""
 
     beads: Ints
     features: Features
@@ -33,7 +33,7 @@ class Tokens:
 
 
 def tokens_of(pair: DocumentPair, explained: Sequence[Explained], direction: Direction) -> list[Tokens]:
-    """`pair` has a line for each bead."""
+    """Return the tokens of both sides with their features. `pair` has a line for each bead."""
     words = [list(map(_words, lines)) for lines in (pair.source, pair.target)]
     return list(map(_side, explained, words, words[::-1], tokenisers_for(direction)))
 
@@ -44,21 +44,20 @@ def _words(line: Line) -> list[_Word]:
 
 @lru_cache(maxsize=50_000)
 def _word(written: str) -> _Word:
-    sound = f" {sound_of(written)}"
-    trigrams = frozenset(sound[at : at + 3] for at in range(len(sound) - 2))
-    return written.lower()[:STEM_LENGTH], trigrams, written[0].isupper()
+    sound = sound_of(written)
+    return written.lower()[:STEM_LENGTH], trigrams(f" {sound}") if len(sound) > 1 else frozenset(), written[0].isupper()
 
 
 def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]]) -> Floats:
-    """[4, token]: its trigrams that the other side has, all its trigrams, whether it may be a name, and its case.
+    """Return [4, token]: the trigrams that the other side shares, all trigrams, whether it may be a name, and its case.
 
     Trigrams find the cognates that differ in their first letters, and the parts of compounds.
     """
     found = {}
     for line, (words, other) in enumerate(zip(ours, theirs, strict=True)):
         known = frozenset().union(*[word[1] for word in other])
-        for place, (token, trigrams, has_capital) in enumerate(words):
-            found[line, token] = len(trigrams & known), len(trigrams), has_capital and place > 0, has_capital
+        for place, (token, own, has_capital) in enumerate(words):
+            found[line, token] = len(own & known), len(own), has_capital and place > 0, has_capital
     keys = zip(explained.line_of.tolist(), map(explained.tokens.__getitem__, explained.token_of.tolist()), strict=True)
     return np.array([found.get(key, (0, 0, 0, 0)) for key in keys], dtype=np.float64).reshape(-1, 4).T
 
@@ -66,9 +65,11 @@ def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[
 def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]], tokeniser: Tokeniser) -> Tokens:
     kinds = [(t.isdecimal(), t[0].isalnum(), t[0] in MADE_UP, tokeniser.is_glossed(t)) for t in explained.tokens]
     is_number, is_word, is_made_up, is_glossed = np.array(kinds, dtype=float).reshape(-1, 4)[explained.token_of].T
-    shared, trigrams, is_name, has_capital = _spellings(explained, ours, theirs)
-    alike, covered = shared / (trigrams + 1), explained.lift.clip(0, 1)
-    uncovered, content = (1 - covered) * (1 - alike), (-np.log(explained.chance) - 4).clip(0, 3) / 3
+    shared, trigram_count, is_name, has_capital = _spellings(explained, ours, theirs)
+    alike = shared / (trigram_count + 1)
+    covered = explained.lift.clip(0, 1)
+    uncovered = (1 - covered) * (1 - alike)
+    content = (-np.log(explained.chance) - 4).clip(0, 3) / 3
     traits = {
         "token": np.ones(len(covered)),
         "number": is_number,

@@ -31,7 +31,7 @@ class Bleu:
         ]
 
     def of_all_pairs(self) -> Floats:
-        """[source sentence, target sentence]"""
+        """Return the score of every pair of sentences, as [source sentence, target sentence]."""
         lengths = [np.array([len(tokens) for tokens in side], dtype=np.float64) for side in self._sides]
         unigrams, bigrams = ((ours @ theirs.T).toarray() for ours, theirs in _occurrences(*self._sides))
         return _bleu(unigrams, bigrams, lengths[0][:, None], lengths[1][None, :])
@@ -55,13 +55,16 @@ class Bleu:
 
 
 def _distinct_texts(sentences: list[list[str]], run: Run) -> tuple[list[list[str]], Ints]:
-    """The tokens of each distinct run, and which of them each bead has."""
+    """Return the tokens of each distinct run, and which of those runs each bead has."""
     spans, rows = np.unique(np.stack([run.first, run.last + 1], axis=1), axis=0, return_inverse=True)
     return [list(chain.from_iterable(sentences[first:end])) for first, end in spans.tolist()], rows.ravel()
 
 
 def _occurrences(*sides: Sequence[list[str]]) -> list[list[sparse.csr_array]]:
-    """For unigrams and bigrams, a matrix for each side. Repeats are numbered, so products are clipped counts."""
+    """Return each side's matrix of occurrences, for unigrams and for bigrams.
+
+    Repeats are numbered, so products are clipped counts.
+    """
     matrices = []
     for grams_of in (iter, pairwise):
         columns: dict[tuple[object, int], int] = {}
@@ -90,5 +93,6 @@ def _bleu(unigrams: Floats, bigrams: Floats, lengths: Floats, other_lengths: Flo
         length = length.clip(min=2)
         return np.sqrt(unigrams / length * bigrams / (length - 1)) * np.exp(np.minimum(1 - reference / length, 0))
 
-    forward, backward = one_way(lengths, other_lengths), one_way(other_lengths, lengths)
+    forward = one_way(lengths, other_lengths)
+    backward = one_way(other_lengths, lengths)
     return 2 * forward * backward / (forward + backward).clip(min=1e-300)

@@ -12,8 +12,9 @@ import numpy as np
 
 from corpusbuild.alignment.evidence.lexicon import Lexicon
 from corpusbuild.alignment.evidence.tokens import MADE_UP, tokenisers_for
+from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import cells_of, read_lines, replacing
+from corpusbuild.core.files import read_lines, replacing
 from corpusbuild.languages.headers import column_key, language_columns, language_of
 from corpusbuild.workspace.direction import Direction
 
@@ -33,10 +34,15 @@ class Entry(NamedTuple):
 
 
 def read_dictionary(path: Path, direction: Direction) -> list[Entry]:
-    """Tab-separated `source, target[, count]`, or the columns that a header names. hunalign's `target @ source` too."""
+    """Read tab-separated `source, target[, count]`, or the columns that a header names.
+
+    hunalign's `target @ source` too.
+    """
     entries: list[Entry] = []
     marks: set[str] = set()
-    separator, places, width = "\t", [0, 1, 2], 3
+    separator = "\t"
+    places = [0, 1, 2]
+    width = 3
     for number, line in enumerate(read_lines(path), start=1):
         if not line.strip(" \t,;") or line.startswith("#"):
             continue
@@ -63,18 +69,18 @@ def read_dictionary(path: Path, direction: Direction) -> list[Entry]:
 
 
 def _header(line: str, direction: Direction, path: Path) -> tuple[str, list[int], int] | None:
-    """Its separator, the places of source, target and count, and the most cells that a line may have."""
-    for separator in "\t,;":
-        keys = list(map(column_key, cells_of(line.rstrip(), separator)))
-        places = language_columns(keys, direction) or language_columns(keys, ("source", "target"))
-        if places and _COUNT in keys:
-            return separator, [*places, keys.index(_COUNT)], len(keys)
-        if places:
-            # Without that name, the count is a third column that follows the two, whatever it is called.
-            return separator, [*places, 2 if max(places) < 2 else len(keys)], max(len(keys), 3)
-        if _COUNT in keys and len(keys) > 1 and all(language_of(key) for key in keys if key != _COUNT):
-            codes = "-".join(key for key in keys if key != _COUNT)
-            raise CorpusbuildError(f"{path} is a {codes} dictionary, not one for {direction}.")
+    """Return the header's separator, the columns of source, target and count, and the most cells of a line."""
+    separator = separator_of(line.rstrip())
+    keys = list(map(column_key, cells_of(line.rstrip(), separator)))
+    places = language_columns(keys, direction) or language_columns(keys, ("source", "target"))
+    if places and _COUNT in keys:
+        return separator, [*places, keys.index(_COUNT)], len(keys)
+    if places:
+        # Without that name, the count is a third column that follows the two, whatever it is called.
+        return separator, [*places, 2 if max(places) < 2 else len(keys)], max(len(keys), 3)
+    if _COUNT in keys and len(keys) > 1 and all(language_of(key) for key in keys if key != _COUNT):
+        codes = "-".join(key for key in keys if key != _COUNT)
+        raise CorpusbuildError(f"{path} is a {codes} dictionary, not one for {direction}.")
     return None
 
 
@@ -122,9 +128,13 @@ def borrowed_frequencies(entries: Sequence[Entry], direction: Direction) -> list
 
 
 def entries_of(lexicon: Lexicon) -> list[Entry]:
-    """The commonest first. Links and spelled names mean nothing outside this corpus, and are left out."""
+    """Return the lexicon's entries, the commonest first.
+
+    Links and spelled names mean nothing outside this corpus, and are left out.
+    """
     sources, targets = (list(vocabulary.ids) for vocabulary in lexicon.vocabularies)
-    counts, ids = lexicon.tallies.counts.sum(axis=2).mean(axis=1), lexicon.tallies.ids
+    counts = lexicon.tallies.counts.sum(axis=2).mean(axis=1)
+    ids = lexicon.tallies.ids
     order = np.argsort(-counts, kind="stable")[: (counts >= _SMALLEST_SAVED).sum()]
     rows = zip(ids[0][order].tolist(), ids[1][order].tolist(), counts[order].tolist(), strict=True)
     entries = (Entry(sources[i], targets[j], round(count, 1)) for i, j, count in rows)

@@ -15,8 +15,10 @@ from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Run, Runs
 _USUAL_SPREAD = 0.18
 # A first guess counts as this many beads.
 _GUESS_WEIGHT = 10
-_ENOUGH_SENTENCES, _UNKNOWN_RATIO = 20, 0.07
-_FEW_SENTENCES, _BENEFIT_OF_DOUBT = 12, 2.5
+_ENOUGH_SENTENCES = 20
+_UNKNOWN_RATIO = 0.07
+_FEW_SENTENCES = 12
+_BENEFIT_OF_DOUBT = 2.5
 # Short sentences differ more in length: this over their bytes is added to the variance.
 _SHORTNESS = 1.0
 _LOOSE_SHARE = 0.08
@@ -33,7 +35,7 @@ _QUOTES = "\"'“”‘’«»„「」『』<>"
 
 
 def text_length(text: str) -> int:
-    """In bytes, which weigh a Latin name inside Chinese text about as the translation does."""
+    """Measure a text in bytes, which weigh a Latin name inside Chinese text about as the translation does."""
     return len(text.replace(" ", "").encode()) + 1
 
 
@@ -84,11 +86,12 @@ class _Side:
 
     @cached_property
     def _chances(self) -> Floats:
-        """[sentences in a run, its first]: the log density of its log length.
+        """Return the log density of each run's log length, as [sentences in the run, its first sentence].
 
         The tails are heavy, so that two freak lengths prove little.
         """
-        firsts, counts = np.arange(len(self.lengths)), np.arange(LONGEST_RUN + 1)[:, None]
+        firsts = np.arange(len(self.lengths))
+        counts = np.arange(LONGEST_RUN + 1)[:, None]
         run = Run(firsts, counts.clip(1, len(firsts) - firsts))
         deviation = np.log(run.sum(self.lengths) / run.count) - np.log(self.lengths).sum() / max(len(self.lengths), 1)
         return np.log(0.7 * _normal(deviation, _SENTENCE_SPREAD / np.sqrt(run.count)) + 0.3 / 4)
@@ -107,7 +110,9 @@ class _Side:
 
 class FormEvidence:
     def __init__(self, pair: DocumentPair, lengths: Lengths) -> None:
-        self._source, self._target, self._lengths = _Side(pair.source), _Side(pair.target), lengths
+        self._source = _Side(pair.source)
+        self._target = _Side(pair.target)
+        self._lengths = lengths
 
     def deviation(self, runs: Runs) -> Floats:
         ratio = runs.target.sum(self._target.lengths) / runs.source.sum(self._source.lengths)
@@ -118,7 +123,7 @@ class FormEvidence:
         return np.abs(self.deviation(runs)) < largest
 
     def length(self, runs: Runs) -> Floats:
-        """A log likelihood ratio."""
+        """Return the log likelihood ratio of each bead's lengths."""
         source, target = runs.source.sum(self._source.lengths), runs.target.sum(self._target.lengths)
         deviation = np.log(target / source) - self._lengths.ratio
         spread = np.sqrt(self._lengths.spread**2 + 2 * _SHORTNESS / (source + target))
@@ -127,7 +132,10 @@ class FormEvidence:
         return np.log(density + 1e-300) - chance + self._lengths.benefit_of_doubt * (runs.sentences - 2)
 
     def features(self, runs: Runs) -> Features:
-        source, target, ours, theirs = self._source, self._target, runs.source, runs.target
+        source = self._source
+        target = self._target
+        ours = runs.source
+        theirs = runs.target
         same_ending = source.endings[ours.last] == target.endings[theirs.last]
         of_target = target.features(theirs)
         return {name: values + of_target[name] for name, values in source.features(ours).items()} | {

@@ -49,7 +49,7 @@ class Vocabulary:
         return np.fromiter(map(self.ids.get, tokens, repeat(0)), dtype=np.int64)
 
     def admit(self, tokens: Iterable[str]) -> Ints:
-        """Like `encode`, but new tokens get ids. They count as rare as unknown ones."""
+        """Encode the tokens, and give ids to those that are new. They count as rare as unknown ones."""
         return np.array([self.ids.setdefault(token, len(self.ids)) for token in tokens], dtype=np.int64)
 
     def copy(self) -> "Vocabulary":
@@ -111,7 +111,9 @@ class Lexicon:
 
     @cached_property
     def tables(self) -> list[Table]:
-        ids, counts, totals = self.tallies.ids, self.tallies.counts, self.tallies.totals
+        ids = self.tallies.ids
+        counts = self.tallies.counts
+        totals = self.tallies.totals
         return [
             Table.of(ids[side], ids[1 - side], counts[:, side], totals[side], len(self.vocabularies[side].ids))
             for side in (0, 1)

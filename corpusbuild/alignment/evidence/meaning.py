@@ -24,7 +24,8 @@ UNRELATED = [
 ]
 # A longer sentence weighs more in a run, by this power of its length.
 _LENGTH_POWER = 0.7
-_NEIGHBOURS, _USUAL_CROWD = 4, 0.3
+_NEIGHBOURS = 4
+_USUAL_CROWD = 0.3
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ class _Side:
         self.lengths = np.array([text_length(line.text) for line in lines], dtype=np.float64)
         self.weights = self.lengths**_LENGTH_POWER
         # [sentences in the run, its first sentence]
-        self.norms, total = np.ones((LONGEST_RUN + 1, len(lines))), np.zeros(self.vectors.shape)
+        self.norms = np.ones((LONGEST_RUN + 1, len(lines)))
+        total = np.zeros(self.vectors.shape)
         weighted = self.vectors * self.weights[:, None]
         for count in range(1, min(LONGEST_RUN, len(lines)) + 1):
             total = total[: len(lines) - count + 1] + weighted[count - 1 :]
@@ -61,7 +63,9 @@ class _Side:
 
 class MeaningEvidence:
     def __init__(self, pair: DocumentPair, vectors: Vectors, scale: Scale) -> None:
-        self._source, self._target, self._scale = _Side(pair.source, vectors), _Side(pair.target, vectors), scale
+        self._source = _Side(pair.source, vectors)
+        self._target = _Side(pair.target, vectors)
+        self._scale = scale
         cosines = (self._source.vectors @ self._target.vectors.T).astype(np.float64)
         weighted = cosines * np.outer(self._source.weights, self._target.weights)
         self._before = np.pad(weighted.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
@@ -70,13 +74,19 @@ class MeaningEvidence:
         self._crowds = [_crowd(similarities), _crowd(similarities.T)]
 
     def similarity(self, runs: Runs) -> Floats:
-        source, target, before = runs.source, runs.target, self._before
-        i, j, i_end, j_end = source.first, target.first, source.last + 1, target.last + 1
+        source = runs.source
+        target = runs.target
+        before = self._before
+        i = source.first
+        j = target.first
+        i_end = source.last + 1
+        j_end = target.last + 1
         product = before[i_end, j_end] - before[i, j_end] - before[i_end, j] + before[i, j]
         return self._scale(product / (self._source.norms[source.count, i] * self._target.norms[target.count, j]))
 
     def features(self, runs: Runs) -> Features:
-        similarity, sentences = self.similarity(runs), runs.sentences / 2
+        similarity = self.similarity(runs)
+        sentences = runs.sentences / 2
         size = np.sqrt((runs.source.sum(self._source.lengths) + runs.target.sum(self._target.lengths)) / 200)
         # What the bead would lose without its first or its last sentence, on either side.
         losses = [
@@ -105,6 +115,9 @@ def _shortened(run: Run) -> list[Run]:
 
 
 def _crowd(similarities: Floats) -> Floats:
-    """How much each row's sentence resembles others. Its best match is left out, as it may be the translation."""
+    """Return how much each row's sentence resembles other sentences.
+
+    Its best match is left out, as it may be the translation.
+    """
     nearest = np.sort(similarities, axis=1)[:, -_NEIGHBOURS - 1 : -1]
     return _USUAL_CROWD + (nearest - _USUAL_CROWD).sum(axis=1) / _NEIGHBOURS

@@ -37,10 +37,11 @@ class Example:
 def first_lexicon(
     counts: Sequence[Counter[str]], entries: dict[tuple[str, str], float], listed_share: float
 ) -> Lexicon:
-    """A lexicon that has only the frequencies of both sides' tokens, and a dictionary's counts."""
+    """Return a lexicon that has only the frequencies of both sides' tokens, and a dictionary's counts."""
     source, target = vocabularies = Vocabulary(counts[0]), Vocabulary(counts[1])
     ids = source.admit(token for token, _ in entries), target.admit(token for _, token in entries)
-    cells, values = (ids[0] << ID_BITS) | ids[1], np.array(list(entries.values()))
+    cells = (ids[0] << ID_BITS) | ids[1]
+    values = np.array(list(entries.values()))
     by_fold = np.zeros((len(cells), 2, FOLDS + 1), dtype=np.float32)
     by_fold[:, :, FOLDS] = values[:, None]
     totals = [np.zeros((len(vocabulary.ids), FOLDS + 1), dtype=np.float32) for vocabulary in vocabularies]
@@ -58,14 +59,16 @@ def learn(start: Lexicon, examples: Iterable[Example]) -> Lexicon:
 
 
 def _batches(examples: Iterable[Example]) -> Iterator[list[Example]]:
-    batch, token_pairs = [], 0
+    batch = []
+    token_pairs = 0
     for example in examples:
         if 0 < (size := len(example.source) * len(example.target)) <= _LARGEST_EXAMPLE:
             batch.append(example)
             token_pairs += size
         if token_pairs >= _BATCH_TOKEN_PAIRS:
             yield batch
-            batch, token_pairs = [], 0
+            batch = []
+            token_pairs = 0
     if batch:
         yield batch
 
@@ -83,14 +86,16 @@ class _Side(NamedTuple):
     @classmethod
     def of(cls, texts: list[Sequence[str]], vocabulary: Vocabulary) -> "_Side":
         lengths = np.array([len(text) for text in texts])
-        starts, examples = np.concatenate([[0], np.cumsum(lengths)]), np.repeat(np.arange(len(texts)), lengths)
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        examples = np.repeat(np.arange(len(texts)), lengths)
         places = (np.arange(len(examples)) - starts[examples] + 0.5) / lengths[examples]
         return cls(vocabulary.admit(chain.from_iterable(texts)), examples, places, starts)
 
 
 def _with_batch(lexicon: Lexicon, batch: list[Example]) -> Tallies:
-    """What earlier batches taught is this one's prior."""
-    vocabularies, before = lexicon.vocabularies, lexicon.tallies
+    """Add a batch's expected counts, with those of the earlier batches as the prior."""
+    vocabularies = lexicon.vocabularies
+    before = lexicon.tallies
     source = _Side.of([example.source for example in batch], vocabularies[0])
     target = _Side.of([example.target for example in batch], vocabularies[1])
     sizes = [len(vocabulary.ids) for vocabulary in vocabularies]
@@ -114,8 +119,10 @@ def _with_batch(lexicon: Lexicon, batch: list[Example]) -> Tallies:
         _add_expected_counts(visits, cell_of, nearness, odds, len(target.ids), folds, row_of, counts)
         return counts
 
-    counts, gave = np.zeros((len(cells), 2, 1), dtype=np.float32), [np.zeros(size) for size in sizes]
-    no_folds, every_cell = np.zeros(len(order), dtype=np.int64), np.arange(len(cells))
+    counts = np.zeros((len(cells), 2, 1), dtype=np.float32)
+    gave = [np.zeros(size) for size in sizes]
+    no_folds = np.zeros(len(order), dtype=np.int64)
+    every_cell = np.arange(len(cells))
     for _ in range(_ITERATIONS):
         scales = tuple(1 / (new + old.sum(axis=1) + _SMOOTHING) for new, old in zip(gave, totals, strict=True))
         odds = _odds(counts, prior, rows, columns, rarities, scales)
@@ -154,13 +161,12 @@ def _cells(
     size: int,
     width: int,
 ) -> tuple[NDArray[np.int32], Counts, Ints, Ints]:
-    """For each meeting of two tokens, their cell and how near they lie; for each cell, its two ids."""
-    cell_of, nearness = np.empty(size, dtype=np.int32), np.empty(size, dtype=np.float32)
-    rows, columns, latest = (
-        np.empty(size, dtype=np.int64),
-        np.empty(size, dtype=np.int64),
-        np.zeros(width, dtype=np.int64),
-    )
+    """Return the cell and the nearness of each co-occurrence of two tokens, and each cell's two token ids."""
+    cell_of = np.empty(size, dtype=np.int32)
+    nearness = np.empty(size, dtype=np.float32)
+    rows = np.empty(size, dtype=np.int64)
+    columns = np.empty(size, dtype=np.int64)
+    latest = np.zeros(width, dtype=np.int64)
     meeting = count = 0
     for visit in range(len(visits[0])):
         token, first = visits[0][visit], visits[1][visit]
@@ -181,7 +187,7 @@ def _cells(
 def _odds(
     counts: Counts, prior: Counts, rows: Ints, columns: Ints, rarities: tuple[Floats, ...], scales: tuple[Floats, ...]
 ) -> Counts:
-    """[cell, direction]: the probability of the made token, over its chance."""
+    """Return P(generated token | given token) over its chance, as [cell, direction]."""
     odds = np.empty((len(rows), 2), dtype=np.float32)
     for cell in range(len(rows)):
         row, column = rows[cell], columns[cell]
@@ -201,7 +207,7 @@ def _add_expected_counts(
     row_of: Ints,
     counts: Counts,
 ) -> None:
-    """Each token is shared out among the tokens of the other side, and chance."""
+    """This is the E-step: each token is shared out among the tokens of the other side, and chance."""
     of_source, of_target = np.zeros(len(visits[0])), np.zeros(targets)
     meeting = 0
     for visit in range(len(of_source)):

@@ -64,6 +64,6 @@ def consonants_of(word: str) -> str:
 
 
 def chinese_names(text: str) -> list[str]:
-    """The first consonants of each stretch that may spell a foreign name: 瓦格纳 gives those of Wagner."""
+    """Return the first consonants of each stretch that may spell a foreign name: 瓦格纳 gives those of Wagner."""
     sounds = ("".join(map(_CONSONANTS_OF.__getitem__, name)) for name in _CHINESE_NAME.findall(text))
     return [consonants for sound in sounds if len(consonants := _NOT_SOUNDED.sub("", sound)[:NAME_CONSONANTS]) > 1]

@@ -36,7 +36,8 @@ _TOKEN = regex.compile(
 class Tokeniser:
     def __init__(self, language: str, other_language: str) -> None:
         profile = load_profile(language)
-        self._language, self._standardised = language, to_standard_script(profile)
+        self._language = language
+        self._standardised = to_standard_script(profile)
         self._meets_syllables = other_language.partition("_")[0] in ("zh", "ja")
         self._is_japanese = language.partition("_")[0] == "ja"
         self._glosses: defaultdict[str, set[str]] = defaultdict(set)
@@ -78,8 +79,9 @@ class Tokeniser:
         return token in self._glosses or token in self._glossed_english
 
     def _cut(self, run: str) -> list[str]:
-        """Glossary words, longest first, and single characters for the rest."""
-        tokens, start = [], 0
+        """Segment the text into glossary words, longest first, and single characters for the rest."""
+        tokens = []
+        start = 0
         while start < len(run):
             length = STEM_LENGTH if run[start : start + 2] in self._word_starts else 1
             while length > 1 and run[start : start + length] not in self._glosses:
@@ -110,17 +112,18 @@ def tokenisers_for(direction: Direction) -> tuple[Tokeniser, Tokeniser]:
 
 
 def matching(sources: Sequence[str], targets: Sequence[str], direction: Direction) -> tuple[Ints, Ints]:
-    """The indices of every source and target token that share a key."""
+    """Return the indices of every source and target token that share a key."""
     (rows, ours), (columns, theirs) = map(_keys_of, tokenisers_for(direction), (sources, targets))
     order = np.argsort(theirs, kind="stable")
-    firsts, ends = np.searchsorted(theirs[order], ours), np.searchsorted(theirs[order], ours, "right")
+    firsts = np.searchsorted(theirs[order], ours)
+    ends = np.searchsorted(theirs[order], ours, "right")
     places, owners = Run(firsts, ends - firsts).members()
     cells = rows[owners] * len(targets) + columns[order[places]]
     return np.divmod(np.unique(cells), max(len(targets), 1))
 
 
 def _keys_of(tokeniser: Tokeniser, tokens: Sequence[str]) -> tuple[Ints, Ints]:
-    """Each key, and the index of its token."""
+    """Return each key, and the index of its token."""
     keys = list(map(tokeniser.keys, tokens))
     owners = np.repeat(np.arange(len(keys)), np.fromiter(map(len, keys), dtype=np.int64))
     return owners, np.fromiter(chain.from_iterable(keys), dtype=np.int64)

@@ -15,7 +15,8 @@ _TRANSLATED_SHARE = 0.85
 # As many as cannot overflow a product. Logarithms are the slow part.
 _FACTORS_A_LOG = 32
 # A token's counterpart lies within this many tokens of its own place in the bead, but for a small share.
-_DRIFT, _STRAY_SHARE = 12, 0.1
+_DRIFT = 12
+_STRAY_SHARE = 0.1
 
 
 @compiled
@@ -25,13 +26,14 @@ def sentence_odds(
     table: tuple[Ints, Ints, Counts, Counts, Counts],
     matches: tuple[Ints, Ints, Floats],
 ) -> NDArray[np.float32]:
-    """[made kind, given sentence]: the sum, over the sentence's tokens, of P(made | token) over chance."""
+    """Sum P(generated | token) over chance across a sentence's tokens, as [generated type, given sentence]."""
     sentence_count, kind_starts, sentences, token_of, given_folds, given_ids = given
     local, first_kinds, made_folds, chance = made
     starts, made_ids, counts, totals, listed = table
     match_starts, partners, partners_chance = matches
     odds = np.zeros((len(made_folds), sentence_count), dtype=np.float32)
-    by_chance, scales = np.zeros((FOLDS, sentence_count)), np.zeros(FOLDS)
+    by_chance = np.zeros((FOLDS, sentence_count))
+    scales = np.zeros(FOLDS)
     for kind in range(len(token_of)):
         token, given_fold = token_of[kind], given_folds[kind]
         row = given_ids[token]
@@ -67,11 +69,15 @@ def sentence_odds(
 
 @compiled
 def run_evidence(sentences: tuple[Ints, Ints, Ints], odds: NDArray[np.float32]) -> NDArray[np.float32]:
-    """[given sentences in the run less one, made sentence, first given sentence]: the log likelihood ratio."""
+    """Return the log likelihood ratio, as [given sentences in the run less one, generated sentence, first given
+    sentence].
+    """
     given_starts, made_starts, kind_of = sentences
     n, m = len(given_starts) - 1, len(made_starts) - 1
     evidence = np.zeros((LONGEST_RUN, m, n), dtype=np.float32)
-    shares, products, explained = np.zeros((LONGEST_RUN, n)), np.zeros((LONGEST_RUN, n)), np.zeros(n)
+    shares = np.zeros((LONGEST_RUN, n))
+    products = np.zeros((LONGEST_RUN, n))
+    explained = np.zeros(n)
     for run in range(LONGEST_RUN):
         for i in range(n - run):
             # An added token, which explains by chance alone, keeps a sentence without tokens finite.
@@ -81,7 +87,9 @@ def run_evidence(sentences: tuple[Ints, Ints, Ints], odds: NDArray[np.float32]) 
             for i in range(n):
                 explained[i] = 1.0
             for run in range(LONGEST_RUN):
-                added, product, share = odds[kind_of[at], run:], products[run], shares[run]
+                added = odds[kind_of[at], run:]
+                product = products[run]
+                share = shares[run]
                 for i in range(n - run):
                     explained[i] += added[i]
                     product[i] *= explained[i] * share[i]
@@ -99,11 +107,16 @@ def ordered_evidence(
     given_starts, made_starts, kind_of = sentences
     total = np.zeros(len(runs[0]))
     for bead in range(len(total)):
-        i, end = runs[0][bead], runs[0][bead] + runs[1][bead]
-        first, stop = made_starts[runs[2][bead]], made_starts[runs[2][bead] + runs[3][bead]]
-        step, product = (given_starts[end] - given_starts[i]) / max(stop - first, 1), 1.0
+        i = runs[0][bead]
+        end = runs[0][bead] + runs[1][bead]
+        first = made_starts[runs[2][bead]]
+        stop = made_starts[runs[2][bead] + runs[3][bead]]
+        step = (given_starts[end] - given_starts[i]) / max(stop - first, 1)
+        product = 1.0
         for at in range(first, stop):
-            place, explained, tokens = given_starts[i] + (at - first + 0.5) * step, 1.0, 1.0
+            place = given_starts[i] + (at - first + 0.5) * step
+            explained = 1.0
+            tokens = 1.0
             for sentence in range(i, end):
                 distance = max(given_starts[sentence] - place, place - given_starts[sentence + 1], 0.0)
                 nearness = max(1 - distance / _DRIFT, _STRAY_SHARE)

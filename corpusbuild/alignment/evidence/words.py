@@ -21,7 +21,7 @@ _EXPLAINED = 2.0
 
 
 class Explained(NamedTuple):
-    """Of one side, an entry for each token in the text's order."""
+    """It has an entry for each token of one side, in the text's order."""
 
     tokens: list[str]
     # Indices into `tokens`, and into the lines.
@@ -49,7 +49,8 @@ class _Side:
         self.sentence_of = np.repeat(np.arange(len(lines)), self.lengths)
         slots = tokens * (FOLDS + 1) + np.array(folds, dtype=np.int64)[self.sentence_of] + 1
         kinds, self.kind_of = np.unique(slots, return_inverse=True)
-        self.token_of, self.folds = kinds // (FOLDS + 1), kinds % (FOLDS + 1) - 1
+        self.token_of = kinds // (FOLDS + 1)
+        self.folds = kinds % (FOLDS + 1) - 1
         self.first_kinds = np.searchsorted(self.token_of, np.arange(len(numbers) + 1))
         self.ids = vocabulary.encode(self.tokens)
         # The subject's name is rare in the corpus, yet no sign that two sentences about the subject correspond.
@@ -58,7 +59,9 @@ class _Side:
         self.occurrences = tokens
 
     def single_tokens(self) -> tuple[Ints, Floats]:
-        """Those that stand once in their line, as sorted keys of line and token, with their places in it."""
+        """Return the tokens that occur once in their line, as sorted keys of line and token, with their
+        places in it.
+        """
         keys = self.sentence_of * (len(self.tokens) + 1) + self.occurrences
         keys, at, counts = np.unique(keys, return_index=True, return_counts=True)
         lines = self.sentence_of[at]
@@ -94,26 +97,32 @@ class _Direction:
         return np.pad(np.cumsum(self._evidence, axis=1, dtype=np.float64), ((0, 0), (1, 0), (0, 0)))
 
     def lifts(self) -> Floats:
-        """[made kind, given sentence]"""
+        """Return the lifts as [generated type, given sentence]."""
         return (1 + self._odds) / (np.diff(self._sentences[0]) + 1)
 
     def evidence(self, runs: Runs) -> Floats:
-        given, made = runs.source, runs.target
+        given = runs.source
+        made = runs.target
         return (
             self._before[given.count - 1, made.first + made.count, given.first]
             - self._before[given.count - 1, made.first, given.first]
         )
 
     def weakest(self, runs: Runs) -> Floats:
-        """The evidence for the made sentence that has least."""
-        given, made = runs.source, runs.target
+        """Return the evidence for the made sentence that has least."""
+        given = runs.source
+        made = runs.target
         sentences = np.minimum(made.first + np.arange(LONGEST_RUN)[:, None], made.last)
         return self._evidence[given.count - 1, sentences, given.first].min(axis=0)
 
     def in_order(self, runs: Runs) -> Floats:
-        """What the evidence gains when each made token looks mostly to the given sentence at its own place."""
-        gain, merged = np.zeros(len(runs)), runs.source.count > 1
-        given, made = (runs := runs[merged]).source, runs.target
+        """Return what the evidence gains when each generated token attends mostly to the given sentence at its own
+        place.
+        """
+        gain = np.zeros(len(runs))
+        merged = runs.source.count > 1
+        given = (runs := runs[merged]).source
+        made = runs.target
         ordered = ordered_evidence((given.first, given.count, made.first, made.count), self._sentences, self._odds)
         gain[merged] = ordered - self.evidence(runs)
         return gain
@@ -124,7 +133,8 @@ class _Numbers:
 
     def __init__(self, given: _Side, made: _Side, matches: tuple[Ints, Ints]) -> None:
         is_number = np.array([token.isdecimal() for token in made.tokens], dtype=bool)
-        slot_of, in_text = np.cumsum(is_number) - 1, is_number[made.occurrences]
+        slot_of = np.cumsum(is_number) - 1
+        in_text = is_number[made.occurrences]
         self._starts = np.concatenate([[0], np.cumsum(in_text)])[made.starts]
         self._slots = slot_of[made.occurrences[in_text]]
         rows, columns = (side[is_number[matches[1]]] for side in matches)
@@ -152,21 +162,25 @@ class WordEvidence:
         folds = [fold_of(pair.name, line.place) for line in pair.source], [NO_FOLD] * len(pair.target)
         sides = (pair.source, pair.target), folds, tokenisers_for(direction), lexicon.vocabularies
         source, target = map(_Side, *sides)
-        self._sides, self._tables, self._folds = (source, target), lexicon.tables, np.array(folds[0], dtype=np.int64)
+        self._sides = (source, target)
+        self._tables = lexicon.tables
+        self._folds = np.array(folds[0], dtype=np.int64)
         matches = self._matches = matching(source.tokens, target.tokens, direction)
         sizes = [len(vocabulary.ids) for vocabulary in lexicon.vocabularies]
         self._forward = _Direction(source, target, lexicon.tables[0], sizes[1], matches)
         self._backward = _Direction(target, source, lexicon.tables[1], sizes[0], matches[::-1])
 
     def explained(self) -> list[Explained]:
-        """For a pair whose lines match one by one."""
+        """Return how each side's tokens are explained by the other, for a pair whose lines match one by one."""
         found = []
         for side, direction, table in zip(self._sides, (self._backward, self._forward), self._tables, strict=True):
-            lifts, cells = direction.lifts(), (side.ids[side.occurrences], self._folds[side.sentence_of])
+            lifts = direction.lifts()
+            cells = (side.ids[side.occurrences], self._folds[side.sentence_of])
             lift = lifts[side.kind_of, side.sentence_of]
             others = (lifts > _EXPLAINED).sum(axis=1)[side.kind_of] - (lift > _EXPLAINED)
             meetings = table.totals[cells].astype(np.float64)
-            elsewhere, known = (others - 1).clip(min=0) / (len(side.lengths) + 2), table.listed[cells] / (meetings + 1)
+            elsewhere = (others - 1).clip(min=0) / (len(side.lengths) + 2)
+            known = table.listed[cells] / (meetings + 1)
             chance = side.chance[side.occurrences]
             found.append(
                 Explained(side.tokens, side.occurrences, side.sentence_of, np.log(lift), elsewhere, known, chance)
@@ -174,10 +188,13 @@ class WordEvidence:
         return found
 
     def anchors(self) -> tuple[Ints, Floats, Floats]:
-        """Tokens that stand once in such a line and match one of the other: the line, and both places from 0 to 1."""
+        """Return the tokens that occur once in their line and match one of the other: the line, and both places from 0
+        to 1.
+        """
         (ours, our_places), (theirs, their_places) = (side.single_tokens() for side in self._sides)
         rows, columns = self._matches
-        (lines, tokens), width = np.divmod(ours, len(self._sides[0].tokens) + 1), len(self._sides[1].tokens) + 1
+        lines, tokens = np.divmod(ours, len(self._sides[0].tokens) + 1)
+        width = len(self._sides[1].tokens) + 1
         firsts = np.searchsorted(rows, tokens)
         matches, owners = Run(firsts, np.searchsorted(rows, tokens, "right") - firsts).members()
         wanted = lines[owners] * width + columns[matches]
@@ -189,8 +206,10 @@ class WordEvidence:
         return (self._forward.evidence(runs) + self._backward.evidence(runs.mirrored)) / 2
 
     def features(self, runs: Runs) -> Features:
-        forward, weakest_target = self._forward.evidence(runs), self._forward.weakest(runs)
-        backward, weakest_source = self._backward.evidence(runs.mirrored), self._backward.weakest(runs.mirrored)
+        forward = self._forward.evidence(runs)
+        weakest_target = self._forward.weakest(runs)
+        backward = self._backward.evidence(runs.mirrored)
+        weakest_source = self._backward.weakest(runs.mirrored)
         found, lone = _Numbers(*self._sides, self._matches).shared_and_lone(runs)
         found_back, lone_back = _Numbers(*self._sides[::-1], self._matches[::-1]).shared_and_lone(runs.mirrored)
         tokens = (runs.source.sum(self._sides[0].lengths) + runs.target.sum(self._sides[1].lengths)) / 2 + 2

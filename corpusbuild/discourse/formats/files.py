@@ -91,7 +91,7 @@ def tree_files(paths: Paths) -> list[Path]:
 
 
 def read_rst(file: PathLike) -> list[RstTree]:
-    """The trees of a .dis, .rs3, .rs4 or .brackets file. Their units are joined by single spaces."""
+    """Return the trees of a .dis, .rs3, .rs4 or .brackets file. Their units are joined by single spaces."""
     path = require_file(Path(file).expanduser())
     if not is_tree_file(path):
         raise CorpusbuildError(f"The name of {path} does not give its format. End it in one of {', '.join(_READERS)}.")
@@ -108,7 +108,10 @@ def read_rst(file: PathLike) -> list[RstTree]:
 
 
 def _binary_depth(root: RstNode) -> int:
-    """At most. Binarising makes a level of each further child."""
+    """Return the most depth that the tree can have once it is binary.
+
+    Binarising makes a level of each further child.
+    """
     depths: dict[int, int] = {}
     for node in reversed(list(root.nodes())):
         depths[id(node)] = max((depths[id(child)] + len(node.children) - 1 for child in node.children), default=1)
@@ -116,5 +119,5 @@ def _binary_depth(root: RstNode) -> int:
 
 
 def format_rst(trees: Sequence[RstTree], to: str = "brackets") -> str:
-    """As `brackets`, `rs3` or `dependencies`."""
+    """Write trees as `brackets`, `rs3` or `dependencies`."""
     return choose(WRITERS, to, "tree format")(trees)

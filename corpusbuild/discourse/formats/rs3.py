@@ -12,7 +12,7 @@ from corpusbuild.discourse.tree import SPAN, RstNode, RstTree, joined, relation_
 
 
 def from_rs3(content: bytes) -> list[RstTree]:
-    """A tree for each node without a parent, such as an unattached title."""
+    """Return a tree for each node without a parent, such as an unattached title."""
     try:
         document = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
@@ -47,7 +47,7 @@ class _Reader:
         )
 
     def node(self, element: etree._Element) -> RstNode | None:
-        """With the satellites that point at it."""
+        """Return the node with the satellites that point at it."""
         name = element.get("id")
         below = [
             (node, relation_name(child.get("relname", ""))) for child in self.below[name] if (node := self.node(child))
@@ -59,7 +59,7 @@ class _Reader:
         return _parent(nuclei + satellites) if nuclei or satellites else None
 
     def _shared(self, relations: list[str]) -> set[str]:
-        """The relation of a group's nuclei. A header may list a name under both types, or be absent."""
+        """Return the relation of a group's nuclei. A header may list a name under both types, or be absent."""
         possible = Counter([relation for relation in relations if relation in self._multinuclear] or relations)
         return {max(possible, key=lambda name: (possible[name], name not in self._mononuclear))} if possible else set()
 

@@ -12,7 +12,7 @@ _PENN_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-
 
 
 def treebank_text(text: str) -> str:
-    """Composed, and with brackets where a treebank has the Penn Treebank's names for them."""
+    """Compose the text, and put brackets where a treebank has the Penn Treebank's names for them."""
     return re.sub(r"(?<!\S)-[LR][RSC]B-(?!\S)", lambda word: _PENN_BRACKETS[word[0]], tidied(text))
 
 

@@ -23,7 +23,7 @@ BUILT_IN = ("light", "sentences", "none")
 
 class Parser(Protocol):
     def parse(self, sources: Sequence[Prose], language: str) -> list[RstNode]:
-        """A binary tree over each text."""
+        """Return a binary tree over each text."""
 
 
 class SentenceParser:

@@ -54,7 +54,9 @@ def _pronouns(segments: Rows, language: str) -> Fractions:
 
 
 def _terms(documents: Rows, language: str) -> Fractions:
-    """Of the pairs of a term's mentions in which the output has the reference's word once, those where it has both."""
+    """Count the pairs of a term's mentions in which the output has the reference's word once, and those where it has
+    both.
+    """
     references = [Counter(content_words(row.reference_text, language)) for row in documents]
     spread, most = Counter(word for counts in references for word in counts), max(_MOST_DOCUMENTS * len(documents), 1)
     for row, reference in zip(documents, references, strict=True):

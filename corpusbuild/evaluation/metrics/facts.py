@@ -30,7 +30,7 @@ def _kept(find: Callable[[str], list[str]], segments: Rows, language: str) -> Fr
 
 
 def _segments(find: Callable[[str], list[str]], rows: Rows, paragraphs: Collection[Start]) -> list[Translation] | None:
-    """Those that have any, so that a group without them gets no score."""
+    """Keep the segments that have such facts, so that a group without them gets no score."""
     return [row for row, (_, total) in zip(rows, _kept(find, rows, ""), strict=True) if total] or None
 
 

@@ -24,9 +24,9 @@ class Metric(Protocol):
         """Why `segments` may give None."""
 
     def segments(self, rows: Rows, paragraphs: Collection[Start]) -> list[Translation] | None:
-        """The rows, joined into what it scores. None where they are too coarse for that."""
+        """Return the rows, joined into what it scores. None where they are too coarse for that."""
 
     def score(self, segments: Rows, language: str) -> Measurement: ...
 
     def compare(self, systems: Sequence[Rows], language: str, samples: int) -> list[Measurement]:
-        """By paired bootstrap. The systems have the same segments."""
+        """Compare the systems by paired bootstrap. The systems have the same segments."""

@@ -10,6 +10,7 @@ from corpusbuild.core.errors import UsageError, loading_model
 from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning
+from corpusbuild.neural.subword_matching import best_matches
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.workspace.tables import chunks
 
@@ -82,6 +83,7 @@ def _f1(output: "Subwords", reference: "Subwords", ends: set[int]) -> float:
     output_counts, reference_counts = ([token not in ends for token in side.ids] for side in (output, reference))
     if not any(output_counts) or not any(reference_counts):
         return 0.0
-    cosines = output.vectors @ reference.vectors.T
-    precision, recall = cosines.max(axis=1)[output_counts].mean(), cosines.max(axis=0)[reference_counts].mean()
+    of_output, of_reference = best_matches(output.vectors, reference.vectors)
+    precision = of_output.cosines[output_counts].mean()
+    recall = of_reference.cosines[reference_counts].mean()
     return float(2 * precision * recall / (precision + recall))

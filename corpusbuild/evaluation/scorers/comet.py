@@ -92,7 +92,7 @@ def _version(program: Path) -> str:
 
 
 def _device() -> tuple[int, dict[str, str]]:
-    """How many GPUs it may use, and an environment in which the first is that of --device."""
+    """Return how many GPUs it may use, and an environment in which the first is that of --device."""
     kind, _, number = current_hardware().device.partition(",")[0].strip().lower().partition(":")
     environment = dict(os.environ)
     if kind == "cuda" and number.isdecimal():

@@ -30,7 +30,7 @@ def cut_short_warning(metric: str, count: int, total: int, subwords: int) -> str
 class Scorer(Protocol):
     @property
     def name(self) -> str:
-        """Of its scores. It can name a folder."""
+        """Return the name of its scores. It can name a folder."""
 
     @property
     def identity(self) -> str:

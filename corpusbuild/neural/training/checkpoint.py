@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 
-from corpusbuild.core.errors import CorpusbuildError
+from corpusbuild.core.errors import CorpusbuildError, saving
 from corpusbuild.core.files import replacing
 from corpusbuild.neural.examples import Cursor
 
@@ -79,7 +79,8 @@ class CheckpointWriter(AbstractContextManager["CheckpointWriter"]):
 
     def _write(self, tensors: Weights, progress: str, started: float) -> None:
         with replacing(self._path) as temporary:
-            save_file(tensors, temporary, {"progress": progress})
+            with saving(self._path):
+                save_file(tensors, temporary, {"progress": progress})
             # After a power cut, the new name must not stand for an empty file: this is the only checkpoint.
             with temporary.open("rb+") as file:
                 os.fsync(file.fileno())
@@ -92,7 +93,7 @@ def on_cpu(weights: Weights) -> Weights:
 
 
 def load_checkpoint(path: Path, optimiser: torch.optim.Optimizer) -> tuple[Progress, Weights, dict[int, Weights]]:
-    """Restores the optimiser. Gives the progress, the latest weights and the best ones by their step."""
+    """Restore the optimiser. Return the progress, the latest weights and the best ones by their step."""
     groups: dict[str, Weights] = {}
     try:
         opened = safe_open(path, "pt")

@@ -70,7 +70,7 @@ class Gradients:
         return Step(rows, tokens, batches[-1][1], shape, self._passes(rows, shape))
 
     def compute(self, step: Step, seed: int) -> Tensor:
-        """Of the mean loss over all processes' tokens. Gives the summed loss."""
+        """Compute the gradients of the mean loss over all processes' tokens. Return the summed loss."""
         while True:
             try:
                 passes = step.passes if step.shape == self.shape else self._passes(step.batches, self.shape)
@@ -131,7 +131,7 @@ class Gradients:
 
 
 def prefetched(items: Iterable[T], ahead: int = 8) -> Generator[T, None, None]:
-    """Of an endless stream, made by another thread."""
+    """Yield the items of an endless stream, which another thread makes."""
     remaining, thread = iter(items), ThreadPoolExecutor(1)
     coming = [thread.submit(next, remaining) for _ in range(ahead)]
     try:

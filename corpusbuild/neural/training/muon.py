@@ -23,7 +23,7 @@ _UPDATE_SIZE = 0.2
 
 
 def orthogonalised(matrices: Tensor) -> Tensor:
-    """[matrix, row, column], with no more rows than columns."""
+    """Orthogonalise [matrix, row, column], which has no more rows than columns."""
     result = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
     for _ in range(_ITERATIONS):
         gram = result @ result.mT
@@ -49,7 +49,7 @@ class Muon:
 
     @torch.no_grad()
     def step(self, rate: float, decay: float, state: Mapping[Tensor, dict[str, Tensor]]) -> None:
-        """After AdamW's step, with its `state`."""
+        """Call it after AdamW's step, with AdamW's `state`."""
         for (_, columns), matrices in self._by_shape.items():
             gradients = torch.stack([_wide(matrix.grad) for matrix in matrices if matrix.grad is not None])
             momenta = torch.stack([_wide(state[matrix]["exp_avg"]) for matrix in matrices])

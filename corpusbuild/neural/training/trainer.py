@@ -112,7 +112,7 @@ class Trainer:
         self.averaged: tuple[list[int], float] | None = None
 
     def run(self) -> None:
-        """Leaves the model with the weights of its best validation, or the mean of the best if that is better."""
+        """Leave the model with the weights of its best validation, or the mean of the best if that is better."""
         self._start()
         progress, schedule = self.progress, self.schedule
         read = time.monotonic()

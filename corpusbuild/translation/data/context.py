@@ -15,12 +15,12 @@ _TOPIC_WORDS = 10
 
 
 def topic_words(model: TopicModel) -> list[str]:
-    """For each topic."""
+    """Return the words that stand for each topic."""
     return [", ".join(model.top_words(topic, _TOPIC_WORDS)) for topic in range(model.topic_count)]
 
 
 def context_parts(kinds: Sequence[str], segment: Segment, topics: Sequence[str]) -> list[str]:
-    """Those of the `kinds` that the segment has. `topics` are the `topic_words`."""
+    """Return the segment's context of those kinds, as far as it has any. `topics` are the `topic_words`."""
     words = topics[segment.topic] if topics and segment.topic is not None else None
     values = {"title": segment.title, "section": segment.heading, "topic": words}
     parts = [f"{kind.capitalize()}: {value}" for kind, value in values.items() if kind in kinds and value]
@@ -34,7 +34,7 @@ def after_context(parts: Sequence[str], text: str, separator: str) -> str:
 
 
 def with_less_context(segment: Segment) -> Iterator[Segment]:
-    """The segment, then without its oldest sentences, and at last without its title and heading."""
+    """Yield the segment, then without its oldest sentences, and at last without its title and heading."""
     yield segment
     for start in range(1, len(segment.previous) + 1):
         yield segment._replace(previous=segment.previous[start:])
@@ -54,7 +54,7 @@ def with_headings(shards: Iterable[list[Pair]], corpus: Corpus, split: Split) ->
 
 
 def headings_of(blocks: Iterable[Block]) -> Iterator[str | None]:
-    """For each block of a new document, the heading that it stands under. A heading is not its own context."""
+    """Yield for each block of a new document the heading that it stands under. A heading is not its own context."""
     heading = LEAD_HEADING
     for block in blocks:
         heading = " ".join(block.sentences) if block.is_heading else heading

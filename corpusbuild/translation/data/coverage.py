@@ -25,7 +25,7 @@ _WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
 def require_vocabulary(network: "Network", pairs: Sequence[Sequence[str]], direction: Direction, name: str) -> None:
-    """Refuses a model to which much of the sources, or of their translations, is unknown tokens."""
+    """Refuse a model to which much of the sources, or of their translations, is unknown tokens."""
     for side, (language, verb) in enumerate(zip(direction, ("read", "write"), strict=True)):
         texts = [" ".join(_WORD.findall(pair[side][:_LONGEST_TEXT])) for pair in pairs]
         encoded = network.tokenizer(**{("text", "text_target")[side]: texts}, add_special_tokens=False, verbose=False)
@@ -39,7 +39,7 @@ def require_vocabulary(network: "Network", pairs: Sequence[Sequence[str]], direc
 
 
 def missing_characters(network: "Network", corpus: Corpus) -> tuple[list[str], list[str]]:
-    """Those of the sources that the model cannot read, and those of the references that do not come back from it.
+    """Return the sources' characters that the model cannot read, and the references' that do not come back from it.
 
     The latter are in the order of their frequency in training.
     """
@@ -50,7 +50,8 @@ def missing_characters(network: "Network", corpus: Corpus) -> tuple[list[str], l
     def unwritten(texts: list[str]) -> list[bool]:
         return [written != text for text, written in zip(texts, network.as_written(texts), strict=True)]
 
-    targets, counts = _failing(corpus, "target_text", unwritten), Counter[str]()
+    targets = _failing(corpus, "target_text", unwritten)
+    counts = Counter[str]()
     wanted = set(targets)
     for (text,) in corpus.columns("train", "target_text") if wanted else ():
         counts.update(wanted.intersection(text))
@@ -58,7 +59,7 @@ def missing_characters(network: "Network", corpus: Corpus) -> tuple[list[str], l
 
 
 def _failing(corpus: Corpus, side: str, fails: Callable[[list[str]], list[bool]]) -> list[str]:
-    """The characters that fail alone, and in a word of the corpus too."""
+    """Return the characters that fail alone, and in a word of the corpus too."""
 
     def texts() -> Iterable[str]:
         rows = chain.from_iterable(corpus.columns(split, side) for split in SPLITS)
@@ -69,7 +70,8 @@ def _failing(corpus: Corpus, side: str, fails: Callable[[list[str]], list[bool]]
         inventory.update(text)
     characters = sorted(character for character in inventory if not character.isspace())
     doubted = {character for character, has_failed in zip(characters, fails(characters), strict=True) if has_failed}
-    found, tried = set[str](), set[str]()
+    found = set[str]()
+    tried = set[str]()
     for text in texts() if doubted else ():
         if not doubted.isdisjoint(text):
             for word in {word for word in text.split() if not doubted.isdisjoint(word)} - tried:
@@ -81,12 +83,13 @@ def _failing(corpus: Corpus, side: str, fails: Callable[[list[str]], list[bool]]
 
 
 def unlearned_characters(corpus: Corpus | None, added: Iterable[str]) -> str:
-    """Of new characters, those whose words had better go round the model: they are rare, or mostly copied.
+    """Return the new characters whose words should bypass the model, since they are rare or mostly copied.
 
     `corpus` is None if nothing is trained. Punctuation is never among them, since it is no part of a name.
     """
     watched = {character for character in added if not unicodedata.category(character).startswith("P")}
-    read, copied = Counter[str](), Counter[str]()
+    read = Counter[str]()
+    copied = Counter[str]()
     for source, target in corpus.columns("train", "source_text", "target_text") if corpus and watched else ():
         present = watched.intersection(source)
         read.update(present)

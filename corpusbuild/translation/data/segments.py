@@ -59,7 +59,8 @@ class Pair(NamedTuple):
 
     @classmethod
     def of_paragraph(cls, paragraph: Paragraph, source: Prose, level: Level) -> "Pair":
-        indices, texts = paragraph.passage_indices, (paragraph.source_text, paragraph.target_text, "")
+        indices = paragraph.passage_indices
+        texts = (paragraph.source_text, paragraph.target_text, "")
         row = Translation(paragraph.document_id, indices[0], paragraph.original_language, *texts, len(indices))
         unit = paragraph.document_id, paragraph.source_section_index if level == "section" else None
         return cls(Segment(source, None, unit), Prose(paragraph.target_text, tuple(paragraph.target_starts)), row)

@@ -22,7 +22,9 @@ from corpusbuild.workspace.tables import read_table
 log = logging.getLogger(__name__)
 
 # In the order in which the M2M100 class expects their ids.
-_START, _PAD, _END = "<s>", "<pad>", "</s>"
+_START = "<s>"
+_PAD = "<pad>"
+_END = "</s>"
 _SIDES = ("source_text", "target_text")
 # Learning takes up to 40 bytes of memory for each of the text, in languages that are written without spaces.
 _BYTES_A_SUBWORD, _MOST_BYTES = 500, 16_000_000
@@ -52,7 +54,7 @@ class VocabularySample:
 
     @property
     def budget(self) -> int:
-        """In bytes."""
+        """Return the size of the sample in bytes."""
         return min(self.subwords * _BYTES_A_SUBWORD, _MOST_BYTES)
 
     @property
@@ -62,7 +64,8 @@ class VocabularySample:
         return self.corpus.workdir / f"cache/vocabularies/{digest(shards, self.subwords, self.budget)}.json"
 
     def __iter__(self) -> Iterator[str]:
-        shards, random = self.corpus.files("train"), np.random.default_rng(0)
+        shards = self.corpus.files("train")
+        random = np.random.default_rng(0)
         share = self.budget / max(sum(int(_sizes(read_table(shard, _SIDES)).sum()) for shard in shards), 1)
         log.info(f"Learning {self.subwords:,} subwords from {min(share, 1):.1%} of the training text.")
         for shard in shards:
@@ -78,7 +81,7 @@ def _sizes(table: pa.Table) -> NDArray[np.int64]:
 
 
 def _learn(texts: list[str], size: int) -> Tokenizer:
-    """Byte-level, so that no character of any language is unknown."""
+    """Learn a byte-level vocabulary, so that no character of any language is unknown."""
     tokenizer = Tokenizer(models.BPE())
     tokenizer.normalizer = normalizers.NFC()
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)

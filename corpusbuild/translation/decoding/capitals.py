@@ -16,7 +16,10 @@ _SHORTEST_LONE_WORD = 5
 
 
 def normal_case_changes(text: str, tokenizer: Any) -> tuple[list[tuple[int, int, str]], bool]:
-    """Ranges with their new words, and whether the whole text is in capitals. Else only runs of three words change."""
+    """Return ranges with their new words, and whether the whole text is in capitals.
+
+    Else only runs of three words change.
+    """
     words = list(_WORD.finditer(text))
     is_whole = bool(words) and all(word[0].isupper() for word in words)
     if is_whole and max(len(word[0]) for word in words) < _SHORTEST_LONE_WORD and len(words) < 3:

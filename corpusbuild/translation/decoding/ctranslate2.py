@@ -35,7 +35,8 @@ class Int8Search:
 
             self._engine = ctranslate2.Translator(folder, compute_type="int8", intra_threads=torch.get_num_threads())
         self._seq2seq = system.seq2seq
-        self._network, self._ids = system.network, {token: number for number, token in enumerate(self._targets)}
+        self._network = system.network
+        self._ids = {token: number for number, token in enumerate(self._targets)}
 
     def __call__(
         self, batch: Sequence[Example], limits: Sequence[int], beam_size: int, copies: Sequence[int] | None = None
@@ -85,12 +86,16 @@ def require_convertible(system: System) -> None:
 
 @torch.no_grad()
 def convert(system: System, folder: Path) -> tuple[list[str], list[str]]:
-    """With weights in int8. Gives the source's and the target's tokens, by their ids."""
-    seq2seq, network, config = system.seq2seq, system.network, system.network.model.config
+    """Convert the model, with its weights in int8. Return the source's and the target's tokens, by their ids."""
+    seq2seq = system.seq2seq
+    network = system.network
+    config = system.network.model.config
     require_convertible(system)
     from ctranslate2 import specs
 
-    encoder, layer, is_t5 = seq2seq.encoder, seq2seq.encoder.layers[0], isinstance(seq2seq.encoder, T5Stack)
+    encoder = seq2seq.encoder
+    layer = seq2seq.encoder.layers[0]
+    is_t5 = isinstance(seq2seq.encoder, T5Stack)
     activation = choose(_ACTIVATIONS, config.dense_act_fn if is_t5 else config.activation_function, "activation")
     spec = specs.TransformerSpec.from_config(
         (len(encoder.layers), len(seq2seq.decoder.layers)),
@@ -122,7 +127,8 @@ def convert(system: System, folder: Path) -> tuple[list[str], list[str]]:
 
 def _vocabularies(network: Network) -> tuple[list[str], list[str]]:
     """A model may have more rows than its tokenizer has tokens."""
-    tokenizer, model = network.tokenizer, network.model
+    tokenizer = network.tokenizer
+    model = network.model
     source = tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
     target = tokenizer.target_encoder if network.has_target_vocabulary else source
 
@@ -135,7 +141,8 @@ def _vocabularies(network: Network) -> tuple[list[str], list[str]]:
 
 def _set_stack(spec: Any, embeddings: Any, stack: Any) -> None:
     # CTranslate2 quantises in place, so it gets copies of the matrices.
-    embeddings.weight, spec.scale_embeddings = stack.tokens.weight.clone(), False
+    embeddings.weight = stack.tokens.weight.clone()
+    spec.scale_embeddings = False
     if isinstance(stack, BartStack):
         spec.scale_embeddings = stack.token_scale * getattr(stack.tokens, "embed_scale", 1.0)
         spec.position_encodings.encodings = stack.position_table
@@ -144,7 +151,9 @@ def _set_stack(spec: Any, embeddings: Any, stack: Any) -> None:
     if stack.last_norm is not None:
         _set_norm(spec.layer_norm, stack.last_norm)
     for number, (layer_spec, layer) in enumerate(zip(spec.layer, stack.layers, strict=True)):
-        attention, cross, dense = layer.attention, layer.cross, layer.feed_forward
+        attention = layer.attention
+        cross = layer.cross
+        dense = layer.feed_forward
         _set_attention(layer_spec.self_attention, attention, [attention.query, attention.key, attention.value])
         if cross is not None:
             _set_attention(layer_spec.attention, cross, [cross.query], [cross.key, cross.value])

@@ -22,13 +22,13 @@ UNPLACED = "Links, emphases, code and footnote marks without a place, kept at th
 def translate_document(
     translator: Translator, document: Document, redo_dropped: bool, title: str | None, aligner: str | None
 ) -> list[str]:
-    system, source, align = translator.system, translator.system.direction.source, word_aligner(aligner)
+    system = translator.system
+    source = translator.system.direction.source
+    align = word_aligner(aligner)
     counts = Counter[str]()
     blocks = document.blocks(source, counts)
-    sections, cut = (
-        sections_of(blocks),
-        [system.cut(sentences, source) if (sentences := block.sources(source)) else [] for block in blocks],
-    )
+    sections = sections_of(blocks)
+    cut = [system.cut(sentences, source) if (sentences := block.sources(source)) else [] for block in blocks]
     # Headings get their section's topic. They have no say in it, and no part in its context.
     topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
     parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
@@ -58,7 +58,7 @@ def translate_document(
 
 
 def _report_faults(blocks: list[Block], outputs: list[list[Output]], counts: Counter[str]) -> None:
-    """Each kind with the lines on which its blocks start. They are taken out of `counts`."""
+    """Report each kind of fault, with the lines on which its blocks start. They are taken out of `counts`."""
     places = defaultdict(list)
     for block, parts in zip(blocks, outputs, strict=True):
         for part in parts:

@@ -12,7 +12,9 @@ from corpusbuild.languages.identification import is_in_another_language
 from corpusbuild.languages.numbers import numbers_in
 from corpusbuild.workspace.direction import Direction
 
-EMPTY, CHATTER, WRONG_LANGUAGE = "empty", "chatter", "wrong language"
+EMPTY = "empty"
+CHATTER = "chatter"
+WRONG_LANGUAGE = "wrong language"
 FAULT_NOTES = {
     EMPTY: "empty outputs",
     CHATTER: "outputs with chatter",
@@ -45,7 +47,7 @@ def is_empty(source: str, output: str) -> bool:
 
 
 def lacking(source: str, output: str, direction: Direction, is_rare: Callable[[str], bool]) -> list[str]:
-    """The source's numbers and names that the output does not have.
+    """Return the source's numbers and names that the output does not have.
 
     A name is a rare word with a capital, since common ones such as "London" and "French" are rightly translated. Names
     are not looked for in another script.
@@ -67,7 +69,10 @@ def lacking(source: str, output: str, direction: Direction, is_rare: Callable[[s
 
 
 def fault_of(source: str, reply: str, language: str) -> str | None:
-    """The first fault of a language model's reply, which still has its line breaks. `language` is the target's."""
+    """Return the first fault of a language model's reply, which still has its line breaks.
+
+    `language` is the target's.
+    """
     if is_empty(source, reply):
         return EMPTY
     if _is_chatter(source, reply):

@@ -33,7 +33,8 @@ _PASSAGES_FOR_A_RATIO = 2000
 def translate_split(model: ModelChoice, settings: SplitSettings) -> StageResult:
     workdir = Workdir(settings.workdir)
     split = settings.split
-    corpus, system = Corpus.open(workdir, str(model.direction)), model.new_system()
+    corpus = Corpus.open(workdir, str(model.direction))
+    system = model.new_system()
     corpus.require_split(split)
     require_context(model.context, corpus, split)
     name = f"translations/{model.name}/{split}"
@@ -66,10 +67,8 @@ def translate_split(model: ModelChoice, settings: SplitSettings) -> StageResult:
 
 
 def _write_shard(model: ModelChoice, beam_size: int, redo: bool, shard: list[Pair], file: str, folder: Path) -> Tally:
-    key, tally = (
-        (model.identity, model.direction, model.by_paragraph, model.length_ratio, model.context, beam_size),
-        Tally(),
-    )
+    key = (model.identity, model.direction, model.by_paragraph, model.length_ratio, model.context, beam_size)
+    tally = Tally()
     translator = kept_loaded("translator", key, partial(model.load, beam_size))
     if not model.card:
         texts = [(pair.row.source_text, pair.row.reference_text) for pair in shard]
@@ -90,9 +89,12 @@ def _length_ratio(corpus: Corpus, split: Split) -> float:
 
 
 def _topics(corpus: Corpus, model: ModelChoice, level: Level, split: Split) -> UnitTopics:
-    """The stored topics if they are still the ones the model was trained with, else from its own topic model."""
-    workdir, language, stage = corpus.workdir, corpus.direction.source, topics_stage(corpus, level)
-    stored, trained = workdir.manifest(stage), model.manifest
+    """Return the stored topics if they are still the ones the model was trained with, else from its own topic model."""
+    workdir = corpus.workdir
+    language = corpus.direction.source
+    stage = topics_stage(corpus, level)
+    stored = workdir.manifest(stage)
+    trained = model.manifest
     if (
         stored
         and trained
@@ -101,7 +103,8 @@ def _topics(corpus: Corpus, model: ModelChoice, level: Level, split: Split) -> U
         and not workdir.damaged_file(stored)
     ):
         return UnitTopics.load(corpus, language, level)
-    topic_model, texts = TopicModel.load(Path(model.location) / TOPICS_FOLDER / language), defaultdict(list)
+    topic_model = TopicModel.load(Path(model.location) / TOPICS_FOLDER / language)
+    texts = defaultdict(list)
     for row in corpus.passages(split):
         texts[source_unit(row, level)].append(row.source_text)
     return UnitTopics(level, ((*unit, topic_model.topic_of(" ".join(parts))) for unit, parts in texts.items()))

@@ -27,7 +27,10 @@ def log_probabilities(
     candidates: Sequence[Sequence[Sentences]],
     counts: Counter[str],
 ) -> list[list[float]]:
-    """For each source, one for each candidate, up to a constant. Equal inputs get exactly equal values."""
+    """Return for each source the log-probability of each candidate, up to a constant.
+
+    Equal inputs get exactly equal values.
+    """
     places: dict[object, int] = {}
     examples: list[Example] = []
 
@@ -39,7 +42,8 @@ def log_probabilities(
 
     system = translator.system
     cut = [system.cut(sentences, system.direction.source, is_bounded=False) for sentences in sources]
-    parsed, contrasts = iter(system.parsed([prose for parts in cut for prose in parts])), []
+    parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
+    contrasts = []
     for parts, translations in zip(cut, candidates, strict=True):
         topic = translator.topics([prose.text for prose in parts], [0] * len(parts))[0]
         segments = [Segment(next(parsed), topic) for _ in parts]

@@ -14,8 +14,12 @@ _COPIES, _COPIES_OF_A_SHORT_PHRASE = 2, 3
 
 
 def allowed_copies(source: Sequence[int]) -> int:
-    """How often in a row the source's translation may have a phrase. Its first copy may differ in letter case."""
-    tokens, most = np.asarray(source), 1
+    """Return how often in a row the source's translation may have a phrase.
+
+    Its first copy may differ in letter case.
+    """
+    tokens = np.asarray(source)
+    most = 1
     for length in range(1, min(len(tokens) // 2, _LONGEST_PHRASE) + 1):
         # A copy that is only begun counts, as in "no, no, no."
         most = max(most, 1 + math.ceil(_longest_repetition(tokens, length) / length))
@@ -33,7 +37,9 @@ class LoopGuard:
         self._most = self._most[sentences]
 
     def banned(self, written: Tensor) -> Tensor:
-        """From each beam's tokens [sentence, beam, step], two that would begin one copy too many; or -1 for none."""
+        """From each beam's tokens [sentence, beam, step], return two that would begin one copy too many, or -1 for
+        none.
+        """
         steps = written.shape[2]
         phrases = min(steps // 2, _LONGEST_PHRASE)
         if phrases < 1:
@@ -49,13 +55,13 @@ class LoopGuard:
 
 
 def ban(log_probabilities: Tensor, banned: Tensor) -> Tensor:
-    """In place. The last axes are the vocabulary, and what `LoopGuard.banned` gives."""
+    """Ban the tokens in place. The last axes are the vocabulary, and what `LoopGuard.banned` gives."""
     penalties = torch.where(banned < 0, 0.0, -torch.inf).to(log_probabilities)
     return log_probabilities.scatter_add_(-1, banned.clamp(min=0), penalties)
 
 
 def has_loop(tokens: Sequence[int], copies: int) -> bool:
-    """Whether a `LoopGuard` would have stopped this output."""
+    """Say whether a `LoopGuard` would have stopped this output."""
     array = np.asarray(tokens)
     for length in range(1, min(len(array) // 2, _LONGEST_PHRASE) + 1):
         if _longest_repetition(array, length) > _most_repeated(copies, length):
@@ -64,12 +70,12 @@ def has_loop(tokens: Sequence[int], copies: int) -> bool:
 
 
 def _most_repeated(copies: int, length: int) -> int:
-    """How many tokens in a row may equal the token one phrase before them."""
+    """Return how many tokens in a row may equal the token one phrase before them."""
     usual = _COPIES_OF_A_SHORT_PHRASE if length <= _LONGEST_SHORT_PHRASE else _COPIES
     return (max(copies, usual) - 1) * length
 
 
 def _longest_repetition(tokens: np.ndarray, length: int) -> int:
-    """The most tokens in a row that each equal the token `length` before them."""
+    """Return the most tokens in a row that each equal the token `length` before them."""
     differences = np.flatnonzero(tokens[length:] != tokens[:-length])
     return int(np.diff(differences, prepend=-1, append=len(tokens) - length).max()) - 1

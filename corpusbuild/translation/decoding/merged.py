@@ -9,7 +9,7 @@ from corpusbuild.translation.families.pretrained import pretrained_network
 
 
 def write_merged(model: Path, folder: Path) -> None:
-    """With the card, the topics and the added weights, so that `translate --model` takes it too."""
+    """Write the model with its card, topics and added weights, so that `translate --model` takes it too."""
     card = ModelCard.load(model)
     with loading_model(model, "{}. Copy the whole folder again, or retrain it."):
         network = pretrained_network(str(model), card.direction, conventions=card.conventions)

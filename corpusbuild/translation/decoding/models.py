@@ -37,11 +37,12 @@ class ModelChoice:
 
     @classmethod
     def trained(cls, workdir: Workdir, manifest: Manifest) -> "ModelChoice":
-        folder, direction = (workdir / manifest.stage).absolute(), manifest.direction
+        folder = (workdir / manifest.stage).absolute()
+        direction = manifest.direction
         return cls(folder.name, str(folder), direction, manifest.fingerprint, manifest)
 
     @classmethod
-    def untouched(
+    def pretrained(
         cls,
         workdir: Workdir,
         base: PathLike,
@@ -97,7 +98,7 @@ class ModelChoice:
 
 
 def load_sentence_translator(name: str, direction: Direction) -> "Translator":
-    """For bleualign."""
+    """Load the model that bleualign translates with."""
     choice = ModelChoice(name, name, direction, name)
     if (card := choice.card) and card.direction != direction:
         raise CorpusbuildError(f"{name} translates {card.langs}, not {direction}. Choose another --model.")
@@ -105,7 +106,7 @@ def load_sentence_translator(name: str, direction: Direction) -> "Translator":
 
 
 def outside_name(workdir: Workdir, name: str | None, default: str) -> str:
-    """For a system that was not trained here. It may not take a trained model's place."""
+    """Return the name of a system that was not trained here. It may not take a trained model's place."""
     name = require_folder_name(name or as_folder_name(default))
     if name in workdir.scopes("models"):
         raise UsageError(f"{workdir.root} has a model named {name}. Give this system another --name.")
@@ -118,7 +119,8 @@ def trained_models(workdir: Workdir, direction: Direction | None = None) -> dict
 
 def find_model(workdir: Workdir, model: PathLike | None, langs: str | None) -> ModelChoice:
     wanted = parse_direction(langs) if langs else None
-    names, kind = trained_models(workdir, wanted), f"{wanted} model" if wanted else "model"
+    names = trained_models(workdir, wanted)
+    kind = f"{wanted} model" if wanted else "model"
     hint = " A model from elsewhere is scored by `evaluate`, as its --base." if model and "/" in str(model) else ""
     if not names:
         command = workdir.command(f"train-mt --langs {wanted}" if wanted else "train-mt")

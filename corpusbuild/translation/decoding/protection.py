@@ -59,7 +59,9 @@ class Protected(NamedTuple):
         return self.marked.has_prose or (not self.marked.literals and bool(self.marked.text.strip()))
 
     def restored(self, output: str, direction: Direction) -> tuple[str, int]:
-        """The translation with its literals, and how many of those are at a sentence's end for want of a place."""
+        """Return the translation with its literals, and how many of those are at a sentence's end for want of
+        a place.
+        """
         for stand_in, spelling in self.spellings.items():
             output = self._with_stand_in(output, stand_in, spelling)
         if self.is_in_capitals:
@@ -87,21 +89,27 @@ class Protected(NamedTuple):
 
 class Protector:
     def __init__(self, network: Network, unlearned_characters: str) -> None:
-        self._network, self._unlearned = network, set(unlearned_characters)
+        self._network = network
+        self._unlearned = set(unlearned_characters)
         # The tokenizer would take these for its own marks. A language model's texts are kept from that otherwise.
         marks = [] if network.is_causal else network.tokenizer.all_special_tokens
         self._verbatim = re.compile("|".join([address(), PATH, *map(re.escape, marks)]))
         self._reads = lru_cache(maxsize=_WORDS_REMEMBERED)(self._is_readable)
 
     def __call__(self, source: Prose) -> Protected:
-        text, prefix = source.text, free_prefix(source.text)
-        literals, spellings, for_model, for_places = dict[str, Literal](), dict[str, str](), [], []
+        text = source.text
+        prefix = free_prefix(source.text)
+        literals = dict[str, Literal]()
+        spellings = dict[str, str]()
+        for_model = []
+        for_places = []
         spelled = self._spellings(text, ranges := self._literal_ranges(text))
         for start, end in ranges:
             words = [word.span() for word in _WORD.finditer(text, start, end)]
             is_spelled = _LATIN_WORDS.fullmatch(text, start, end) and all(text[a:b] in spelled for a, b in words)
             for first, last in words if is_spelled else [(start, end)]:
-                literal, stand_in = text[first:last], f"{prefix}{len(literals) + 1}"
+                literal = text[first:last]
+                stand_in = f"{prefix}{len(literals) + 1}"
                 # A digit would be read as more of the stand-in's number.
                 change = first, last, stand_in + " " * text[last : last + 1].isdigit()
                 for_model.append((first, last, spelled[literal]) if is_spelled else change)
@@ -120,7 +128,9 @@ class Protector:
         return Protected(source.with_replaced(changes), marked, spellings, is_in_capitals)
 
     def _spellings(self, text: str, ranges: list[tuple[int, int]]) -> dict[str, str]:
-        """In ASCII, the words of those ranges that no other word of the text can then be taken for."""
+        """Return ASCII spellings of the words in those ranges, where no other word of the text can be taken
+        for them.
+        """
         if not ranges:
             return {}
         alike = Counter(anyascii(word).casefold() for word in set(_WORD.findall(text)))
@@ -135,7 +145,7 @@ class Protector:
         }
 
     def _literal_ranges(self, text: str) -> list[tuple[int, int]]:
-        """Neighbours make one literal, so that a name of several words is kept together."""
+        """Return neighbours make one literal, so that a name of several words is kept together."""
         units = [unit.span() for unit in _UNIT.finditer(text)]
         found = [match.span() for match in self._verbatim.finditer(text)]
         found += [(start, end) for start, end in units if not self._can_stay(text[start:end])]
@@ -151,7 +161,7 @@ class Protector:
         return ranges
 
     def _can_stay(self, unit: str) -> bool:
-        """Whether the model reads it, as it is or in plainer punctuation."""
+        """Say whether the model reads it, as it is or in plainer punctuation."""
         return self._reads(unit) or bool(
             _PUNCTUATION.fullmatch(unit) and anyascii(unit) and self._reads(anyascii(unit))
         )

@@ -59,8 +59,11 @@ class Search:
         beam_size: int,
         copies: Sequence[int] | None = None,
     ) -> None:
-        device, size, self._beam_size = network.model.device, (len(batch), beam_size), beam_size
-        self._network, self._end = network, network.tokenizer.eos_token_id
+        device = network.model.device
+        size = (len(batch), beam_size)
+        self._beam_size = beam_size
+        self._network = network
+        self._end = network.tokenizer.eos_token_id
         self._decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), beam_size, len(network.opening) + max(limits))
         self._unlikely, self._forbidden = (torch.tensor(ids, dtype=torch.long, device=device) for ids in network.bans)
         self._guard = None if copies is None else LoopGuard(copies, device)
@@ -68,16 +71,15 @@ class Search:
         for token in network.opening[:-1]:
             self._decoder.step(torch.full(size, token, device=device))
         # Of the sentences that are still in the batch.
-        self._sentences, self._limits = torch.arange(len(batch), device=device), torch.tensor(limits, device=device)
+        self._sentences = torch.arange(len(batch), device=device)
+        self._limits = torch.tensor(limits, device=device)
         self._last = torch.full(size, network.opening[-1], device=device)
         self._tokens = torch.full((*size, max(limits)), -1, device=device)
         self._scores = torch.full(size, -torch.inf, device=device)
         self._scores[:, 0], self._ended = 0, torch.zeros_like(self._limits)
         # Of all sentences: the best that has ended, and its log-probability with and without the length penalty.
-        self._best_tokens, self._best_scores = (
-            self._tokens[:, 0].clone(),
-            torch.full((len(batch), 2), -torch.inf, device=device),
-        )
+        self._best_tokens = self._tokens[:, 0].clone()
+        self._best_scores = torch.full((len(batch), 2), -torch.inf, device=device)
 
     def advance(self, step: int) -> None:
         logits = self._decoder.step(self._last).index_fill_(2, self._unlikely, -torch.inf)
@@ -100,7 +102,7 @@ class Search:
         self._decoder.follow(beams.gather(1, ranks))
 
     def drop_ended(self) -> bool:
-        """Whether any sentence goes on."""
+        """Say whether any sentence goes on."""
         (kept,) = self._scores[:, 0].isfinite().nonzero(as_tuple=True)
         if 0 < len(kept) <= (1 - _ENDED_SHARE) * len(self._scores):
             self._decoder.keep(kept)
@@ -115,7 +117,7 @@ class Search:
         return [Hypothesis([token for token in tokens if token >= 0], score) for tokens, score in found]
 
     def _ranked(self, candidates: Candidates) -> tuple[Tensor, Tensor, Tensor]:
-        """Scores, beams and tokens, as [sentence, rank]."""
+        """Return scores, beams and tokens, as [sentence, rank]."""
         totals = candidates[0] + self._scores[..., None]
         if self._looping is not None:
             # A cache may offer what the model's own table no longer does.
@@ -134,10 +136,8 @@ class Search:
         self._ended += scores.isfinite().sum(1)
         score, rank = scores.max(1)
         penalised = score / (len(self._network.opening) + step) ** self._network.length_penalty
-        earlier, tokens = (
-            self._best_scores[self._sentences],
-            written.gather(1, rank[:, None, None].expand(-1, 1, written.shape[2]))[:, 0],
-        )
+        earlier = self._best_scores[self._sentences]
+        tokens = written.gather(1, rank[:, None, None].expand(-1, 1, written.shape[2]))[:, 0]
         is_better = (penalised > earlier[:, 0])[:, None]
         self._best_scores.index_copy_(
             0, self._sentences, torch.where(is_better, torch.stack([penalised, score], 1), earlier)

@@ -45,7 +45,9 @@ class Output(NamedTuple):
 
 class Translator:
     def __init__(self, system: System, beam_size: int) -> None:
-        self.system, self.network, self._beam_size = system, system.network, beam_size
+        self.system = system
+        self.network = system.network
+        self._beam_size = beam_size
         self._is_int8 = place(system.seq2seq, self.network.model.config, self.network.is_causal) == "int8"
         if self._is_int8:
             require_convertible(system)
@@ -73,7 +75,7 @@ class Translator:
     def pretrained(
         cls, name: str, direction: Direction, system: System, beam_size: int, length_ratio: float = 1.0
     ) -> "Translator":
-        """Any supported model, as it is. Call it under `loading_model`."""
+        """Load any supported model as it is. Call it under `loading_model`."""
         network = pretrained_network(name, direction)
         max_tokens = system.token_limit(_CAUSAL_MAX_TOKENS if network.is_causal else _PRETRAINED_MAX_TOKENS)
         card = ModelCard(
@@ -89,21 +91,22 @@ class Translator:
         return cls(system, beam_size)
 
     def units(self, sections: Sequence[int]) -> Sequence[int]:
-        """For each text of one document, the unit that it shares its topic and its context with."""
+        """Return for each text of one document the unit that it shares its topic and its context with."""
         return sections if self.system.level == "section" else [0] * len(sections)
 
     def topics(self, texts: Sequence[str], sections: Sequence[int]) -> list[int | None]:
-        """For each text of one document, the topic that this model wants with it."""
+        """Return for each text of one document the topic that this model wants with it."""
         if self.system.topic_model is None:
             return [None] * len(texts)
-        units, by_unit = self.units(sections), defaultdict(list)
+        units = self.units(sections)
+        by_unit = defaultdict(list)
         for unit, text in zip(units, texts, strict=True):
             by_unit[unit].append(text)
         topics = {unit: self.system.topic_model.topic_of(" ".join(parts)) for unit, parts in by_unit.items()}
         return [topics[unit] for unit in units]
 
     def translate_sentences(self, texts: Sequence[str], topics: Sequence[int | None], bar: ProgressBar) -> list[str]:
-        """Each without context."""
+        """Translate each text without context."""
         segments = list(map(Segment, self.system.parsed(list(map(Prose, texts))), topics))
         return [output.text for output in self._decode(segments, Counter(), bar)]
 
@@ -125,7 +128,7 @@ class Translator:
         return outputs
 
     def _is_rare_name(self, word: str) -> bool:
-        """Whether the vocabulary has it neither whole, nor in fewer pieces or with a long stem in lower case."""
+        """Say whether the vocabulary has it neither whole, nor in fewer pieces or with a long stem in lower case."""
         capitalised, lower = (
             [piece for piece in self.network.tokenizer.tokenize(f" {form}") if any(map(str.isalpha, piece))]
             for form in (word, word.lower())
@@ -167,7 +170,8 @@ class Translator:
         ]
         if bar:
             bar.advance(len(segments) - len(readable))
-        found, outputs = iter(self._decode_readable(readable, counts, bar)), []
+        found = iter(self._decode_readable(readable, counts, bar))
+        outputs = []
         for own in protected:
             output = next(found) if own.needs_model else Output(own.marked.text)
             text, unplaced = own.restored(output.text, self.system.direction)
@@ -178,14 +182,16 @@ class Translator:
     def _decode_readable(
         self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None
     ) -> list[Output]:
-        system, network = self.system, self.network
+        system = self.system
+        network = self.network
         split = [list(self._pieces(segment)) for segment in segments]
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
         pieces = [piece for parts in split for piece in parts]
         units = [piece.unit or number for number, parts in enumerate(split) for piece in parts]
         lengths = [self._beam_size * len(system.source_ids(piece)) for piece in pieces]
         outputs = [Output("")] * len(pieces)
-        sources, earlier = defaultdict[Hashable, list[str]](list), defaultdict[Hashable, list[str]](list)
+        sources = defaultdict[Hashable, list[str]](list)
+        earlier = defaultdict[Hashable, list[str]](list)
 
         def search(batch: Sequence[int]) -> list[Hypothesis]:
             examples = [system.example(pieces[index], earlier[units[index]]) for index in batch]
@@ -220,7 +226,8 @@ class Translator:
 
     def _pieces(self, segment: Segment) -> Iterator[Segment]:
         """Halve what is too long: between sentences if it can be, else between words."""
-        source, text = segment.source, segment.source.text
+        source = segment.source
+        text = segment.source.text
         if len(self.system.source_ids(segment)) <= self.system.card.max_tokens or len(text.strip()) < 2:
             yield segment
             return
@@ -230,7 +237,8 @@ class Translator:
             yield from self._pieces(segment._replace(source=half))
 
     def _limit(self, segment: Segment) -> int:
-        """Of the output's tokens. Neither context nor the brackets of a tree raise it."""
-        network, system = self.network, self.system
+        """Return the most tokens that the output may have. Neither context nor the brackets of a tree raise it."""
+        network = self.network
+        system = self.system
         text = segment.source.text if segment.source.root or system.context else system.source_text(segment)
         return min(network.output_limit(text), 2 * system.card.max_tokens, network.positions - len(network.opening))

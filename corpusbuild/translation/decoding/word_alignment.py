@@ -13,7 +13,7 @@ from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL
 from corpusbuild.alignment.evidence.sounds import sound_of
 from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.documents.pairs import WordAligner
-from corpusbuild.languages.words import TOKEN
+from corpusbuild.languages.words import TOKEN, trigrams
 
 if TYPE_CHECKING:
     from corpusbuild.neural.token_encoder import Subwords, TokenEncoder
@@ -46,19 +46,18 @@ def word_aligner(choice: str | None) -> WordAligner:
 
 
 def by_spelling(source: str, target: str) -> Matrix:
-    """Names, numbers and cognates."""
-    ours, theirs = ([_trigrams(token) for token in TOKEN.findall(text)] for text in (source, target))
+    """Align names, numbers and cognates by their spelling."""
+    ours, theirs = ([trigrams(_padded_sound(token)) for token in TOKEN.findall(text)] for text in (source, target))
     shared = np.array([[2 * len(one & other) / (len(one) + len(other)) for other in theirs] for one in ours])
     return _links(shared) * (shared >= _ALIKE)
 
 
-def _trigrams(token: str) -> set[str]:
-    sound = f" {(sound_of(token) if token.isalpha() else '') or token} "
-    return {sound[at : at + 3] for at in range(len(sound) - 2)}
+def _padded_sound(token: str) -> str:
+    return f" {(sound_of(token) if token.isalpha() else '') or token} "
 
 
 class EncoderAligner:
-    """By the cosines between words in a multilingual encoder, as SimAlign (Jalili Sabet et al., 2020) does."""
+    """Aligns words by their cosines in a multilingual encoder, as SimAlign (Jalili Sabet et al., 2020) does."""
 
     def __init__(self, model: str, may_do_without: bool = False) -> None:
         self._model, self._may_do_without = model, may_do_without
@@ -86,7 +85,7 @@ class EncoderAligner:
 
 
 def _word_vectors(text: str, subwords: "Subwords") -> Matrix:
-    """The mean of each token's subwords. It is zero beyond what the encoder reads."""
+    """Return the mean of each token's subwords. It is zero beyond what the encoder reads."""
     starts, ends = np.array(subwords.offsets).T
     spans = np.array([token.span() for token in TOKEN.finditer(text)])
     is_part = (starts < spans[:, 1:]) & (spans[:, :1] < ends)
@@ -95,7 +94,7 @@ def _word_vectors(text: str, subwords: "Subwords") -> Matrix:
 
 
 def _links(likeness: Matrix) -> Matrix:
-    """Near 1 where each word is the other's choice, and near a half where only one is."""
+    """Return soft links: near 1 where each word is the other's best match, and near a half where only one is."""
     ours, theirs = (np.linspace(0, 1, size) for size in likeness.shape)
     scaled = (likeness - _DISTANCE_COST * np.abs(ours[:, None] - theirs)) / _TEMPERATURE
     return (softmax(scaled, axis=0) + softmax(scaled, axis=1)) / 2

@@ -17,13 +17,13 @@ class Family:
     is_causal = False
 
     def require_pair(self, config: Any, tokenizer: Any, direction: Direction, name: str) -> None:
-        """Refuses a model whose own files say that it translates other languages."""
+        """Refuse a model whose own files say that it translates other languages."""
 
     def mend(self, model: Any) -> None:
-        """Puts right what transformers gets wrong in loading a published checkpoint."""
+        """Put right what transformers gets wrong in loading a published checkpoint."""
 
     def translates_as_it_is(self, config: Any, conventions: Conventions) -> bool:
-        """Whether a sound model of this kind translates, or at least copies, before any training."""
+        """Say whether a sound model of this kind translates, or at least copies, before any training."""
         return True
 
     def conventions(self, tokenizer: Any, direction: Direction, name: str) -> Conventions:

@@ -47,7 +47,8 @@ def _start_by_copying(model: Any, strength: float) -> None:
 
     From random weights, a model long learns the target language alone before it finds a use for the source.
     """
-    encoder, decoder = model.get_encoder(), model.get_decoder()
+    encoder = model.get_encoder()
+    decoder = model.get_decoder()
     for layer in [*encoder.layers, *decoder.layers]:
         layer.fc2.weight.zero_()
         layer.self_attn.out_proj.weight.zero_()

@@ -39,6 +39,6 @@ class T5(Family):
 
 
 def _learned_pairs(config: Any) -> list[Direction]:
-    """Those that the configuration lists. T5's gated successors have only copied that list."""
+    """Return the language pairs that the configuration lists. T5's gated successors have only copied that list."""
     tasks = map(_TASK.fullmatch, getattr(config, "task_specific_params", None) or ())
     return [] if config.is_gated_act else [Direction(*task.groups()) for task in tasks if task]

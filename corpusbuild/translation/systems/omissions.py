@@ -20,7 +20,8 @@ _VARIANCE = 6.8
 # In standard deviations.
 _DOUBTFUL, _TOO_SHORT = 1.0, 2.5
 # Of the stems that only one sentence has. Chosen on TED's development talks.
-_LEAST_FOUND, _STEM_LETTERS = 0.25, 5
+_LEAST_FOUND = 0.25
+_STEM_LETTERS = 5
 
 
 class Check(Enum):
@@ -45,7 +46,8 @@ def omission_check(source: str, output: str, direction: Direction, length_ratio:
 
 def lacks_one_of(translations: Sequence[str], output: str) -> bool:
     """`translations` are of a paragraph's sentences, one by one. Each is sought by the words that no other has."""
-    sentences, written = list(map(_stems, translations)), _stems(output)
+    sentences = list(map(_stems, translations))
+    written = _stems(output)
     spread = Counter(stem for stems in sentences for stem in stems)
     telling = ({stem for stem in stems if spread[stem] == 1} for stems in sentences)
     return any(len(stems & written) < _LEAST_FOUND * len(stems) for stems in telling)

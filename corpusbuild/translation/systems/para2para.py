@@ -53,7 +53,8 @@ class Para2Para(System):
 
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         super().save_assets(corpus, card, folder, base)
-        (paragraphs, *trees), lengths = self.inputs(corpus), Counter[str]()
+        (paragraphs, *trees) = self.inputs(corpus)
+        lengths = Counter[str]()
         shards = corpus.workdir.shards(f"{paragraphs.stage}/train")
         for source, target in read_columns(shards, "source_text", "target_text"):
             lengths.update(source=len(source), target=len(target))
@@ -67,8 +68,9 @@ class Para2Para(System):
             yield from self._within_limit(pair.segment, pair.target)
 
     def _within_limit(self, segment: Segment, target: Prose) -> Iterator[TextExample]:
-        """Halved between passages. A single one that is too long is left for the count."""
-        source, sides = segment.source, (self.source_ids(segment), self.network.encode_targets([target.text])[0])
+        """Halve a paragraph between passages until it fits. A single one that is too long is left for the count."""
+        source = segment.source
+        sides = (self.source_ids(segment), self.network.encode_targets([target.text])[0])
         if max(map(len, sides)) <= self.card.max_tokens or len(source.starts) == 1:
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, ()))
             return
@@ -97,7 +99,7 @@ class Para2Para(System):
 
 
 def _kept_runs(row: Paragraph, source: Prose, left_out: Collection[Place]) -> Iterator[tuple[Paragraph, Prose]]:
-    """The parts of a paragraph that lie between the passages which are left out."""
+    """Return the parts of a paragraph that lie between the passages which are left out."""
     is_kept = [(row.document_id, index) not in left_out for index in row.passage_indices]
     firsts = [at for at in range(len(is_kept)) if at == 0 or is_kept[at] != is_kept[at - 1]]
     target = Prose(row.target_text, tuple(row.target_starts))

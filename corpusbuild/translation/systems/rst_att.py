@@ -37,7 +37,7 @@ class RstAtt(Para2Para):
         return MaskedSeq2Seq(self.network)
 
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
-        """For each token, the first layer in which it sees the token before it.
+        """Return for each token the first layer in which it sees the token before it.
 
         Tokens before the text go with its first unit, and those after it with its last. They are the frame, which every
         block sees: a pretrained encoder has never read a word without its task, language code and end mark.
@@ -54,7 +54,7 @@ class RstAtt(Para2Para):
         return {"joins": joins, "frame": frame}
 
     def _gaps(self, segment: Segment, first: int, end: int) -> list[tuple[int, int]]:
-        """Of the text's tokens, those that open a unit, each with the height at which it joins the unit before."""
+        """Return the tokens that open a unit, each with the height at which it joins the unit before."""
         source = segment.source
         if self.granularity == "equal-division":
             return [(first + at, height) for at, height in halving_heights(end - first).items()]
@@ -65,7 +65,7 @@ class RstAtt(Para2Para):
         return [(at, height) for at, height in gaps if first < at < end]
 
     def tokens_at(self, segment: Segment, places: Sequence[int]) -> list[int]:
-        """From places in the source's text to places among the network's tokens."""
+        """Turn places in the source's text into places among the network's tokens."""
         given = self.network.conventions.prefix + self.source_text(segment)
         return tokens_before(
             self.network.tokenizer, given, [len(given) - len(segment.source.text) + at for at in places]

@@ -36,10 +36,13 @@ class RstGraph(RstAtt):
         return GraphSeq2Seq(self.network, len(self.card.relations))
 
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
-        """Also each token's unit, and each unit's head (its own number at the root) and relation."""
-        root, known, masks = segment.source.tree.root, self.card.relations, super().extras(segment, earlier)
+        """Add each token's unit, and each unit's head (its own number at the root) and relation."""
+        root = segment.source.tree.root
+        known = self.card.relations
+        masks = super().extras(segment, earlier)
         *starts, end = self.tokens_at(segment, [*(unit.start for unit in root.units()[1:]), len(segment.source.text)])
-        links, tokens = dependencies(root), np.arange(len(masks["joins"])).clip(max=end - 1)
+        links = dependencies(root)
+        tokens = np.arange(len(masks["joins"])).clip(max=end - 1)
         return {
             **masks,
             "units": np.searchsorted(starts, tokens, "right").astype(np.int32),

@@ -74,7 +74,7 @@ class System:
         return "-".join([self.name, *self.context]) + "-document" * (has_units and self.level == "document")
 
     def token_limit(self, of_preset: int) -> int:
-        """Of a side, unless the user gives one."""
+        """Return the most tokens of a side, unless the user gives a limit."""
         return (self.max_tokens or of_preset) * (2 if "previous" in self.context else 1)
 
     def require_family(self, is_causal: bool, base: str) -> None:
@@ -85,7 +85,7 @@ class System:
             )
 
     def inputs(self, corpus: Corpus) -> list[Manifest]:
-        """The stages that its segments come from, besides the corpus."""
+        """Return the stages that its segments come from, besides the corpus."""
         return []
 
     def training_inputs(self, corpus: Corpus) -> list[Manifest]:
@@ -100,7 +100,7 @@ class System:
             yield [Pair.of_passage(passage, self.level) for passage in passages]
 
     def shards_with_context(self, corpus: Corpus, split: Split, topics: UnitTopics | None) -> Iterator[list[Pair]]:
-        """Its shards, with all the context that does not depend on a translation."""
+        """Yield its shards, with all the context that does not depend on a translation."""
         shards: Iterator[list[Pair]] = (list(with_topics(shard, topics)) for shard in self.shards(corpus, split))
         if "previous" in self.context:
             # No unit may be cut in two. A batch takes one segment of each, so a shard needs many.
@@ -137,7 +137,7 @@ class System:
         return [f"Topic {topic}:" for topic in range(model.topic_count)]
 
     def new_seq2seq(self) -> "Seq2Seq":
-        """Its changes to the network, its loss and its decoding state."""
+        """Return the module that has its changes to the network, its loss and its decoding state."""
         from corpusbuild.neural.causal import CausalSeq2Seq
         from corpusbuild.neural.seq2seq import Seq2Seq
 
@@ -152,7 +152,8 @@ class System:
         return self._topic_mark(segment) + self.written(segment.source)
 
     def with_context(self, segment: Segment) -> str:
-        parts, separator = context_parts(self.context, segment, self.topic_words), self.network.conventions.separator
+        parts = context_parts(self.context, segment, self.topic_words)
+        separator = self.network.conventions.separator
         return self._topic_mark(segment) + after_context(parts, self.written(segment.source), separator)
 
     def _topic_mark(self, segment: Segment) -> str:
@@ -165,7 +166,7 @@ class System:
         return self.network.encode_sources([self.source_text(segment)])[0]
 
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
-        """What its `Seq2Seq` takes besides the source. `earlier` is the unit's translation so far."""
+        """Return what its `Seq2Seq` takes besides the source. `earlier` is the unit's translation so far."""
         return {}
 
     def example(self, segment: Segment, earlier: Sequence[str] = (), target: Sequence[int] = ()) -> Example:
@@ -178,10 +179,11 @@ class System:
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, earlier))
 
     def in_context(self, corpus: Corpus, split: Split) -> Iterator[tuple[Pair, Sequence[str]]]:
-        """Each pair with its context, and the references before it in its unit."""
+        """Yield each pair with its context, and the references before it in its unit."""
         topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
         for shard in self.shards_with_context(corpus, split, topics):
-            sources, earlier = defaultdict[Hashable, list[str]](list), defaultdict[Hashable, list[str]](list)
+            sources = defaultdict[Hashable, list[str]](list)
+            earlier = defaultdict[Hashable, list[str]](list)
             for pair in shard:
                 unit = pair.segment.unit
                 yield pair._replace(segment=pair.segment.after(sources[unit], earlier[unit])), earlier[unit]
@@ -191,7 +193,7 @@ class System:
     # Translation.
 
     def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
-        """A new paragraph's segments. Unless `is_bounded`, their ends do not depend on their lengths."""
+        """Cut a new paragraph into segments. Unless `is_bounded`, their ends do not depend on their lengths."""
         return [Prose(sentence) for sentence in sentences]
 
     def parsed(self, sources: Sequence[Prose]) -> list[Prose]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 
 from corpusbuild.core.digests import digest
-from corpusbuild.core.errors import CorpusbuildError, loading_model
+from corpusbuild.core.errors import CorpusbuildError, loading_model, saving
 from corpusbuild.core.files import write_json
 from corpusbuild.core.options import Split
 from corpusbuild.neural.devices import choose_precision, store_in
@@ -45,9 +45,10 @@ _SHORT_RUN_STEPS = 250
 
 
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
-    """Attached to its base's network. `folder` gets all but the weights."""
+    """Return the system, attached to its base's network. `folder` gets all but the weights."""
     torch.manual_seed(settings.seed)
-    system, lora_rank = settings.new_system(), settings.lora_rank if settings.lora else None
+    system = settings.new_system()
+    lora_rank = settings.lora_rank if settings.lora else None
     network, added = _load(base, corpus, settings.dropout, lora_rank, folder)
     earlier = ModelCard.find(base.folder)
     new = {*added, *(earlier.unlearned_characters if earlier else ())}
@@ -81,7 +82,9 @@ def _has_learned(base: Base, system: System) -> bool:
 def _load(
     base: Base, corpus: Corpus, dropout: float | None, lora_rank: int | None, folder: Path
 ) -> tuple[Network, list[str]]:
-    """The base's network, with a vocabulary that covers the corpus; and the characters that were added for that."""
+    """Return the base's network, with a vocabulary that covers the corpus; and the characters that were added
+    for that.
+    """
     if architecture := base.preset.architecture:
         sample = VocabularySample(corpus, architecture.vocabulary)
         if dropout is not None:
@@ -116,7 +119,9 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     record_training_text(folder, corpus if settings.max_steps != 0 else None, base.folder)
     if reason := why_not_held_out(folder, corpus, "test"):
         job.warn(f"The base {base.name} {reason}, so this model cannot be scored on that split.")
-    network, max_tokens, config = system.network, system.card.max_tokens, system.network.model.config
+    network = system.network
+    max_tokens = system.card.max_tokens
+    config = system.network.model.config
     preset = base.preset.model_copy(
         update={"max_tokens": system.token_limit(base.preset.max_tokens)} | settings.overrides
     )
@@ -132,7 +137,8 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
         texts = counted(f"Encoding {split}", system.examples(corpus, split, settings.seed), size)
         return Examples.encode(network, texts, max_tokens, scratch / f"{split}.parquet")
 
-    train, validation = encoded("train"), encoded("validation")
+    train = encoded("train")
+    validation = encoded("validation")
     try:
         _review_examples(job, train, validation, max_tokens, system.segment_name)
     except CorpusbuildError:
@@ -146,8 +152,9 @@ def fit_model(job: Job, stage: Stage, settings: TrainMtSettings, corpus: Corpus,
     )
     log.info(f"Curves so far: {training.curves}")
     trainer = run_on_devices(training)
-    network.save(folder)
-    system.seq2seq.save_heads(folder)
+    with saving(folder):
+        network.save(folder)
+        system.seq2seq.save_heads(folder)
     shutil.copyfile(training.curves, folder / CURVES_NAME)
     history = [entry.model_dump() for entry in trainer.progress.history]
     used: dict[str, object] = {
@@ -177,7 +184,8 @@ def _review_examples(job: Job, train: Examples, validation: Examples, max_tokens
 def _record_outcome(job: Job, base: Base, trainer: Trainer) -> None:
     progress = trainer.progress
     losses = {entry.step: entry.validation_loss for entry in progress.history}
-    first, best = losses[0], losses[progress.best_step]
+    first = losses[0]
+    best = losses[progress.best_step]
     job.details.update(
         base=base.name,
         device=trainer.device.type,

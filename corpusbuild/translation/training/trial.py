@@ -19,7 +19,7 @@ _LEAST_LEAD = 3.0
 
 @torch.no_grad()
 def try_base(network: Network, corpus: Corpus, name: str) -> None:
-    """Refuses a base whose output has nothing to do with its input. One that copies, as mBART does, passes."""
+    """Refuse a base whose output has nothing to do with its input. One that copies, as mBART does, passes."""
     config = network.model.config
     if not family_for(config.model_type, name).translates_as_it_is(config, network.conventions):
         return
@@ -46,5 +46,5 @@ def _translated(network: Network, sources: list[str]) -> list[str]:
 
 
 def _lead(outputs: list[str], texts: list[str]) -> float:
-    """By how much the outputs are nearer to their own texts than to their neighbours'."""
+    """Return by how much the outputs are nearer to their own texts than to their neighbours'."""
     return corpus_chrf(outputs, [texts]).score - corpus_chrf(outputs, [[*texts[1:], texts[0]]]).score

@@ -55,7 +55,7 @@ class EnterpriseDump:
 
     @classmethod
     def open(cls, path: Path, head: bytes) -> "EnterpriseDump | None":
-        """None if the file, whose content opens with `head`, is neither JSON nor a tar."""
+        """Return None if the file, whose content opens with `head`, is neither JSON nor a tar."""
         if head[_TAR_MAGIC] != b"ustar" and not _OPENS_AS_JSON.match(head.lstrip(_SPACE)):
             return None
         first = next(cls(path, None).parts(1))

@@ -92,7 +92,7 @@ def _language(archive: Any, path: Path) -> str | None:
 
 
 def _page(entry: Any, date: str) -> RawPage | None:
-    """None for pictures, styles and indexes."""
+    """Return None for pictures, styles and indexes."""
     if (item := entry.get_item()).mimetype.partition(";")[0] != "text/html":
         return None
     title, html, redirect = _title(entry), None, _title(item)

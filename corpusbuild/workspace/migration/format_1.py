@@ -125,7 +125,7 @@ def keep_training_texts(workdir: Workdir) -> None:
     import numpy as np
 
     from corpusbuild.languages.copies import fingerprint
-    from corpusbuild.workspace.tables import read_columns
+    from corpusbuild.workspace.tables import read_columns, write_array
 
     old = _old_manifests(workdir)
     for model in (manifest for stage, manifest in old.items() if kind_of(stage) == "models"):
@@ -144,8 +144,8 @@ def keep_training_texts(workdir: Workdir) -> None:
             texts = np.unique(np.fromiter((fingerprint(text) for row in rows for text in row), np.uint64))
         else:
             continue
-        with replacing(workdir / f"training_texts/{scope_of(model.stage)}.npy") as path, path.open("wb") as file:
-            np.save(file, texts)
+        with replacing(workdir / f"training_texts/{scope_of(model.stage)}.npy") as path:
+            write_array(path, texts)
 
 
 def _old_manifests(workdir: Workdir) -> dict[str, _OldManifest]:

@@ -9,7 +9,7 @@ import shutil
 
 from filelock import FileLock
 
-from corpusbuild.core.errors import CorpusbuildError, minding_the_disk
+from corpusbuild.core.errors import CorpusbuildError, reporting_full_disk
 from corpusbuild.core.files import link_or_copy, read_json, replacing, require_known_format, write_json
 from corpusbuild.core.version import FORMAT_VERSION
 from corpusbuild.workspace.config import Change, Config
@@ -31,7 +31,7 @@ def upgrade_workdir(workdir: Workdir) -> None:
         raise CorpusbuildError(
             f"{workdir.root} must be upgraded to format {FORMAT_VERSION}, and you cannot write in it. Use a copy."
         )
-    with minding_the_disk(workdir.root), FileLock(workdir.lock_path("upgrade")):
+    with reporting_full_disk(workdir.root), FileLock(workdir.lock_path("upgrade")):
         if not _is_due(workdir):
             return
         if not (workdir / _PLAN).exists():

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn.functional import layer_norm
-from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from corpusbuild.core.errors import CorpusbuildError, loading_model
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.spacing import is_mid_word
 from corpusbuild.discourse.tree import unit_in
-from corpusbuild.neural.batches import padded
-from corpusbuild.neural.batching import batches_by_length
-from corpusbuild.neural.devices import batch_budget, place, within_memory
-from corpusbuild.neural.loading import quietly
+from corpusbuild.neural.devices import place
+from corpusbuild.neural.token_encoder import TokenEncoder, layer_count
 
-_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 1024, 16_000
 _LONGEST_WINDOW = 254
 
 
@@ -35,13 +32,13 @@ class Encoded:
 
 class FrozenEncoder:
     def __init__(self, name: str, layers: Sequence[int] = ()) -> None:
-        """Without `layers`, those at one and two thirds of its depth, which know most of syntax."""
+        """By default it reads the layers at one and two thirds of its depth, which know most of syntax."""
         remedy = "Connect to the hub, or do without a model: --parser sentences."
-        with loading_model(name, f"The encoder {{}}. {remedy}"), quietly():
-            depth = AutoConfig.from_pretrained(name, trust_remote_code=False).num_hidden_layers
-            self.layers = list(layers) or sorted({max(depth * third // 3, 1) for third in (1, 2)})
-            self._model = AutoModel.from_pretrained(name, num_hidden_layers=self.layers[-1], dtype=torch.float32)
-            self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        with loading_model(name, f"The encoder {{}}. {remedy}"):
+            self.layers = list(layers) or sorted({max(layer_count(name) * third // 3, 1) for third in (1, 2)})
+            self._encoder = TokenEncoder(name, self.layers[-1], opens_with_space=False)
+        self._model = self._encoder.model
+        self._tokenizer = self._encoder.tokenizer
         if self._tokenizer.cls_token_id is None or not self._tokenizer.is_fast:
             raise CorpusbuildError(f"{name} is no encoder like BERT or XLM-R. Choose another --base.")
         if place(self._model, self._model.config) == "int8":
@@ -68,7 +65,7 @@ class FrozenEncoder:
         return encoded
 
     def _sentences(self, source: Prose, language: str) -> list[list[tuple[int, int]]]:
-        """Each token's id, and where its text starts. A sentence has one at least."""
+        """Return each token's id, and where its text starts. A sentence has one at least."""
         ranges = list(pairwise([*source.sentence_starts(language), len(source.text)]))
         texts = [source.text[start:end].rstrip() for start, end in ranges]
         batch = self._tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True, verbose=False)
@@ -79,22 +76,10 @@ class FrozenEncoder:
             sentences.append(list(zip(ids or [self._tokenizer.unk_token_id], starts, strict=True)))
         return sentences
 
-    @torch.no_grad()
     def _vectors(self, windows: list[list[int]]) -> list[Tensor]:
-        tokenizer, device = self._tokenizer, self._model.device
+        def read(output: Any) -> Tensor:
+            states = torch.stack([output.hidden_states[layer] for layer in self.layers], dim=2)
+            return layer_norm(states, states.shape[-1:]).flatten(2).half()
 
-        def vectors(batch: Sequence[int]) -> list[Tensor]:
-            ids = padded([[tokenizer.cls_token_id, *windows[index], tokenizer.sep_token_id] for index in batch], -1).to(
-                device
-            )
-            states = self._model(
-                ids.masked_fill(ids < 0, tokenizer.pad_token_id), attention_mask=ids >= 0, output_hidden_states=True
-            )
-            read = torch.stack([states.hidden_states[layer] for layer in self.layers], dim=2)
-            table = layer_norm(read, read.shape[-1:]).flatten(2).half().cpu()
-            return [row[1 : 1 + len(windows[index])] for index, row in zip(batch, table, strict=True)]
-
-        found, budget = dict[int, Tensor](), batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
-        for batch in batches_by_length([len(ids) + 2 for ids in windows], budget):
-            found |= zip(batch, within_memory(vectors, batch), strict=True)
-        return [found[index] for index in range(len(windows))]
+        framed = [[self._tokenizer.cls_token_id, *window, self._tokenizer.sep_token_id] for window in windows]
+        return [table[1:-1] for table in self._encoder.features(framed, read)]

@@ -56,7 +56,7 @@ class Segmenter(nn.Module):
         self.scorer = nn.Sequential(nn.GELU(), nn.Dropout(_DROPOUT), window, nn.GELU(), nn.Conv1d(_TOKEN_WIDTH, 1, 1))
 
     def forward(self, vectors: Tensor, opens_sentence: Tensor) -> Tensor:
-        """For each token, the log-odds that it opens a unit."""
+        """Return for each token the log-odds that it opens a unit."""
         states = self.projection(_thinned(self.standardiser(vectors), self.training))
         return self.scorer((states + self.sentence_mark(opens_sentence.long())).T)[0]
 
@@ -97,7 +97,7 @@ class Splitter(nn.Module):
         return Paragraphs(states, _sums(states), opens, _sums(opens.float()))
 
     def split_scores(self, paragraphs: Paragraphs, spans: Tensor) -> Tensor:
-        """For spans (first, end) of two units or more: [span, units in the left part - 1]."""
+        """Score the splits of spans (first, end) of two units or more, as [span, units in the left part - 1]."""
         sizes = spans[:, 1] - spans[:, 0]
         is_split = torch.arange(1, int(sizes.max())) < sizes[:, None]
         rows, places = is_split.nonzero(as_tuple=True)

@@ -93,7 +93,7 @@ def fit_heads(documents: Sequence[Document], labels: list[str], epochs: int, rat
 
 
 def _windows(document: Document, draw: random.Random) -> Iterator[Window]:
-    """Runs of sentences, cut anew in each epoch: a paragraph need not be a subtree of its document."""
+    """Yield runs of sentences, cut anew in each epoch: a paragraph need not be a subtree of its document."""
     sentences = document.units.opens_sentence.nonzero()[:, 0].tolist()
     cuts, at = [], 0
     while at < len(sentences):
@@ -150,5 +150,5 @@ def _splitter_loss(splitter: Splitter, batch: list[Window], labels: list[str]) -
 
 
 def _restricted(root: RstNode, first: int, end: int) -> list[RstNode]:
-    """The nodes that split the range."""
+    """Return the nodes that split the range."""
     return [node for node in root.nodes() if node.children and first < node.children[1].start < end]

@@ -32,7 +32,7 @@ _LONGEST_RATIO = 5
 
 
 def without_brackets(text: str) -> str:
-    """As long as before, so that offsets hold."""
+    """Replace the brackets, and keep the text's length so that offsets hold."""
     return text.translate(_ROUND_BRACKETS)
 
 

@@ -37,7 +37,10 @@ def repaired(output: str, text: str, relations: Collection[str]) -> RstNode:
 
 
 def _parse_leniently(output: str, relations: Collection[str]) -> tuple[list[str], RstNode | None]:
-    """Its tokens, and a tree over their numbers. Brackets are closed at the end, and opened at the start."""
+    """Return the output's tokens, and a tree over their numbers.
+
+    Brackets are closed at the end, and opened at the start.
+    """
     tokens: list[str] = []
     frames: list[list[RstNode]] = [[]]
     pieces = _BRACKET.split(output)

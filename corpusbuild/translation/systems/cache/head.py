@@ -20,7 +20,10 @@ _CPU_PAIRS, _GPU_PAIRS = 2048, 2**18
 
 
 def collate_caches(caches: Sequence[ArrayLike], filler: int) -> Batch:
-    """As [example, slot]. A token that is there several times is scored once, and counted. `filler` is in no cache."""
+    """Lay the caches out as [example, slot].
+
+    A token that is there several times is scored once, and counted. `filler` is in no cache.
+    """
     distinct = [np.unique(cache, return_counts=True) for cache in caches]
     shape = len(caches), max(1, *(len(tokens) for tokens, _ in distinct))
     tokens, counts = (
@@ -44,17 +47,22 @@ class CacheHead(nn.Module):
         nn.init.constant_(last.bias, _GATE_START)
 
     def log_shares(self, states: Tensor, is_empty: Tensor) -> tuple[Tensor, Tensor]:
-        """Of the translation model and of the cache. An empty cache gets nothing."""
+        """Return the log shares of the translation model and of the cache. An empty cache gets nothing."""
         logits = self.gate(states).squeeze(-1).float()
         return logsigmoid(logits).masked_fill(is_empty, 0), logsigmoid(-logits).masked_fill(is_empty, -torch.inf)
 
     def log_probabilities(self, states: Tensor, keys: Tensor, rows: Tensor, log_counts: Tensor) -> Tensor:
-        """[position, slot]. `keys` are the words' half of the first layer, and `rows` lead into them."""
+        """Return the cache's log-probabilities as [position, slot].
+
+        `keys` are the words' half of the first layer, and `rows` lead into them.
+        """
         # Only a CPU can be asked the caches' sizes without a wait.
         sizes = log_counts.isfinite().sum(1).tolist() if states.is_cpu else [rows.shape[1]] * len(rows)
-        queries, scores = self.state_projection(states), torch.zeros_like(log_counts)
+        queries = self.state_projection(states)
+        scores = torch.zeros_like(log_counts)
         for group in batches_by_length(sizes, _CPU_PAIRS if states.is_cpu else _GPU_PAIRS):
-            size, chosen = sizes[group[0]], torch.tensor(group) if states.is_cpu else slice(group[0], group[-1] + 1)
+            size = sizes[group[0]]
+            chosen = torch.tensor(group) if states.is_cpu else slice(group[0], group[-1] + 1)
             hidden = embedding(rows[chosen, :size], keys).add_(queries[chosen, None])
             scores[chosen, :size] = self.scorer(hidden).squeeze(2).float()
         return (scores + log_counts).log_softmax(1)

@@ -49,12 +49,11 @@ class CacheSeq2Seq(Seq2Seq):
         expected loss and gradient stay the same.
         """
         right, spread = super().log_probabilities(batch, states)
-        examples, labels, joined = (
-            batch["target_examples"].flatten(),
-            batch["target"].flatten(),
-            _joined(states).flatten(0, 1),
-        )
-        log_counts, is_training = batch["cache_log_counts"][examples], self.head.training
+        examples = batch["target_examples"].flatten()
+        labels = batch["target"].flatten()
+        joined = _joined(states).flatten(0, 1)
+        log_counts = batch["cache_log_counts"][examples]
+        is_training = self.head.training
         model_share, cache_share = self.head.log_shares(joined, log_counts[:, 0].isinf())
         from_model = right + model_share
         chance = (cache_share - from_model).detach().sigmoid().clamp(min=_LOWEST_CHANCE if is_training else 1)
@@ -78,23 +77,27 @@ class CacheSeq2Seq(Seq2Seq):
 class _CacheDecoder(Decoder):
     def __init__(self, seq2seq: CacheSeq2Seq, batch: Batch, beams: int, steps: int) -> None:
         super().__init__(seq2seq, batch, beams, steps)
-        self._head, self._keys = seq2seq.head, seq2seq.keys(batch)
-        self._scorer, model = seq2seq.head, seq2seq.model
+        self._head = seq2seq.head
+        self._keys = seq2seq.keys(batch)
+        self._scorer = seq2seq.head
+        model = seq2seq.model
         # The scorer is most of the cost, and on such a CPU it has learned in bf16 too.
         if model.device.type == "cpu" and current_hardware().precision == "auto" and bf16_pays(model.config):
-            self._scorer, self._keys = deepcopy(self._head).bfloat16(), self._keys.bfloat16()
+            self._scorer = deepcopy(self._head).bfloat16()
+            self._keys = self._keys.bfloat16()
         # [sentence, beam, slot]
         self._caches = [
             batch[name][:, None].expand(-1, beams, -1) for name in ("cache", "cache_rows", "cache_log_counts")
         ]
 
     def candidates(self, table: Tensor, count: int, needed: Callable[[Candidates], Tensor]) -> Candidates:
-        """The cached tokens, and the model's best others.
+        """Return the cached tokens, and the model's best others.
 
-        Mixing only raises what is needed. So a CPU passes over a beam if no cached token would reach that even with
-        the cache's whole share.
+        Mixing only raises what is needed. So a CPU passes over a beam if no cached token would reach that even with the
+        cache's whole share.
         """
-        (tokens, rows, log_counts), states = self._caches, _joined(self.states)
+        (tokens, rows, log_counts) = self._caches
+        states = _joined(self.states)
         model_share, cache_share = self._head.log_shares(states, log_counts[..., 0].isinf())
         cached = table.gather(2, tokens).masked_fill(log_counts.isinf(), -torch.inf)
         # The filler is written back as it was.

@@ -35,7 +35,8 @@ class Cache(System):
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         super().save_assets(corpus, card, folder, base)
         self.copy_topic_model(corpus, corpus.direction.target, folder)
-        topics, texts = corpus.workdir / topics_stage(corpus, self.level), corpus.columns("train", "target_text")
+        topics = corpus.workdir / topics_stage(corpus, self.level)
+        texts = corpus.columns("train", "target_text")
         model = TopicModel.load(topics / corpus.direction.target)
         TopicCaches.of(topic_map(topics, corpus.direction), model, (text for (text,) in texts)).save(folder)
 
@@ -50,14 +51,15 @@ class Cache(System):
         return CacheSeq2Seq(self.network)
 
     def extras(self, segment: Segment, earlier: Sequence[str], target_topic: int | None = None) -> Extras:
-        """Both caches, as one list of subwords."""
+        """Return both caches as one list of subwords."""
         assert segment.topic is not None
         topic = self._topics.projection[segment.topic] if target_topic is None else target_topic
         words = (*self._topics.words[topic], *dynamic_cache(earlier, self.direction.target))
         return {"cache": [token for word in words for token in self._subwords(word)]}
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample]:
-        draw, gold = random.Random(seed), UnitTopics.load(corpus, corpus.direction.target, self.level)
+        draw = random.Random(seed)
+        gold = UnitTopics.load(corpus, corpus.direction.target, self.level)
         for (pair, earlier), passage in zip(self.in_context(corpus, split), corpus.passages(split), strict=True):
             topic = gold.of_target(passage) if split == "train" and draw.random() < _GOLD_TOPIC_SHARE else None
             yield TextExample(

@@ -18,7 +18,7 @@ _words_of = lru_cache(maxsize=20_000)(cache_words)
 
 
 def dynamic_cache(earlier: Sequence[str], language: str) -> list[str]:
-    """The latest distinct content words of a unit's translation so far, oldest first."""
+    """Return the latest distinct content words of a unit's translation so far, oldest first."""
     newest_first: dict[str, None] = {}
     for sentence in reversed(earlier):
         newest_first |= dict.fromkeys(reversed(_words_of(sentence, language)))

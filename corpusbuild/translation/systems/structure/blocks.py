@@ -17,7 +17,9 @@ _LARGEST_UNDIVIDED = 3
 
 
 def tree_heights(root: RstNode) -> dict[int, int]:
-    """For the start of each unit but the first, the height of the lowest node that holds it and the unit before."""
+    """Return for the start of each unit but the first the height of the lowest node that holds it and the
+    unit before.
+    """
     of_node: dict[int, int] = {}
     heights: dict[int, int] = {}
     for node in reversed(list(root.nodes())):
@@ -27,7 +29,7 @@ def tree_heights(root: RstNode) -> dict[int, int]:
 
 
 def halving_heights(count: int) -> dict[int, int]:
-    """The same by token, for a tree that halves the tokens until three or fewer are left."""
+    """Return the same heights by token, for a tree that halves the tokens until three or fewer are left."""
 
     def halved(start: int, end: int) -> RstNode:
         middle = (start + end) // 2

@@ -30,7 +30,8 @@ class GraphSeq2Seq(MaskedSeq2Seq):
         size = max(sum(len(example.extras["heads"]) for example in row) for row in rows)
         steps = np.zeros((shape.rows, size, size, _LABELLED_STEPS), np.int64)
         distances = np.tile(np.eye(size, dtype=np.int64) - 1, (shape.rows, 1, 1))
-        units, relations = np.full((shape.rows, shape.source), -1), np.zeros((shape.rows, size), np.int64)
+        units = np.full((shape.rows, shape.source), -1)
+        relations = np.zeros((shape.rows, size), np.int64)
         for number, row in enumerate(rows):
             first = token = 0
             for source, _, extras in row:
@@ -42,7 +43,8 @@ class GraphSeq2Seq(MaskedSeq2Seq):
                         steps[number, first + start, first + end, place] = (
                             1 + (2 * place + goes_up) * self._labels + relation
                         )
-                first, token = first + len(extras["heads"]), token + len(source)
+                first = first + len(extras["heads"])
+                token = token + len(source)
         arrays = {"units": units, "relations": relations, "steps": steps, "distances": distances}
         return super().collate(rows, shape) | {name: torch.from_numpy(array) for name, array in arrays.items()}
 
@@ -61,13 +63,15 @@ class GraphHead(nn.Module):
         self.relation = nn.Embedding(labels, _WIDTH)
         self.step = nn.Embedding(1 + 2 * _LABELLED_STEPS * labels, _HEADS, padding_idx=0)
         self.distance = nn.Embedding(_FARTHEST + 1, _HEADS)
-        self.attention, self.output = nn.Linear(_WIDTH, 3 * _WIDTH), nn.Linear(2 * _WIDTH, width, bias=False)
+        self.attention = nn.Linear(_WIDTH, 3 * _WIDTH)
+        self.output = nn.Linear(2 * _WIDTH, width, bias=False)
         for weight in (self.output.weight, self.step.weight, self.distance.weight):
             nn.init.zeros_(weight)
 
     def forward(self, batch: Batch, states: Tensor) -> Tensor:
-        """Each token with what its unit has learned."""
-        distances, numbers = batch["distances"], torch.arange(batch["relations"].shape[1], device=states.device)
+        """Return each token's state with its unit's message added."""
+        distances = batch["distances"]
+        numbers = torch.arange(batch["relations"].shape[1], device=states.device)
         # [row, attention head, unit, unit]
         bias = self.step(batch["steps"]).sum(3) + self.distance(distances.clamp(min=0))
         bias = bias.masked_fill(distances[..., None] < 0, -torch.inf).permute(0, 3, 1, 2)
@@ -83,7 +87,7 @@ class GraphHead(nn.Module):
 
 
 def paths(heads: Ids, relations: Ids) -> dict[tuple[int, int], list[tuple[bool, int]]]:
-    """From each unit to each other: whether a step goes up to a head, and its relation."""
+    """Return the path from each unit to each other. A step has its relation, and whether it goes up to a head."""
     lines = []
     for unit in range(len(heads)):
         lines.append([unit])

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def tokens_before(tokenizer: Any, text: str, places: Sequence[int]) -> list[int]:
-    """How many tokens start before each place, a language code in front included.
+    """Count the tokens that start before each place, a language code in front included.
 
     A token starts at its first character that is no space. So one that straddles a place counts as before it.
     """
@@ -23,14 +23,17 @@ def tokens_before(tokenizer: Any, text: str, places: Sequence[int]) -> list[int]
 
 def by_prefixes(tokenizer: Any, text: str, places: Sequence[int]) -> list[int]:
     """Marian's and M2M100's tokenizers give no offsets."""
-    whole, leading, counts = tokenizer.tokenize(text), _leading(tokenizer), []
+    whole = tokenizer.tokenize(text)
+    leading = _leading(tokenizer)
+    counts = []
     for place in places:
         before = tokenizer.tokenize(text[:place].rstrip())
         same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(whole, before, strict=False)))
         # A word that is cut short falls into other pieces: take those that begin within its length.
         rest = sum(map(len, before[same:]))
         while rest > 0 and same < len(whole):
-            rest, same = rest - len(whole[same]), same + 1
+            rest = rest - len(whole[same])
+            same = same + 1
         counts.append(leading + same)
     return counts
 

@@ -1,0 +1,112 @@
+"""Aligned beads with known answers, to fit the equivalence on. None comes from a set that it is measured on."""
+
+import random
+from dataclasses import dataclass, replace
+
+from benchmarks import gold, independent, near_misses
+from benchmarks.data import DATA
+from corpusbuild.alignment.aligners.embedding import prepare_embedding
+from corpusbuild.alignment.aligners.lexical import prepare_lexical
+from corpusbuild.alignment.beads import Bead
+from corpusbuild.alignment.bilingual_model import BilingualModel
+from corpusbuild.alignment.equivalence.rating import Rater
+from corpusbuild.alignment.preparing import encoder_for
+from corpusbuild.alignment.request import DocumentsInMemory, Request
+from corpusbuild.workspace.manifest import Tally
+
+# The shares of rows that are edited and lost: a translation, thinned far, drifted, and written apart.
+# Editors who change clauses add sentences too.
+DRIFTS = [(0.02, 0.15), (0.02, 0.6), (0.35, 0.4), (0.8, 0.55)]
+KINDS = {DRIFTS[0]: "whole", "in part": "whole", DRIFTS[1]: "sparse"}
+# For imported rows: the shares that are edited, and that are paired with another row's target.
+NOISES = [(0.02, 0), (0.02, 0.1), (0.35, 0.2)]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One corpus, aligned or given."""
+
+    name: str
+    kind: str
+    rater: Rater
+    aligned: list
+    # For each bead: whether it is equivalent, or None if that is not known.
+    answers: list
+
+
+def _aligned(name, kind, direction, pairs, judges, scratch, verify):
+    request, documents = Request(direction, scratch / "cache"), DocumentsInMemory(pairs)
+    prepared = (
+        prepare_embedding(request, documents, candidates_only=True) if verify else prepare_lexical(request, documents)
+    )
+    found = prepared.aligner(pairs, Tally())
+    answers = [judge(bead) for judge, beads in zip(judges, found, strict=True) for bead in beads]
+    rater = Rater(prepared.bilingual_model, encoder_for(request) if verify else None)
+    return Sample(name, kind, rater, [own for own in zip(pairs, found, strict=True) if own[1]], answers)
+
+
+def _given(name, direction, articles, swap_rate, scratch, verify):
+    request, draw, aligned, answers = Request(direction, scratch / "cache"), random.Random(0), [], []
+    for article in articles:
+        source, target = article.pair.source, article.pair.target
+        partners = [draw.randrange(len(target)) if draw.random() < swap_rate else n for n in range(len(source))]
+        answers += [article.is_equivalent(Bead((i,), (j,), 1)) for i, j in enumerate(partners)]
+        pair = replace(article.pair, target=[target[j]._replace(place=i) for i, j in enumerate(partners)])
+        aligned.append((pair, [Bead((n,), (n,), 1) for n in range(len(source))]))
+    bilingual_model = BilingualModel.initial(
+        request.direction, request.dictionary, [pair for pair, _ in aligned]
+    ).retrained(aligned)
+    return Sample(name, "given", Rater(bilingual_model, encoder_for(request) if verify else None), aligned, answers)
+
+
+def translations():
+    """Each in two sizes, since a corpus of one article has next to no lexicon."""
+    rebuilt = (DATA / "rebuilt/gold.tsv").read_text(encoding="utf-8")
+    wikibio = near_misses.wikibio(most=700)
+    unseen = [rows for rows in wikibio.documents if not any(len(row[0]) > 15 and row[0] in rebuilt for row in rows)]
+    for own in (
+        near_misses.kyoto(most=1500),
+        replace(wikibio, documents=unseen),
+        near_misses.ntrex("fr-en", most=600),
+        near_misses.ntrex("de-en", skip=40, most=600),
+        near_misses.ntrex("bg-en", skip=80, most=600),
+        near_misses.ntrex("zh-en", skip=20, most=600),
+    ):
+        yield own
+        for start in (0, 1):
+            yield replace(own, name=f"{own.name} small", documents=own.documents[start::4])
+
+
+def synthetic(scratch, verify):
+    for own in translations():
+        rows = replace(own, name=own.name.removesuffix(" small"))
+        # Without its glossary too, as for the many languages that have none.
+        for direction in (own.direction, own.direction._replace(source="xx")):
+            name = f"{own.name} {own.direction} as {direction}"
+            versions = {drift: near_misses.drifted(rows, *drift) for drift in DRIFTS}
+            versions["in part"] = near_misses.among_other_text(versions[DRIFTS[0]])
+            versions["stubs"] = near_misses.stubs(rows, 0.5)
+            for drift, articles in versions.items():
+                pairs, judges = [a.pair for a in articles], [a.is_equivalent for a in articles]
+                yield _aligned(f"{name} {drift}", KINDS.get(drift, "edited"), direction, pairs, judges, scratch, verify)
+            for edit_rate, swap_rate in NOISES:
+                articles = near_misses.drifted(rows, edit_rate, 0)
+                yield _given(f"{name} given {edit_rate, swap_rate}", direction, articles, swap_rate, scratch, verify)
+
+
+def real(scratch, verify):
+    labels = dict(line.split("\t") for line in independent.LABELS.read_text(encoding="utf-8").splitlines())
+
+    def judge_of(pair):
+        def judge(bead):
+            sides = (pair.source, bead.source), (pair.target, bead.target)
+            label = labels.get(independent.key_of(*(" ".join(side[n].text for n in run) for side, run in sides)))
+            return label and label == "same"
+
+        return judge
+
+    for direction, pairs in independent.independent_articles(scratch):
+        yield _aligned(f"real {direction}", "real", direction, pairs, map(judge_of, pairs), scratch, verify)
+    articles = gold.rebuilt(scratch / "rebuilt", slice(gold.DEVELOPMENT_ARTICLES))
+    judges = [own.is_translation for own in articles.documents]
+    yield _aligned("rebuilt", "gold", articles.direction, articles.pairs, judges, scratch, verify)
