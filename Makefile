@@ -2,9 +2,10 @@ PYTHON ?= python3
 TORCH := 2.13.0
 BIN := .venv/bin
 DEVICE ?= cuda:0
+TESTS := not slow
 PIP := $(BIN)/python -m pip install --quiet
 
-.PHONY: install demo test test-gpu format
+.PHONY: install demo test test-all test-gpu format
 
 install: .venv/installed
 
@@ -16,7 +17,11 @@ test: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	@# Many tests start a process, and each would compile the source again if bytecode were not kept.
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "$(TESTS)"
+
+test-all:
+	$(MAKE) test TESTS=
 
 test-gpu: install
 	@$(BIN)/python -c "import sys, torch; sys.exit('$(DEVICE)'.startswith('cuda') and not torch.cuda.is_available() \

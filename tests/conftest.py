@@ -1,17 +1,26 @@
 import functools
+import os
 import shutil
 
 import pytest
+import typer
 from hypothesis import settings
 
 import corpusbuild
 from corpusbuild.cli.main import main
 from corpusbuild.commands.table import COMMANDS
+from corpusbuild.runtime.executors import collect_garbage_rarely
 from tests.flags import missing_flags
 from tests.helpers import SAMPLES, rows, write_themed_corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+# As in a command's own process. With torch loaded, each full collection takes a third of a second.
+collect_garbage_rarely()
+# No test cuts the power.
+os.fsync = lambda descriptor: None
+# Typer builds the commands anew at each call, which takes longer than most of them do here.
+typer.main.get_command = functools.cache(typer.main.get_command)
 
 
 @pytest.fixture

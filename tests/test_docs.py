@@ -13,7 +13,13 @@ from tests.flags import missing_flags
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text("utf-8")
-    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for path in [
+        ROOT / "README.md",
+        ROOT / "CHANGELOG.md",
+        ROOT / "CONTRIBUTING.md",
+        ROOT / "benchmarks/README.md",
+        *sorted((ROOT / "docs").glob("*.md")),
+    ]
 }
 OTHER_PROGRAMS = re.compile(r"benchmarks\.|dask|accelerate|wikiextractor|sacrebleu|pip |shared/tools", re.IGNORECASE)
 

@@ -7,12 +7,15 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import write
 
 ROOT = Path(__file__).parents[1]
 PACKAGED = {"corpusbuild": "corpusbuild", "models": "corpusbuild/models", "pipelines": "corpusbuild/pipelines"}
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_runs_the_demo_elsewhere_in_an_ascii_locale(tmp_path):
     source, wanted = tmp_path / "source", set()
     for folder, packaged in PACKAGED.items():

@@ -30,6 +30,7 @@ def test_four_real_article_pairs_give_a_corpus(workdir):
     assert any("格兰塔" in row["source_text"] and "Granta" in row["target_text"] for row in passages)
 
 
+@pytest.mark.slow
 def test_the_rebuilt_dumps_go_through_to_a_score(workdir):
     paired, _, _ = align_shared("rebuilt", workdir)
     assert paired.kept["article pairs"] == 101

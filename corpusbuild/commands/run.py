@@ -129,7 +129,7 @@ class _Runner:
     def _rebuild(self, wanted: Wanted) -> None:
         # Where the command can find the entry by its scope, files that are gone but unchanged need not be named.
         is_built = all(map(self._workdir.manifest, wanted.stages))
-        if wanted.scope and is_built and wanted.section not in ("import", "contrastive"):
+        if wanted.scope and is_built and wanted.section not in ("import", "evaluate", "contrastive"):
             self._run_step(Step(wanted.section, scope_options(wanted.section, wanted.scope) | wanted.pending_options))
         else:
             self._run_step(Step(wanted.section, wanted.settings.given_options))

@@ -99,15 +99,11 @@ class EvaluateSettings(SplitSettings, SystemSettings, WithScheduler):
     def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:
         of_file = {"translations", "separator"}
         of_base = {"base", "paragraphs", "context"}
+        # A score is of the model's own output, unless this very command asks for mended text.
+        lapsed = {"keep_dropped"}
         if given.get("model"):
-            return {*of_file, *of_base, "name"}
-        return (
-            {*of_base, "beam_size", "keep_dropped"}
-            if given.get("translations")
-            else of_file
-            if given.get("base")
-            else set()
-        )
+            return lapsed | of_file | of_base | {"name"}
+        return lapsed | (of_base if given.get("translations") else of_file)
 
     def stage_kinds(self) -> list[str]:
         return ["translations", "evaluations"]

@@ -4,6 +4,7 @@ import base64
 import json
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -171,8 +172,13 @@ def _without_rules_for(compiled: bytes, characters: Collection[str]) -> bytes:
         normalizer_spec=sentencepiece_model_pb2.NormalizerSpec(precompiled_charsmap=compiled)
     )
     folded = {character for character in characters if normaliser.normalize(character) != character}
-    if not folded:
-        return compiled
-    rules = [(written, result) for written, result in normaliser.Decompile() if folded.isdisjoint(written)]
+    return _rebuilt_table(compiled, frozenset(folded)) if folded else compiled
+
+
+@lru_cache(maxsize=8)
+def _rebuilt_table(compiled: bytes, folded: frozenset[str]) -> bytes:
+    """It takes a second, and Marian has the same table twice."""
+    spec = sentencepiece_model_pb2.NormalizerSpec(precompiled_charsmap=compiled)
+    rules = [rule for rule in SentencePieceNormalizer(normalizer_spec=spec).Decompile() if folded.isdisjoint(rule[0])]
     rebuilt = SentencePieceNormalizer(norm_map=rules).serialized_normalizer_spec()
     return sentencepiece_model_pb2.NormalizerSpec.FromString(rebuilt).precompiled_charsmap

@@ -129,4 +129,5 @@ class Manifest(Specification):
 def own_biographies_key(extraction: Manifest) -> str:
     """Return a digest of all that decides which biographies an extraction finds without its partner."""
     files = [extraction.input_checksums(option) for option in ("dumps", "rules", "wikidata")]
-    return digest(extraction.version, extraction.resources, extraction.settings | {"biographies_from": None}, files)
+    settings = {name: value for name, value in extraction.settings.items() if name not in ("biographies_from", "lists")}
+    return digest(extraction.version, extraction.resources, settings, files)

@@ -38,6 +38,7 @@ def write_table(path: Path, table: pa.Table) -> None:
 
 
 def write_array(path: Path, array: NDArray[Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file, saving(path):
         np.save(file, array)
 

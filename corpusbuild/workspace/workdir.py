@@ -188,7 +188,10 @@ class Workdir:
         earlier = self.lineage(manifest.input_stages)
         behind = [stage for stage in earlier if self.changed_input(stage) or self.damaged_file(stage)]
         sections = {STAGE_KINDS[stage.kind].section for stage in [*behind, manifest]}
-        if manifest.kind == "scores" or (manifest.kind == "parallel" and not manifest.settings):
+        is_uncleaned_import = manifest.kind == "parallel" and not manifest.settings
+        # A bare `evaluate` would go back to the model's own output.
+        is_redone = any(stage.settings.get("keep_dropped") is False for stage in [*earlier, manifest])
+        if is_uncleaned_import or is_redone or manifest.kind == "scores":
             return "run"
         if len(sections) == 1:
             return command_line(sections.pop(), manifest.scope)

@@ -82,6 +82,7 @@ def test_the_demo_leaves_a_users_own_data_alone(tmp_path, workdir):
         corpusbuild.demo(workdir=workdir)
 
 
+@pytest.mark.slow
 def test_the_demo_translates_into_real_french(workdir):
     download_or_skip(T5_SMALL)
     result = corpusbuild.demo(max_steps=2, workdir=workdir)
@@ -157,7 +158,7 @@ def write_kyoto(folder):
         write(folder / f"{split}.ja-en.tsv", header + "".join(lines))
 
 
-@pytest.mark.parametrize("size", ["", "-small"])
+@pytest.mark.parametrize("size", [pytest.param("", marks=pytest.mark.slow), "-small"])
 @pytest.mark.parametrize(
     ("langs", "systems"),
     [

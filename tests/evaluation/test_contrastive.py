@@ -61,6 +61,7 @@ def test_every_system_but_the_baseline_is_given_the_context(cli, themed, made_up
     assert "air is taken to be en-ru" in cli("contrastive", made_up)[2]
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_context_blind_model_scores_half_on_deixis(tmp_path, workdir):
     sets = {own.name: own.contrasts for own in read_sets(sorted((DATA / "contrastive").iterdir()))}

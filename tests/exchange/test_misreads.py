@@ -48,7 +48,7 @@ def test_the_clean_files_rows(tmp_path, name, content):
 
 def test_lines_that_end_in_cr_alone_are_refused(tmp_path):
     with pytest.raises(CorpusbuildError, match="end in CR alone"):
-        imported(tmp_path, {"train.fr": "Oui.\rNon.\r", "train.en": "Yes.\rNo.\r"})
+        imported(tmp_path, {"train.fr": "Oui.\rNon.\r", "train.en": "Yes.\rNo.\r"}, "moses")
 
 
 @pytest.mark.parametrize(

@@ -100,8 +100,9 @@ def test_it_stays_under_ten_megabytes(tmp_path, workdir):
 @needs_shared
 def test_the_statistics_of_the_release_are_the_papers(workdir):
     corpusbuild.import_corpus(DATA / "corpora/wikibio-zh-en", format="wikibio", workdir=workdir)
+    statuses = {stage.stage: stage for stage in corpusbuild.status(workdir=workdir).stages}
     (table,) = corpus_tables(
-        Results(Workdir(workdir), {"parallel/zh-en": Workdir(workdir).manifest("parallel/zh-en")}, {})
+        Results(Workdir(workdir), {"parallel/zh-en": Workdir(workdir).manifest("parallel/zh-en")}, statuses)
     )
     # The paper cuts some figures off where we round them.
     published = {1: [693, 26505, 7.54, 7.22, 5.07, 5.29], 2: [75, 2020, 6.14, 5.87, 4.38, 4.59]}

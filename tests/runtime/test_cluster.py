@@ -80,6 +80,7 @@ def dying_once(flag):
     return DiesOnce()
 
 
+@pytest.mark.slow
 def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recipe = write(Path("recipe.yaml"), RECIPE)
@@ -99,6 +100,7 @@ def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_pat
     corpusbuild.run(recipe, scheduler=address, workdir="spread")
     for folder in ("models", "manifests/models", "cache/vocabularies"):
         shutil.copytree(f"local/{folder}", f"spread/{folder}")
+    shutil.copy("local/config.yaml", "spread")
     assert corpusbuild.translate(beam_size=1, scheduler=address, workdir="spread") == translations
     assert (Path("died").exists(), len(cluster.nthreads())) == (True, 1)
     assert snapshot(Path("spread")) == snapshot(Path("local"))
@@ -187,6 +189,7 @@ def test_a_recipe_submits_slurm_jobs_over_tls_and_only_while_it_has_work(slurm, 
     corpusbuild.run(slurm_recipe(tmp_path, "nowhere"), workdir=workdir)
 
 
+@pytest.mark.slow
 def test_jobs_that_run_out_of_time_are_submitted_anew(slurm, tmp_path, _aligned_once, workdir, monkeypatch):
     def end_the_jobs(result):
         for job in running_jobs(slurm) if result.stage == "extract/fr" else ():

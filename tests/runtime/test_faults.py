@@ -72,7 +72,14 @@ def undisturbed(tmp_path_factory):
     return runs
 
 
-@pytest.mark.parametrize(("kind", "number"), [(kind, n) for kind in KINDS for n in range(6 if kind == "models" else 3)])
+@pytest.mark.parametrize(
+    ("kind", "number"),
+    [
+        pytest.param(kind, n, marks=[] if n % 3 == 1 else pytest.mark.slow)
+        for kind in KINDS
+        for n in range(6 if kind == "models" else 3)
+    ],
+)
 def test_a_stop_at_a_seeded_moment_loses_only_the_work_in_flight(undisturbed, tmp_path, monkeypatch, kind, number):
     """Each stage is stopped once in each third of its life, and training in each sixth. 24 stops are by kill -9."""
     runs, draw = Runs(tmp_path, undisturbed.recipe), random.Random(f"{kind} {number}")

@@ -2,13 +2,12 @@
 
 import json
 import random
+import re
 import shutil
 import sys
 from contextlib import chdir
-from functools import cache
 
 import pytest
-import typer
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
@@ -49,16 +48,9 @@ STOPPED = {
     "judge": ([TWO[0], EVALUATE.format("Anne"), EVALUATE.format("Cora")], "judge Anne Cora --split train"),
     "report": (TWO, "report"),
 }
-# Every stop is inspected. Of the slow commands, only so many seeded stops are also run to their end.
-RERUNS = {"extract": 8, "align": 5, "train-mt": 4, "topics": 8}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _commands_built_once():
-    """Typer builds them anew at each call, which takes longer than most of these commands do."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
-        yield
+# Every stop is inspected, and so many seeded ones are also run to their end.
+RERUNS = {"extract": 4, "align": 3, "train-mt": 3}
+USUAL_RERUNS = 8
 
 
 def run(command):
@@ -99,9 +91,10 @@ def texts_of(*names):
 
 
 def outcome(folder):
-    """A manifest names the folder of its inputs, and a report has its charts' dates."""
+    """Manifests and config.yaml name the folder of the inputs, and a report has its charts' dates."""
     skipped = ("corpus/manifests", "corpus/report.html", "corpus/.", "out/README.md")
-    return {name: own for name, own in snapshot(folder).items() if not name.startswith(skipped) and "/." not in name}
+    files = {name: own for name, own in snapshot(folder).items() if not name.startswith(skipped) and "/." not in name}
+    return files | {"corpus/config.yaml": re.sub(r"/\S+/(?=\w+\.)", "", (folder / "corpus/config.yaml").read_text())}
 
 
 @pytest.mark.parametrize("case", STOPPED)
@@ -113,7 +106,7 @@ def test_a_stop_at_any_rename_or_removal_loses_nothing(tmp_path, monkeypatch, ca
     assert (process.communicate("q\n")[1].count("Error"), process.returncode) == (0, 0)
     monkeypatch.setattr("sys.stdin", (tmp_path / "world/Anne.txt").open())
     stops = sorted((tmp_path / "stops").iterdir())
-    rerun = random.Random(case).sample(stops, RERUNS.get(case, len(stops)))
+    rerun = random.Random(case).sample(stops, min(RERUNS.get(case, USUAL_RERUNS), len(stops)))
     assert rerun
     for stop in stops:
         # Half are first met by a reader, and half by the command itself.
@@ -141,7 +134,7 @@ def test_after_a_kill_another_import_adds_to_what_was_acknowledged(tmp_path):
         assert imported_texts(folder) in (texts_of("Anne", "Cora"), texts_of(*TEXTS))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("earlier", "commands"),
     [

@@ -12,9 +12,10 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.core.files import read_yaml
+from corpusbuild.core.files import read_json, read_yaml
 from corpusbuild.workspace.migration import upgrade
 from tests.helpers import rows, snapshot, write
+from tests.translation.families import validation_loss
 
 # Its manifests name the inputs by whole paths.
 MADE_IN = "/srv/mt"
@@ -86,7 +87,9 @@ def test_its_models_scores_and_verdicts_hold_without_any_input(tmp_path):
         with pytest.raises(CorpusbuildError, match="test passages in its training text"):
             corpusbuild.evaluate(model=name, workdir=workdir)
         assert corpusbuild.translate(model=name, workdir=workdir) == [row["translated_text"] for row in earlier]
-    assert corpusbuild.translate(text=TEXT, model="rst-att", workdir=workdir)[0].startswith("piano sonata")
+    for name in ("adapter", "rst-att"):
+        recorded = read_json(workdir / f"manifests/models/{name}.json")["details"]["best_validation_loss"]
+        assert validation_loss(workdir / f"models/{name}", workdir, "it-en") == pytest.approx(recorded, abs=1e-3)
     report = corpusbuild.report(workdir=workdir).read_text("utf-8")
     assert "baseline against theirs" in report
     reasons = {stage.stage: stage.reason for stage in corpusbuild.status(workdir=workdir).stages}

@@ -1,4 +1,4 @@
-"""c340af2.tar.xz is a work directory of format 1, as that commit wrote it, with its made-up dumps. Never write it anew."""
+"""c340af2.tar.xz is a work directory as that commit wrote it, with its made-up dumps. Never write it anew."""
 
 import shutil
 from pathlib import Path

@@ -9,6 +9,7 @@ import torch
 import transformers as tf
 
 from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.translation.settings import TrainMtSettings
 from corpusbuild.translation.systems import system_for
 from corpusbuild.translation.training.base import choose_base
@@ -21,6 +22,8 @@ WORDS = " ".join(word for theme in THEMES.values() for word in theme).split()
 WORDS += ["air", "translate", "French", "to", "English:"]
 SIZES = {
     "d_model": 64,
+    # Marian fills its table of positions in a Python loop.
+    "max_position_embeddings": 256,
     "init_std": 0.125,
     "dropout": 0.0,
     "attention_dropout": 0.0,
@@ -161,3 +164,13 @@ def started(workdir, folder, /, **options):
     """A system as training would find it, with its corpus."""
     settings, corpus = TrainMtSettings(**options), Corpus.open(Workdir(workdir), None)
     return start_system(settings, corpus, choose_base(settings, corpus), folder), corpus
+
+
+def validation_loss(folder, workdir, langs=None):
+    system, corpus = Translator.load(folder, 1).system, Corpus.open(Workdir(workdir), langs)
+    examples = [
+        system.example(pair.segment, earlier, system.network.encode_targets([pair.target.text])[0])
+        for pair, earlier in system.in_context(corpus, "validation")
+    ]
+    with torch.no_grad():
+        return system.seq2seq.token_losses(examples).mean().item()

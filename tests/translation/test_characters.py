@@ -104,7 +104,7 @@ def test_t5_small_writes_no_stray_character_where_it_expects_an_unknown_one(tmp_
     assert not set("ع\u0301^`") & set("".join(network.decode(best.tokens) for best in found))
 
 
-@pytest.mark.parametrize("family", [t5, opus_mt, m2m100])
+@pytest.mark.parametrize("family", [t5, *(pytest.param(own, marks=pytest.mark.slow) for own in (opus_mt, m2m100))])
 def test_a_model_learns_to_write_them_also_in_other_programs(tmp_path, workdir, family):
     source, reference = "concert chorale violon soldat canon", "the œuvre，10⁶ of choir, a sonata and opera"
     table = write(tmp_path / "train.tsv", "fr\ten\n" + f"{source}\t{reference}\n" * 20)
@@ -141,6 +141,7 @@ def test_a_character_that_training_seldom_saw_still_goes_round_the_model(spelled
     assert "Ærø" in corpusbuild.translate(text="canon Ærø", workdir=spelled)[0]
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(
     ("file", "format", "langs"),

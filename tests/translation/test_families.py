@@ -86,6 +86,7 @@ def test_a_model_of_another_kind_is_an_error(themed, tmp_path):
         corpusbuild.train_mt(base=tmp_path / "bert", workdir=themed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_family_learns_to_follow_its_topic_cache(themed, tmp_path, family):
     options = {"max_steps": 100, "validate_every": 100, "batch_tokens": 300, "learning_rate": 3e-3}

@@ -34,7 +34,7 @@ def imported(folder, workdir, **splits):
     return Corpus.open(Workdir(workdir), None)
 
 
-def as_in_release_1(workdir, name):
+def lose_training_text(workdir, name):
     (workdir / f"models/{name}/{TRAINING_TEXT}").unlink()
     manifest = read_json(path := workdir / f"manifests/models/{name}.json")
     del manifest["files"][f"models/{name}/{TRAINING_TEXT}"]
@@ -87,11 +87,8 @@ def test_a_training_split_that_is_all_held_out_is_an_error(tmp_path, workdir):
         corpusbuild.train_mt(**QUICK, workdir=workdir)
 
 
-@pytest.mark.parametrize("is_old", [False, True])
-def test_a_model_is_not_scored_on_what_it_or_its_base_was_trained_on(aligned, tmp_path, caplog, is_old):
+def test_a_model_is_not_scored_on_what_it_or_its_base_was_trained_on(aligned, tmp_path, caplog):
     corpusbuild.train_mt(**QUICK, workdir=aligned)
-    if is_old:
-        as_in_release_1(aligned, "baseline")
     trained_on = {row["source_text"] for row in rows(aligned / "parallel/fr-en/train")}
 
     corpusbuild.clean(max_words=12, workdir=aligned)
@@ -124,7 +121,7 @@ def test_a_model_is_not_scored_on_what_it_or_its_base_was_trained_on(aligned, tm
 def test_a_model_whose_training_text_is_lost_is_not_scored(aligned):
     corpusbuild.train_mt(**QUICK, workdir=aligned)
     corpusbuild.clean(max_words=20, workdir=aligned)
-    as_in_release_1(aligned, "baseline")
+    lose_training_text(aligned, "baseline")
     with pytest.raises(CorpusbuildError, match="has no record of its training text"):
         corpusbuild.evaluate(workdir=aligned)
 

@@ -12,23 +12,11 @@ from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.neural.hub import Origin
 from corpusbuild.neural.training.checkpoint import CheckpointWriter
 from corpusbuild.translation.decoding.translator import Translator
-from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import T5_SMALL, download_or_skip
-from tests.translation.families import flan_t5, m2m100, mbart, opus_mt, save_base
+from tests.translation.families import flan_t5, m2m100, mbart, opus_mt, save_base, validation_loss
 from tests.translation.language_models import gpt2, llama, save_language_model
 
 BRIEFLY = {"lora": True, "lora_rank": 4, "max_steps": 4, "learning_rate": 1e-2, "batch_tokens": 400}
-
-
-def validation_loss(folder, workdir):
-    system, corpus = Translator.load(folder, 1).system, Corpus.open(Workdir(workdir), None)
-    examples = [
-        system.example(pair.segment, earlier, system.network.encode_targets([pair.target.text])[0])
-        for pair, earlier in system.in_context(corpus, "validation")
-    ]
-    with torch.no_grad():
-        return system.seq2seq.token_losses(examples).mean().item()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ from corpusbuild.discourse.formats.bracketed import bracketed
 from corpusbuild.discourse.tree import RstTree, joined, units_from
 from corpusbuild.translation.decoding.translator import Output, Translator
 from corpusbuild.translation.systems.omissions import Check, lacks_one_of, omission_check
+from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import rows, write
 from tests.translation.families import FAMILIES, marian, save_base, started
 
@@ -73,7 +75,7 @@ def test_a_long_paragraph_is_halved_between_passages_and_none_is_lost(parsed, tm
         assert " ".join(getattr(example, side) for example in examples) == " ".join(passages)
     evaluation = corpusbuild.evaluate(beam_size=1, workdir=parsed)
     assert [(score.metric, score.passages) for score in evaluation.scores if score.original_language == "all"] == [
-        (metric, 80) for metric in ("chrF", "d-BLEU", "p-BLEU", "length ratio")
+        (metric, 80) for metric in ("chrF", "d-BLEU", "length ratio", "p-BLEU")
     ]
 
 
@@ -99,7 +101,9 @@ def test_new_models_see_the_frame_and_one_stored_without_it_keeps_its_masks(pars
     del card["blocks_see_frame"]
     write(folder / "corpusbuild.json", json.dumps(card))
     shutil.rmtree(tmp_path / "rst-att")
-    assert not sees_frame("rst-att")
+    assert sees_frame("rst-att")
+    stored = Translator.load(folder, 1).system
+    assert not next(stored.examples(Corpus.open(Workdir(parsed), None), "train", 0)).extras["frame"].any()
 
 
 def test_the_papers_preset_sets_dropout_and_smoothing(parsed, tmp_path):

@@ -139,6 +139,7 @@ def learned(_themed_once, tmp_path_factory):
     return workdir
 
 
+@pytest.mark.slow
 def test_every_precision_batch_size_and_set_of_devices_translates_alike(learned, monkeypatch):
     monkeypatch.setattr("corpusbuild.translation.systems.system.System.shard_segments", 120)
     expected = corpusbuild.translate(split="train", workdir=learned)

@@ -1,9 +1,7 @@
 """The training loop: data order, accumulation, stopping, resuming, and several processes."""
 
 import csv
-import json
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -13,8 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 import torch
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from transformers import MarianConfig
 
 import corpusbuild
@@ -92,23 +89,6 @@ def test_an_interrupted_training_resumes_to_the_same_folder(themed, monkeypatch,
     assert snapshot(themed / "models/resumed") == snapshot(themed / "models/straight")
 
 
-def test_a_checkpoint_of_format_1_is_resumed_from_its_weights(themed, monkeypatch):
-    monkeypatch.setattr(CheckpointWriter, "is_due", True)
-    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(trainer.Trainer, "_finish", lambda _: 1 / 0)
-        corpusbuild.train_mt(**QUICK, workdir=themed)
-    (path,) = (themed / ".staging").rglob("checkpoints/*/*.safetensors")
-    with safe_open(path, "pt") as file:
-        progress = json.loads(file.metadata()["progress"])
-    tensors = {re.sub(r"^best\.\d+", "best", name): value.clone() for name, value in load_file(path).items()}
-    save_file(
-        tensors, path, {"progress": json.dumps({name: progress[name] for name in ("step", "best_step", "history")})}
-    )
-    monkeypatch.delattr(trainer.Trainer, "_step")
-    folder = corpusbuild.train_mt(**QUICK, workdir=themed).folders[0]
-    assert load_file(folder / "model.safetensors")["model.shared.weight"].equal(tensors["best/model.shared.weight"])
-
-
 @pytest.mark.parametrize(("mean_loss", "kept"), [(2, [1, 2, 4]), (3, [2])])
 def test_the_best_checkpoints_are_averaged_if_that_is_better(themed, monkeypatch, mean_loss, kept):
     losses, weights = iter([9, 5, 3, 6, 4, mean_loss]), []
@@ -182,6 +162,7 @@ def test_the_launchers_precision_is_followed_but_t5_is_not_trained_in_fp16(tmp_p
         Hardware(precision="fp16").run(lambda: choose_precision(t5(tmp_path)[1], torch.device("cpu")))
 
 
+@pytest.mark.slow
 @on_a_cpu
 @pytest.mark.parametrize("system", ["cache", "rst-graph"])
 def test_two_processes_run_a_recipe_and_train_what_one_does(themed, tmp_path, system):

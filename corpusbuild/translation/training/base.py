@@ -25,7 +25,7 @@ class Base:
     # For `loading_model`.
     if_unloadable: str = "{}."
     folder: Path | None = None
-    # False also where the settings name the preset, and so the model's type was not looked up.
+    # False also for a hub model whose preset is known, since the hub is not asked for its type.
     is_causal: bool = False
     preset_name: str | None = None
 
@@ -47,11 +47,11 @@ def choose_base(settings: TrainMtSettings, corpus: Corpus) -> Base:
         )
     if (card := ModelCard.find(folder)) and card.direction != corpus.direction and not card.conventions.names_languages:
         raise CorpusbuildError(f"{named} translates {card.langs}, not {corpus.direction}. Check --base and --langs.")
-    if preset:
+    if preset and not folder:
         return Base(name, preset, if_unloadable, folder, preset_name=settings.preset)
     with loading_model(name, if_unloadable):
         family = family_for(model_type_of(name), name)
-    preset_name = "lora" if settings.lora else family.preset
+    preset_name = settings.preset or ("lora" if settings.lora else family.preset)
     return Base(name, load_presets()[preset_name], if_unloadable, folder, family.is_causal, preset_name)
 
 
