@@ -32,6 +32,11 @@ _MORE_MODEL_FILES = {
 _BIRTH_CATEGORIES = {"en": "Category:{} births", "fr": "Catégorie:Naissance en {}", "de": "Kategorie:Geboren {}"}
 
 
+def mostly_slow(cases, *quick):
+    """Parameters of which only the quick ones are part of `make test`."""
+    return [case if case in quick else pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
 def shared_files(pattern):
     """For parameters: pytest would only skip a test that has none."""
     files = sorted(DATA.glob(pattern))

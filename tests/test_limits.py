@@ -29,6 +29,7 @@ def test_any_input_is_read_or_refused(tmp_path_factory, name, data):
     READERS[name].read("".join(data.draw(pieces)), tmp_path_factory.getbasetemp())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 @pytest.mark.parametrize(
     ("command", "name", "opening", "repeated", "message"),

@@ -69,6 +69,7 @@ def test_the_lexical_aligner_on_the_development_article(tmp_path):
     assert runpy.run_path(str(SHARED / "tools/score.py"))["beads"](folder / "gold", tmp_path)["f1"] >= 0.91
 
 
+@pytest.mark.slow
 def test_a_few_articles_gain_from_the_dictionary_of_many(workdir):
     articles = gold.rebuilt(workdir)
     few, others = replace(articles, documents=articles.documents[2:10]), articles.pairs[gold.DEVELOPMENT_ARTICLES :]
@@ -115,6 +116,7 @@ def test_a_record_gives_what_mediawiki_rendered_from_wikitext_and_from_html(tmp_
         assert score["flagged"] <= most_flagged * score["whole"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "count", "person"), [("uk", 36, "Леся Українка"), ("ja", 50, "鳥山明"), ("vi", 23, "Giê-su")]
 )

@@ -61,7 +61,9 @@ class ImportedFiles:
         for entry in config.entries("import"):
             settings = config.settings(ImportSettings, entry)
             sources = sources_of(self._workdir, settings, before) if before else []
-            is_replaced = self._settings.replace or (sources and set(sources) <= self._tasks.keys())
+            # An import that was interrupted has no sources yet, and its files may have moved since.
+            is_repeated = set(sources) <= self._tasks.keys() if sources else _names(settings) <= _names(self._settings)
+            is_replaced = self._settings.replace or is_repeated
             if is_replaced and settings.stage(self._workdir) == self._stage:
                 removed.append(Change("import", entry_scope("import", entry), None))
         return [*(change for change in removed if change.scope != added.scope), added]
@@ -86,6 +88,10 @@ def sources_of(workdir: Workdir, settings: ImportSettings, manifest: Manifest) -
     given = [workdir.stored_path(path) for path in path_list(settings.files)]
     first_paths = {name: Path(next(iter(files))) for name, files in manifest.input_files.items() if files}
     return [name for name, path in first_paths.items() if any(map(path.is_relative_to, given))]
+
+
+def _names(settings: ImportSettings) -> set[str]:
+    return {path.name for path in path_list(settings.files)}
 
 
 def shard_name(source: str, number: int) -> str:

@@ -20,7 +20,7 @@ from corpusbuild.core.files import read_yaml
 from corpusbuild.neural.presets import load_presets
 from corpusbuild.topics import train
 from corpusbuild.workspace.graph import STAGE_KINDS, StageKind
-from tests.helpers import SAMPLES, rows, snapshot, write, write_newer_sample
+from tests.helpers import SAMPLES, mostly_slow, rows, snapshot, write, write_newer_sample
 
 BRIEFLY = {"base": "tiny", "max_steps": 1, "batch_tokens": 300}
 COMMAND = re.compile(r"(?:`|<code>|Next: |\")corpusbuild ([a-z-]+ [^`<\"\n]*)")
@@ -107,7 +107,7 @@ def damage(workdir):
     write(next(workdir.glob("translations/second/test/*")), "")
 
 
-@pytest.mark.parametrize("change", [newer_dump, other_threshold, damage])
+@pytest.mark.parametrize("change", mostly_slow([newer_dump, other_threshold, damage], newer_dump, other_threshold))
 def test_every_printed_command_works_and_changes_no_setting(whole, capsys, change):
     change(whole)
     settings = (whole / "config.yaml").read_text("utf-8")

@@ -158,7 +158,8 @@ def write_kyoto(folder):
         write(folder / f"{split}.ja-en.tsv", header + "".join(lines))
 
 
-@pytest.mark.parametrize("size", [pytest.param("", marks=pytest.mark.slow), "-small"])
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["", "-small"])
 @pytest.mark.parametrize(
     ("langs", "systems"),
     [

@@ -117,6 +117,7 @@ def assert_survives(parser, texts):
     assert parser.parse([], "en") == []
 
 
+@pytest.mark.slow
 def test_t5_learns_a_small_set_by_heart(tmp_path, workdir):
     file, gold = treebank_file(tmp_path / "few.brackets", 5, 0), made_up_treebank(5, 0)
     corpusbuild.train_rst(file, base=tiny_t5(tmp_path / "t5"), max_steps=250, learning_rate=5e-3, workdir=workdir)
@@ -174,6 +175,7 @@ def test_the_bundled_weights_are_small_and_credited():
     assert "GUM" in (BUNDLED_LIGHT / "CREDIT.md").read_text()
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_bundled_parser_beats_right_branching_on_gum(tmp_path):
     download_or_skip(XLM_ROBERTA)

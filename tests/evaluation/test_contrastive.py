@@ -48,6 +48,7 @@ def test_scores_are_the_models_own_log_probabilities(made_up, tmp_path, workdir,
     assert rows(workdir / "contrastive")[1]["log_probabilities"][0] == pytest.approx(expected, rel=1e-4)
 
 
+@pytest.mark.slow
 def test_every_system_but_the_baseline_is_given_the_context(cli, themed, made_up):
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=themed)
     for system in SYSTEMS:

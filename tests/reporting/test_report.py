@@ -88,6 +88,7 @@ def test_it_shows_whichever_stages_have_run_and_are_whole(workdir):
     assert "articles" not in sections(corpusbuild.report(workdir=workdir))
 
 
+@pytest.mark.slow
 def test_it_stays_under_ten_megabytes(tmp_path, workdir):
     draw = random.Random(0)
     lines = (f"{n // 20}\ta\ta\t{'<' * 900}{draw.random()}\t{'语' * 900}\n" for n in range(9000))

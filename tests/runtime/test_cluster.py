@@ -162,6 +162,7 @@ slurm:
     return write(folder / "recipe.yaml", RECIPE + section)
 
 
+@pytest.mark.slow
 def test_a_recipe_submits_slurm_jobs_over_tls_and_only_while_it_has_work(slurm, tmp_path, _aligned_once, workdir):
     checked = []
 

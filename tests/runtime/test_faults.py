@@ -75,7 +75,9 @@ def undisturbed(tmp_path_factory):
 @pytest.mark.parametrize(
     ("kind", "number"),
     [
-        pytest.param(kind, n, marks=[] if n % 3 == 1 else pytest.mark.slow)
+        pytest.param(
+            kind, n, marks=[] if n % 3 == 1 and kind in ("extract", "alignments", "models") else pytest.mark.slow
+        )
         for kind in KINDS
         for n in range(6 if kind == "models" else 3)
     ],
@@ -115,6 +117,7 @@ def test_a_disk_that_fills_at_any_stage_gets_one_line_and_loses_nothing(undistur
     assert len(failed_in) >= 3
 
 
+@pytest.mark.slow
 def test_commands_started_together_leave_the_same_result(undisturbed, tmp_path):
     runs = Runs(tmp_path, undisturbed.recipe)
     processes = [runs.start() for _ in range(3)]

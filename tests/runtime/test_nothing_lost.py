@@ -17,7 +17,7 @@ from corpusbuild.core.files import files_under
 from corpusbuild.exchange import importing
 from corpusbuild.workspace.locks import finish_interrupted_swaps
 from corpusbuild.workspace.workdir import Workdir
-from tests.helpers import SAMPLES, rows, snapshot, write
+from tests.helpers import SAMPLES, mostly_slow, rows, snapshot, write
 from tests.runtime.forking import Forked
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need signals")
@@ -97,7 +97,9 @@ def outcome(folder):
     return files | {"corpus/config.yaml": re.sub(r"/\S+/(?=\w+\.)", "", (folder / "corpus/config.yaml").read_text())}
 
 
-@pytest.mark.parametrize("case", STOPPED)
+@pytest.mark.parametrize(
+    "case", mostly_slow(STOPPED, "import", "import --replace", "monolingual import", "clean", "export", "judge")
+)
 def test_a_stop_at_any_rename_or_removal_loses_nothing(tmp_path, monkeypatch, case):
     earlier, command = STOPPED[case]
     folder = world(tmp_path / "world", earlier)

@@ -189,6 +189,7 @@ def test_a_broken_base_stops_a_long_run_before_its_first_step(themed, tmp_path, 
         corpusbuild.train_mt(base=save_base(opus_mt, tmp_path), workdir=themed)
 
 
+@pytest.mark.slow
 def test_a_base_that_translates_or_copies_passes_its_trial(aligned, monkeypatch):
     download_or_skip(T5_SMALL)
     monkeypatch.setattr("corpusbuild.translation.training.fit.record_training_text", lambda *_: 1 / 0)

@@ -40,6 +40,7 @@ def echoing(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("system", "lowest", "highest"), [("baseline", 0.1, 0.45), ("cache", 0.96, 1)])
 def test_only_the_cache_knows_the_previous_sentence(echoing, system, lowest, highest):
     translations = rows(corpusbuild.evaluate(model=system, split="train", beam_size=1, workdir=echoing).translations)

@@ -104,7 +104,8 @@ def test_t5_small_writes_no_stray_character_where_it_expects_an_unknown_one(tmp_
     assert not set("ع\u0301^`") & set("".join(network.decode(best.tokens) for best in found))
 
 
-@pytest.mark.parametrize("family", [t5, *(pytest.param(own, marks=pytest.mark.slow) for own in (opus_mt, m2m100))])
+@pytest.mark.slow
+@pytest.mark.parametrize("family", [t5, opus_mt, m2m100])
 def test_a_model_learns_to_write_them_also_in_other_programs(tmp_path, workdir, family):
     source, reference = "concert chorale violon soldat canon", "the œuvre，10⁶ of choir, a sonata and opera"
     table = write(tmp_path / "train.tsv", "fr\ten\n" + f"{source}\t{reference}\n" * 20)

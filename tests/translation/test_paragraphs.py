@@ -14,7 +14,7 @@ from corpusbuild.translation.systems.omissions import Check, lacks_one_of, omiss
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
-from tests.helpers import rows, write
+from tests.helpers import mostly_slow, rows, write
 from tests.translation.families import FAMILIES, marian, save_base, started
 
 SENTENCES = [
@@ -52,7 +52,7 @@ def test_where_only_the_tree_decides_a_word_the_tree_systems_find_it(tmp_path, w
     assert right == (16 if system == "para2para" else 32)
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", mostly_slow(FAMILIES, *FAMILIES[:2]))
 def test_a_family_trains_on_trees_and_its_folder_translates_anywhere(parsed, tmp_path, family):
     base = save_base(family, tmp_path, encoder_layers=2)
     for system in ("rst-seq", "rst-graph"):

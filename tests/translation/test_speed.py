@@ -75,6 +75,7 @@ def test_packed_and_padded_batches_give_the_same_loss(parsed, tmp_path, name):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "family"), [("side-constraints", marian), ("rst-att", flan_t5)])
 def test_a_step_is_one_graph_for_every_batch_and_reads_nothing_from_the_device(
     parsed, tmp_path, monkeypatch, name, family

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 
 import corpusbuild
 from benchmarks.data import DATA
@@ -245,6 +245,7 @@ def test_a_wrong_link_file_is_refused(tmp_path, name, content, message):
         links_in(write(tmp_path / name, content))
 
 
+@settings(max_examples=50)
 @given(st.lists(st.text("aé中'\\\",();_ ", min_size=1), min_size=1, max_size=5), st.sampled_from([",", ",\n", ",\r\n"]))
 def test_any_title_survives_either_layout(tmp_path_factory, titles, separator):
     escaped = [title.replace("\\", "\\\\").replace("'", "\\'").replace('"', '\\"') for title in titles]

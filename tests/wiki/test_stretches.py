@@ -74,6 +74,7 @@ def test_blocks_of_real_dumps_equal_the_standard_decompression():
         assert b"".join(content for _, content in blocks_from(path, 0)) == bz2.decompress(path.read_bytes())
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("dump", shared_files("dumps/*"), ids=lambda path: path.name)
 def test_every_real_dump_reads_without_residue(workdir, dump):
