@@ -12,12 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import gold
-from benchmarks.fitting import Learned, fit_score, fit_search
+from benchmarks.fitting import GoldLattice, fit_score, fit_search
 from benchmarks.peers import put_hunalign_on_path
 from corpusbuild.alignment import search
 from corpusbuild.alignment.aligners.lexical import learn_bilingual_model
 from corpusbuild.alignment.choice import choose
 from corpusbuild.alignment.request import DocumentsInMemory, Request
+from corpusbuild.alignment.resources import WEIGHTS_PATH
 from corpusbuild.alignment.weights import CONSTANT, load_weights
 from corpusbuild.core.files import write_json
 from corpusbuild.workspace.direction import Direction
@@ -62,8 +63,8 @@ def development_sets(scratch):
     ]
 
 
-def lessons_of(cases):
-    return [Learned.of(lattice, document, weight) for lattice, document, weight in cases]
+def examples_of(cases):
+    return [GoldLattice.of(lattice, document, weight) for lattice, document, weight in cases]
 
 
 def score_case(runs, features, document, weight):
@@ -71,7 +72,7 @@ def score_case(runs, features, document, weight):
 
 
 def fit_both(name, cases, prior, names):
-    weights, scored = fit_search(lessons_of(cases), prior), []
+    weights, scored = fit_search(examples_of(cases), prior), []
     for lattice, document, weight in cases:
         chosen = choose(lattice.runs, posteriors := lattice.posteriors(weights), lattice.size)
         features = search.score_features(lattice, posteriors, chosen)
@@ -106,7 +107,7 @@ def fit_embedding(sets, scratch, _):
     cases = [
         (*case, weight) for _, own, lattices, weight in looks for case in zip(lattices, own.documents, strict=True)
     ]
-    first = fit_search(lessons_of(cases), load_weights()["lexical search"] | EMBEDDING_PRIOR)
+    first = fit_search(examples_of(cases), load_weights()["lexical search"] | EMBEDDING_PRIOR)
     cases = [
         (*case, weight)
         for aligner, own, lattices, weight in looks
@@ -142,5 +143,5 @@ if __name__ == "__main__":
     scratch_folder, peers_folder = map(Path, sys.argv[1:3])
     development = development_sets(scratch_folder)
     for fitted in sys.argv[3:] or FITS:
-        write_json(load_weights() | FITS[fitted](development, scratch_folder, peers_folder))
+        write_json(WEIGHTS_PATH, load_weights() | FITS[fitted](development, scratch_folder, peers_folder))
         load_weights.cache_clear()

@@ -16,6 +16,7 @@ from corpusbuild.alignment.equivalence.context_features import imported_context_
 from corpusbuild.alignment.equivalence.rating import bead_lines
 from corpusbuild.alignment.equivalence.tokens import tokens_of
 from corpusbuild.alignment.evidence.words import WordEvidence
+from corpusbuild.alignment.resources import WEIGHTS_PATH
 from corpusbuild.alignment.weights import load_weights, weigh
 from corpusbuild.core.files import write_json
 
@@ -94,7 +95,7 @@ def fit_beads(samples, features):
 
 
 def save(weights):
-    write_json(load_weights() | weights)
+    write_json(WEIGHTS_PATH, load_weights() | weights)
     load_weights.cache_clear()
 
 

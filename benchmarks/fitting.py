@@ -15,7 +15,7 @@ _REWARD = 0.4
 
 
 @dataclass(frozen=True)
-class Learned:
+class GoldLattice:
     lattice: Lattice
     right: np.ndarray
     weight: float
@@ -43,18 +43,18 @@ def _minimised(loss, names, prior, start, penalty, scales):
     return dict(zip(names, np.round(result.x / scales, 3).tolist(), strict=True))
 
 
-def fit_search(lessons, prior, penalty=14.0):
+def fit_search(examples, prior, penalty=14.0):
     """The penalty and the reward were chosen by four-fold cross-validation on the development sets."""
-    lessons = [lesson for lesson in lessons if len(lesson.right)]
-    names, weights = [CONSTANT, *lessons[0].lattice.features], prior
+    examples = [example for example in examples if len(example.right)]
+    names, weights = [CONSTANT, *examples[0].lattice.features], prior
     # Each pair's priors depend on the weights, so the two are estimated in turn.
     for _ in range(2):
         readings = []
-        for lesson in lessons:
-            lattice = lesson.lattice
+        for example in examples:
+            lattice = example.lattice
             both = hmm.read_both_ways(lattice.runs, weigh(lattice.features, weights), lattice.size, 3)
-            relevant = lesson.right | (both[0].posteriors + both[1].posteriors > 1e-9)
-            lattice, right = lattice[relevant], lesson.right[relevant]
+            relevant = example.right | (both[0].posteriors + both[1].posteriors > 1e-9)
+            lattice, right = lattice[relevant], example.right[relevant]
             matrix, reward = (
                 _matrix(lattice.features, names),
                 np.where(right, _REWARD, -_REWARD) * lattice.runs.sentences,
@@ -62,7 +62,7 @@ def fit_search(lessons, prior, penalty=14.0):
             for runs, size, reading in zip(
                 (lattice.runs, lattice.runs.mirrored), (lattice.size, lattice.size[::-1]), both, strict=True
             ):
-                readings.append((runs, size, reading.priors, matrix, reward, lesson.weight / 2))
+                readings.append((runs, size, reading.priors, matrix, reward, example.weight / 2))
 
         def loss(vector, readings=readings):
             value, gradient = 0.0, np.zeros(len(names))
