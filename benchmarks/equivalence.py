@@ -6,7 +6,7 @@ python -m benchmarks.equivalence SCRATCH_FOLDER [PART...]
 import lzma
 import random
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +15,8 @@ from scipy.stats import mannwhitneyu
 import corpusbuild
 from benchmarks import gold
 from benchmarks.data import DATA
-from benchmarks.independent import comparable_tool, key_of
+from benchmarks.independent import comparable_tool, document_pairs, key_of
 from corpusbuild.alignment.aligners.lexical import learn_bilingual_model
-from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.alignment.request import DocumentsInMemory, Request
 from corpusbuild.alignment.search import candidates
 from corpusbuild.alignment.windows import parts_of
@@ -93,15 +92,7 @@ def refresd(scratch):
 def embedded(scratch):
     """The share of the distinct sentences that --verify takes for candidates."""
     for name, code in (("comparable/de-en", "de"), ("rebuilt-ja/sparse", "ja"), ("rebuilt", "zh")):
-        workdir, articles = next(_corpora(name, scratch, {})), defaultdict(list)
-        for language in (code, "en"):
-            for row in rows(workdir / "sentences" / language):
-                place = row["sentence_index"], row["section_index"], row["paragraph_index"]
-                articles[language, row["page_id"]].append(Line(row["text"], *place))
-        pairs = [
-            DocumentPair(str(number), articles[code, row["source_page_id"]], articles["en", row["target_page_id"]])
-            for number, row in enumerate(rows(workdir / "pairs"))
-        ]
+        pairs = document_pairs(next(_corpora(name, scratch, {})), Direction(code, "en"))
         evidence = learn_bilingual_model(Request(Direction(code, "en"), scratch), DocumentsInMemory(pairs)).evidence
         parts = (part for pair in pairs for part, _ in parts_of(pair, evidence))
         chosen = {line.text for part in parts for line in candidates(part, evidence(part))}

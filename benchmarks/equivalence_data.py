@@ -2,17 +2,19 @@
 
 import random
 from dataclasses import dataclass, replace
+from functools import cache
 
 from benchmarks import gold, independent, near_misses
 from benchmarks.data import DATA
 from corpusbuild.alignment.aligners.embedding import prepare_embedding
 from corpusbuild.alignment.aligners.lexical import prepare_lexical
-from corpusbuild.alignment.beads import Bead
+from corpusbuild.alignment.beads import Bead, DocumentPair, Line
 from corpusbuild.alignment.bilingual_model import BilingualModel
-from corpusbuild.alignment.equivalence.rating import Rater
+from corpusbuild.alignment.equivalence.rating import BEADS_AT_ONCE, Rater, bead_lines
 from corpusbuild.alignment.preparing import encoder_for
 from corpusbuild.alignment.request import DocumentsInMemory, Request
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.tables import chunks
 
 # The shares of rows that are edited and lost: a translation, thinned far, drifted, and written apart.
 # Editors who change clauses add sentences too.
@@ -20,6 +22,8 @@ DRIFTS = [(0.02, 0.15), (0.02, 0.6), (0.35, 0.4), (0.8, 0.55)]
 KINDS = {DRIFTS[0]: "whole", "in part": "whole", DRIFTS[1]: "sparse"}
 # For imported rows: the shares that are edited, and that are paired with another row's target.
 NOISES = [(0.02, 0), (0.02, 0.1), (0.35, 0.2)]
+# In article pairs.
+SMALL_CORPORA = (10, 60)
 
 
 @dataclass(frozen=True)
@@ -45,18 +49,21 @@ def _aligned(name, kind, direction, pairs, judges, scratch, verify):
     return Sample(name, kind, rater, [own for own in zip(pairs, found, strict=True) if own[1]], answers)
 
 
+def _rows(name, kind, direction, pairs, answers, scratch, verify):
+    request = Request(direction, scratch / "cache")
+    aligned = [(pair, [Bead((n,), (n,), 1) for n in range(len(pair.source))]) for pair in pairs]
+    bilingual_model = BilingualModel.initial(direction, request.dictionary, pairs).retrained(aligned)
+    return Sample(name, kind, Rater(bilingual_model, encoder_for(request) if verify else None), aligned, answers)
+
+
 def _given(name, direction, articles, swap_rate, scratch, verify):
-    request, draw, aligned, answers = Request(direction, scratch / "cache"), random.Random(0), [], []
+    draw, pairs, answers = random.Random(0), [], []
     for article in articles:
         source, target = article.pair.source, article.pair.target
         partners = [draw.randrange(len(target)) if draw.random() < swap_rate else n for n in range(len(source))]
         answers += [article.is_equivalent(Bead((i,), (j,), 1)) for i, j in enumerate(partners)]
-        pair = replace(article.pair, target=[target[j]._replace(place=i) for i, j in enumerate(partners)])
-        aligned.append((pair, [Bead((n,), (n,), 1) for n in range(len(source))]))
-    bilingual_model = BilingualModel.initial(
-        request.direction, request.dictionary, [pair for pair, _ in aligned]
-    ).retrained(aligned)
-    return Sample(name, "given", Rater(bilingual_model, encoder_for(request) if verify else None), aligned, answers)
+        pairs.append(replace(article.pair, target=[target[j]._replace(place=i) for i, j in enumerate(partners)]))
+    return _rows(name, "given", direction, pairs, answers, scratch, verify)
 
 
 def translations():
@@ -94,19 +101,49 @@ def synthetic(scratch, verify):
                 yield _given(f"{name} given {edit_rate, swap_rate}", direction, articles, swap_rate, scratch, verify)
 
 
+@cache
+def _labels():
+    lines = (line for path in independent.LABEL_FILES for line in path.read_text(encoding="utf-8").splitlines())
+    return dict(line.split("\t") for line in lines)
+
+
+def _judge_of(pair):
+    def judge(bead):
+        sides = (pair.source, bead.source), (pair.target, bead.target)
+        label = _labels().get(independent.key_of(*(" ".join(side[n].text for n in run) for side, run in sides)))
+        return label and label == "same"
+
+    return judge
+
+
 def real(scratch, verify):
-    labels = dict(line.split("\t") for line in independent.LABELS.read_text(encoding="utf-8").splitlines())
-
-    def judge_of(pair):
-        def judge(bead):
-            sides = (pair.source, bead.source), (pair.target, bead.target)
-            label = labels.get(independent.key_of(*(" ".join(side[n].text for n in run) for side, run in sides)))
-            return label and label == "same"
-
-        return judge
-
     for direction, pairs in independent.independent_articles(scratch):
-        yield _aligned(f"real {direction}", "real", direction, pairs, map(judge_of, pairs), scratch, verify)
+        yield _aligned(f"real {direction}", "real", direction, pairs, map(_judge_of, pairs), scratch, verify)
     articles = gold.rebuilt(scratch / "rebuilt", slice(gold.DEVELOPMENT_ARTICLES))
     judges = [own.is_translation for own in articles.documents]
     yield _aligned("rebuilt", "gold", articles.direction, articles.pairs, judges, scratch, verify)
+
+
+def featured(scratch):
+    """The whole corpus; then its articles in small corpora, which teach weaker lexicons; then its beads as imports."""
+    direction, pairs = independent.featured_articles(scratch)
+    whole = _aligned("real featured", "featured", direction, pairs, map(_judge_of, pairs), scratch, False)
+    yield whole
+    for size in SMALL_CORPORA:
+        for number, few in enumerate(chunks(pairs, size)):
+            name = f"real featured {size} {number}"
+            yield _aligned(name, "few featured", direction, few, map(_judge_of, few), scratch, False)
+    yield _as_imported(whole, scratch)
+
+
+def _as_imported(sample, scratch):
+    """Its labelled beads, as the rows of a small imported corpus."""
+    lines = (row for group in bead_lines(sample.aligned) for row in zip(group.source, group.target, strict=True))
+    rows = [(*row, answer) for row, answer in zip(lines, sample.answers, strict=True) if answer is not None]
+    random.Random(0).shuffle(rows)
+    pairs = [
+        DocumentPair(str(number), *([Line(row[side].text, n) for n, row in enumerate(group)] for side in (0, 1)))
+        for number, group in enumerate(chunks(rows, BEADS_AT_ONCE))
+    ]
+    direction, answers = sample.rater.bilingual_model.direction, [row[2] for row in rows]
+    return _rows(f"{sample.name} given", "real given", direction, pairs, answers, scratch, False)

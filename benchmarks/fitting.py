@@ -90,3 +90,15 @@ def fit_score(cases, names, penalty=4.0):
         return shares @ (np.logaddexp(0, odds) - labels * odds), (shares * (expit(odds) - labels)) @ matrix
 
     return _minimised(loss, names, {}, {}, penalty, matrix.std(axis=0) + 0.5)
+
+
+def fit_additions(case, weights, names, penalty):
+    """Weights for further features, while `weights` stay as they are."""
+    features, labels, share = case
+    matrix, before, labels = _matrix(features, names), weigh(features, weights), np.array(labels, dtype=float)
+
+    def loss(vector):
+        odds = before + matrix @ vector
+        return share * (np.logaddexp(0, odds) - labels * odds).sum(), share * (expit(odds) - labels) @ matrix
+
+    return _minimised(loss, names, {}, {}, penalty, matrix.std(axis=0) + 0.5)

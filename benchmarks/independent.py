@@ -1,6 +1,8 @@
 """Real articles on one subject in two languages, for fitting. No article pair of data/comparable is among them.
 
-independent_labels.tsv has model-labelled matches between them, by the key and the definitions of comparable.py.
+The two files of labels are model-labelled, by the key and the definitions of comparable.py. independent_labels.tsv has
+matches between articles that were written apart. featured_labels.tsv has candidates from data/featured, drawn at random
+with more of the doubtful ones. None of them is in that folder's own labels.tsv, which only measures.
 """
 
 import runpy
@@ -15,7 +17,7 @@ from corpusbuild.alignment.beads import DocumentPair, Line
 from corpusbuild.workspace.direction import Direction
 from tests.helpers import rows
 
-LABELS = Path(__file__).with_name("independent_labels.tsv")
+LABEL_FILES = [Path(__file__).with_name(f"{name}_labels.tsv") for name in ("independent", "featured")]
 
 _DUMPS = {
     "bg": ["dumps/bg-mini.xml.bz2"],
@@ -78,3 +80,24 @@ def independent_articles(scratch):
         direction = Direction(*langs.split("-"))
         source, target = (_articles(code, scratch) for code in direction)
         yield direction, [DocumentPair(ours, source[ours], target[theirs]) for ours, theirs in titles]
+
+
+def document_pairs(workdir, direction):
+    """The article pairs of a work directory, as the aligner is given them."""
+    articles = defaultdict(list)
+    for language in direction:
+        for row in rows(workdir / "sentences" / language):
+            place = row["sentence_index"], row["section_index"], row["paragraph_index"]
+            articles[language, row["page_id"]].append(Line(row["text"], *place, tuple(row["links"])))
+    source, target = direction
+    return [
+        DocumentPair(str(number), articles[source, row["source_page_id"]], articles[target, row["target_page_id"]])
+        for number, row in enumerate(rows(workdir / "pairs"))
+    ]
+
+
+def featured_articles(scratch):
+    folder, workdir, direction = DATA / "featured", scratch / "featured", Direction("fr", "en")
+    corpusbuild.extract(sorted(folder.glob("*.xml.bz2")), all_articles=True, workdir=workdir)
+    corpusbuild.pair(langs=str(direction), links=folder / "fr-en.tsv", workdir=workdir)
+    return direction, document_pairs(workdir, direction)

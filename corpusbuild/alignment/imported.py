@@ -17,6 +17,7 @@ from corpusbuild.alignment.request import Request
 from corpusbuild.alignment.settings import AlignerSettings
 from corpusbuild.core.options import SPLITS
 from corpusbuild.core.settings import Settings
+from corpusbuild.languages.repair import repaired
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared
 from corpusbuild.runtime.progress import counted
@@ -68,7 +69,9 @@ def _build(request: Request, verify: bool, shards: list[Path], rows: int, job: J
 
 def _groups(shard: Path) -> Iterator[Aligned]:
     for number, rows in enumerate(chunks(read_columns(shard, "source_text", "target_text"), BEADS_AT_ONCE)):
-        source, target = ([Line(text, place) for place, text in enumerate(side)] for side in zip(*rows, strict=True))
+        source, target = (
+            [Line(repaired(text), place) for place, text in enumerate(side)] for side in zip(*rows, strict=True)
+        )
         yield DocumentPair(str(number), source, target), [Bead((n,), (n,), 1.0) for n in range(len(rows))]
 
 

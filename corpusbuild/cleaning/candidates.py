@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpusbuild.cleaning.corrections import Corrections, Decision
+from corpusbuild.cleaning.corrections import Corrections, Decision, Texts
+from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.options import SPLITS, Split
+from corpusbuild.languages.repair import repaired
 from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.leaks import Place
 from corpusbuild.workspace.schemas import AlignedPair, Passage
 from corpusbuild.workspace.tables import read_columns, read_rows
 from corpusbuild.workspace.workdir import Workdir
@@ -22,7 +25,9 @@ class Candidates:
     # Of imported ones.
     split: Split | None = None
     equivalences: Path | None = None
+    is_repaired: bool = False
     corrections: Corrections | None = None
+    poorly_scored: frozenset[Place] = frozenset()
 
     @property
     def name(self) -> str:
@@ -35,10 +40,22 @@ class Candidates:
         values = read_columns(self.equivalences, "equivalence")
         return (replace(row, equivalence=value) for row, (value,) in zip(rows, values, strict=True))
 
+    def repaired(self, texts: Texts) -> Texts:
+        return (repaired(texts[0]), repaired(texts[1])) if self.is_repaired else texts
+
+    def decision_on(self, texts: Texts) -> Decision | None:
+        """A reader may have seen the passage before it was repaired, or after."""
+        if not self.corrections or not self.corrections.decisions:
+            return None
+        return self.corrections.decision_on(*self.repaired(texts)) or self.corrections.decision_on(*texts)
+
     def corrected(self) -> Iterator[tuple[Passage, Decision | None]]:
-        """Yield each passage with its edits made, and the decision on it."""
+        """Yield each passage with its repairs and edits made, and the decision on it."""
         for row in self.passages():
-            decision = self.corrections.decision_on(row.source_text, row.target_text) if self.corrections else None
+            texts = (row.source_text, row.target_text)
+            decision = self.decision_on(texts)
+            if (mended := self.repaired(texts)) != texts:
+                row = replace(row, source_text=mended[0], target_text=mended[1])
             if decision and decision.decision == "edit":
                 source, target = decision.new_source or row.source_text, decision.new_target or row.target_text
                 row = replace(row, source_text=source, target_text=target, has_gap=False)
@@ -64,10 +81,17 @@ def aligned_candidates(workdir: Workdir, direction: Direction) -> list[Candidate
     return [Candidates(path, shares=workdir / f"shares/{direction}/{path.name}") for path in shards]
 
 
-def imported_candidates(workdir: Workdir, direction: Direction, are_rated: bool) -> list[Candidates]:
+def imported_candidates(
+    workdir: Workdir, direction: Direction, settings: CleaningSettings, are_rated: bool
+) -> list[Candidates]:
     ratings = workdir / f"equivalences/{direction}"
     return [
-        Candidates(path, split=split, equivalences=ratings / split / path.name if are_rated else None)
+        Candidates(
+            path,
+            split=split,
+            equivalences=ratings / split / path.name if are_rated else None,
+            is_repaired=settings.repairs(split),
+        )
         for split in SPLITS
         for path in workdir.shards(f"imported/{direction}/{split}")
     ]

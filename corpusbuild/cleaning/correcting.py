@@ -79,9 +79,10 @@ class Correcting:
 
     def _unmatched(self, shards: Iterable[Candidates]) -> list[Decision]:
         left = dict(self.corrections.by_texts)
-        for texts in read_columns([shard.path for shard in shards if shard.corrections], "source_text", "target_text"):
-            if decision := self.corrections.decision_on(*texts):
-                left.pop(decision.texts, None)
+        for shard in shards:
+            for texts in read_columns(shard.path, "source_text", "target_text"):
+                if decision := shard.decision_on(texts):
+                    left.pop(decision.texts, None)
         return list(left.values())
 
     def _spare_what_would_be_lost(self, job: Job) -> None:

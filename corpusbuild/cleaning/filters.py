@@ -12,9 +12,10 @@ from corpusbuild.cleaning.repeats import Mask, Survivors, duplicates, leaks, nea
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.languages.copies import WORD, is_copy
 from corpusbuild.languages.identification import is_in_another_language
-from corpusbuild.languages.numbers import numbers_conflict
+from corpusbuild.languages.quantities import numbers_conflict
 from corpusbuild.languages.words import word_count
 from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.leaks import Place
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.tables import read_columns
 
@@ -30,6 +31,8 @@ class Criteria:
     usual_ratio: float
     # The documents under --min-share.
     little_aligned: Collection[str] = ()
+    # The passages under --min.
+    poorly_scored: Collection[Place] = ()
 
 
 def _is_under(value: float | None, threshold: float) -> bool:
@@ -54,6 +57,7 @@ def _is_in_wrong_language(passage: Passage, criteria: Criteria) -> bool:
 # These look at one passage.
 ROW_FILTERS: dict[str, Callable[[Passage, Criteria], bool]] = {
     "little of the article aligned": lambda row, criteria: row.document_id in criteria.little_aligned,
+    "low outside score": lambda row, criteria: (row.document_id, row.passage_index) in criteria.poorly_scored,
     LOW_SCORE: lambda row, criteria: _is_under(row.score, criteria.settings.min_score),
     "gap in a sentence": lambda row, _: row.has_gap,
     # A title in a list of works matches the sentence about that work, and is no translation of it.

@@ -41,7 +41,7 @@ class Preview:
             sizes = self.settings.validation_size, self.settings.test_size
             self._split_documents: Splitter = lambda left: assign_splits(left, *sizes, self.settings.seed, earlier)
         else:
-            shards = imported_candidates(workdir, direction, are_rated=len(manifest.input_stages) > 1)
+            shards = imported_candidates(workdir, direction, self.settings, are_rated=len(manifest.input_stages) > 1)
         self.shards = with_corrections(shards, corrections, bool(self.settings.keep_held_out))
         lenient = replace(self.settings, keep=(*self.settings.keep, *MEASURES.values()))
         self._criteria = Criteria(direction, lenient, manifest.details["usual_length_ratio"])

@@ -14,6 +14,7 @@ NOTHING_ALIGNED = "nothing aligned"
 
 FILTER_MEANINGS = {
     "little of the article aligned": "The article pair's aligned share is under --min-share.",
+    "low outside score": "Its score in the file of --scores is under --min.",
     LOW_SCORE: "Its score is under --min-score.",
     "gap in a sentence": "A template could not be rendered, so words are missing.",
     "list item against prose": "Only one side is a list item.",

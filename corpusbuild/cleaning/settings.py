@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from annotated_types import Ge
 
 from corpusbuild.cleaning.reasons import reasons_named
-from corpusbuild.core.options import Count, PathLike, Positive, Share
+from corpusbuild.core.options import Count, PathLike, Positive, Share, Split
 from corpusbuild.core.settings import Option, SeedOption, Settings, WithLangs
 from corpusbuild.neural.settings import VerifyOption, WithDevice
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
@@ -51,6 +51,10 @@ class FilterSettings(Settings):
 class CleaningSettings(FilterSettings, WithLangs, WithDevice):
     section = "clean"
 
+    scores: Annotated[
+        PathLike | None, Option("Another tool's scores of the passages, such as Bicleaner AI's.", "FILE", path="file")
+    ] = None
+    min: Annotated[float | None, Option("Lowest score of that file that is kept.")] = None
     verify: VerifyOption = False
     model: Annotated[PathLike | None, Option("The encoder for --verify.", "MODEL", "LaBSE", path="model")] = None
     keep_held_out: Annotated[
@@ -64,6 +68,10 @@ class CleaningSettings(FilterSettings, WithLangs, WithDevice):
     @property
     def filters_held_out(self) -> bool:
         return self.keep_held_out is False
+
+    def repairs(self, split: Split) -> bool:
+        """Say whether the imported rows of a split are repaired. With every filter off, all stay as they came."""
+        return (split == "train" or self.filters_held_out) and reasons_named(self.keep) != reasons_named("all")
 
     @classmethod
     def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:

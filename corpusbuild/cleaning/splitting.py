@@ -1,5 +1,6 @@
 """Splits an aligned corpus, so that its documents stay where they have been."""
 
+import logging
 from collections.abc import Sequence
 
 from corpusbuild.cleaning.settings import CleaningSettings
@@ -9,9 +10,11 @@ from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import DocumentSplit
-from corpusbuild.workspace.splits import DocumentSize, assign_splits
+from corpusbuild.workspace.splits import HELD_OUT_SIZE, LARGEST_SHARES, DocumentSize, assign_splits
 from corpusbuild.workspace.tables import read_columns, write_rows
 from corpusbuild.workspace.workdir import Workdir
+
+log = logging.getLogger(__name__)
 
 
 def split_documents(
@@ -42,7 +45,34 @@ def split_documents(
     if splits and lacking:
         remedy = "Add more articles, or split afresh with another --seed." if earlier else "Add more articles."
         job.warn(f"Only {len(splits)} document(s) gave passages: too few for a {lacking} split. {remedy}")
+    elif splits:
+        _report_shortfalls(job, settings, documents, splits)
     return splits
+
+
+def _report_shortfalls(
+    job: Job, settings: CleaningSettings, documents: Sequence[DocumentSize], splits: dict[str, Split]
+) -> None:
+    """Warn where a size that the user chose is missed. Any small corpus misses the default, so that is only noted."""
+    languages = sorted({document.original_language for document in documents if document.original_language})
+    parts: list[tuple[Split, str | None, int]] = [
+        ("validation", None, settings.validation_size),
+        ("test", None, settings.test_size),
+    ]
+    parts += [("test", language, settings.test_size // len(languages)) for language in languages if len(languages) > 1]
+    for split, language, wanted in parts:
+        members = (document for document in documents if splits[document.document_id] == split)
+        size = sum(document.passages for document in members if language in (None, document.original_language))
+        if size >= wanted:
+            continue
+        what = f"{split} passages" + (f" original in {language}" if language else "")
+        if getattr(settings, f"{split}_size") == HELD_OUT_SIZE:
+            log.info(f"There are {size:,} {what}, of the {wanted:,} that are aimed at.")
+        else:
+            job.warn(
+                f"There are only {size:,} {what}, where --{split}-size asks for {wanted:,}. A split takes about "
+                f"{LARGEST_SHARES[split]:.0%} of the corpus at most, and no document leaves its split."
+            )
 
 
 def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.correcting import Correcting
 from corpusbuild.cleaning.filters import FILTERS, Criteria, usual_length_ratio
+from corpusbuild.cleaning.outside_scores import with_outside_scores
 from corpusbuild.cleaning.reasons import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE
 from corpusbuild.cleaning.review import origin_of
 from corpusbuild.cleaning.settings import CleaningSettings
@@ -49,7 +51,7 @@ def clean_aligned(workdir: Workdir, settings: CleaningSettings, workers: int | N
             job.warn("These alignments have no equivalence, so none is dropped for it. Aligning again adds it.")
         criteria = _criteria(job, direction, settings, shards)
         splitter = partial(split_documents, job, workdir, direction, settings, given, pinned)
-        verdicts = judge_candidates(job, shards, criteria, splitter)
+        verdicts = judge_candidates(job, _scored(job, shards, settings), criteria, splitter)
         _finish(job, criteria, verdicts, "The others share a fact at most, as in articles that were written apart.")
         correcting.record(job, shards, [])
         job.details |= changes_since(job.before, alignments, workdir, job.folder)
@@ -67,10 +69,10 @@ def clean_imported(
     stage = _stage(["attribution"] if attributions else [], settings, correcting, inputs)
 
     def build(job: Job) -> None:
-        shards = imported_candidates(workdir, direction, are_rated=len(inputs) > 1)
+        shards = imported_candidates(workdir, direction, settings, are_rated=len(inputs) > 1)
         shards = with_corrections(shards, correcting.corrections, bool(settings.keep_held_out))
         criteria = _criteria(job, direction, settings, shards)
-        verdicts = judge_candidates(job, shards, criteria, None)
+        verdicts = judge_candidates(job, _scored(job, shards, settings), criteria, None)
         _finish(job, criteria, verdicts, "The others seem to say different things.")
         # With no filter on, the corpus is the imported one, which may have been reviewed before it was ever cleaned.
         as_imported = [origin_of(inputs[0])] if set(settings.keep) == set(FILTERS) else []
@@ -84,6 +86,12 @@ def clean_imported(
             )
 
     return run_stage(workdir, stage, build, _workers(inputs[0], workers))
+
+
+def _scored(job: Job, shards: list[Candidates], settings: CleaningSettings) -> list[Candidates]:
+    if settings.scores is None or settings.min is None:
+        return shards
+    return with_outside_scores(job, shards, Path(settings.scores).expanduser(), settings.min)
 
 
 def _altered_held_out(verdicts: Verdicts) -> int:

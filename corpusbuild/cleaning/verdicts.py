@@ -12,10 +12,11 @@ from corpusbuild.cleaning.candidates import Candidates
 from corpusbuild.cleaning.corrections import Decision
 from corpusbuild.cleaning.filters import CORPUS_FILTERS, FILTERS, Criteria, drop_reason
 from corpusbuild.cleaning.reasons import REJECTED
-from corpusbuild.cleaning.repeats import SIGNATURE, SplitNumbers, Survivors, minhash_signatures
+from corpusbuild.cleaning.repeats import SIGNATURE, Mask, SplitNumbers, Survivors, minhash_signatures
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job, Task
+from corpusbuild.workspace.genders import gender_group
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
 from corpusbuild.workspace.splits import DocumentSize
@@ -46,19 +47,36 @@ class Examined:
     reasons: NDArray[np.int8]
     signatures: NDArray[np.void]
     given_splits: SplitNumbers
-    # Of an aligned corpus: each document's id and original language, and each passage's index into those.
-    documents: list[tuple[str, str | None]]
+    # Of an aligned corpus: each document's id, original language and gender, and each passage's index into those.
+    documents: list[tuple[str, str | None, str | None]]
     owners: NDArray[np.int32]
+    # For each of its passages, as [passage, side]: the first sentence, and the one after the last.
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
 
     @classmethod
     def of(
         cls, shards: Sequence[Candidates], sizes: list[int], reasons: NDArray[np.int8], signatures: NDArray[np.void]
     ) -> "Examined":
         given = np.repeat([SPLITS.index(shard.split or "train") for shard in shards], sizes).astype(np.int8)
-        numbers: dict[tuple[str, str | None], int] = {}
-        rows = read_columns([shard.path for shard in shards if not shard.split], "document_id", "original_language")
+        numbers: dict[tuple[str, str | None, str | None], int] = {}
+        aligned = [shard.path for shard in shards if not shard.split]
+        rows = read_columns(aligned, "document_id", "original_language", "gender")
         owners = np.fromiter((numbers.setdefault(document, len(numbers)) for document in rows), np.int32)
-        return cls(reasons, signatures, given, list(numbers), owners)
+        rows = read_columns(aligned, "source_sentence_indices", "target_sentence_indices")
+        bounds = np.fromiter(((ours[0], theirs[0], ours[-1], theirs[-1]) for ours, theirs in rows), (np.int32, 4))
+        return cls(reasons, signatures, given, list(numbers), owners, bounds[:, :2], bounds[:, 2:] + 1)
+
+    def _sizes(self, is_kept: Mask) -> list[DocumentSize]:
+        """Return the documents that have a passage left."""
+        owners = self.owners[is_kept]
+        follows = (self.starts[is_kept][1:] == self.ends[is_kept][:-1]).all(axis=1) & (owners[1:] == owners[:-1])
+        counts = (np.bincount(rows, minlength=len(self.documents)).tolist() for rows in (owners, owners[1:][follows]))
+        return [
+            DocumentSize(document_id, language, size, following, gender_group(gender))
+            for (document_id, language, gender), size, following in zip(self.documents, *counts, strict=True)
+            if size
+        ]
 
     def settled(
         self, settings: CleaningSettings, split_documents: Splitter | None
@@ -71,10 +89,8 @@ class Examined:
         def splits() -> SplitNumbers:
             if split_documents is None:
                 return self.given_splits
-            sizes = np.bincount(self.owners[reasons == KEPT], minlength=len(self.documents)).tolist()
-            left = [DocumentSize(*document, size) for document, size in zip(self.documents, sizes, strict=True) if size]
-            chosen = split_documents(left)
-            numbers = [SPLITS.index(chosen.get(document_id, "train")) for document_id, _ in self.documents]
+            chosen = split_documents(self._sizes(reasons == KEPT))
+            numbers = [SPLITS.index(chosen.get(document_id, "train")) for document_id, _, _ in self.documents]
             return np.array(numbers, dtype=np.int8)[self.owners]
 
         is_spared = (self.given_splits != SPLITS.index("train")) & (not settings.filters_held_out)
@@ -106,7 +122,7 @@ def _examine(shard: Candidates, criteria: Criteria, folder: Path) -> Tally:
     pairs = shard.article_pairs()
     least = criteria.settings.min_share
     unwanted = {pair.document_id for pair in pairs if not pair.is_marked and pair.aligned_share < least}
-    criteria = replace(criteria, little_aligned=unwanted)
+    criteria = replace(criteria, little_aligned=unwanted, poorly_scored=shard.poorly_scored)
     reasons = []
     signatures = [minhash_signatures([])]
     for rows in chunks(shard.corrected(), PASSAGES_AT_ONCE):

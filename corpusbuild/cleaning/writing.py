@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from corpusbuild.cleaning.reasons import NOTHING_ALIGNED, REJECTED
-from corpusbuild.cleaning.verdicts import REASONS, Verdicts
+from corpusbuild.cleaning.verdicts import KEPT, REASONS, Verdicts
 from corpusbuild.core.digests import digest
 from corpusbuild.core.options import SPLITS
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.workspace.corpus import write_empty_splits
 from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.holes import following
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import DroppedDocument, DroppedPassage, Passage, record_of
-from corpusbuild.workspace.tables import chunks, read_columns, write_rows
+from corpusbuild.workspace.tables import chunks, read_columns, read_table, write_rows
 
 _DOCUMENT_COLUMNS = ("document_id", "source_title", "target_title", "source_page_id", "target_page_id")
 _DOCUMENTS_A_SHARD = 200_000
@@ -25,15 +26,15 @@ _DOCUMENTS_A_SHARD = 200_000
 
 def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> None:
     tasks = []
-    open_document = Counter[str]()
+    # An imported document may go on in the next shard.
+    previous: Passage | None = None
     for verdicts in shards:
-        work = partial(_write_shard, verdicts, direction, open_document)
+        work = partial(_write_shard, verdicts, direction, previous)
         # The verdicts depend on the earlier splits too, which are no input of the stage.
         reads = digest(job.shards[verdicts.candidates.name].key, verdicts.reasons.tolist(), verdicts.splits.tolist())
         tasks.append(Task(f"split {verdicts.candidates.name}", work, reads))
-        # An imported document may go on in the next shard.
-        kept = Counter(row[0] for row, reason in _documents(verdicts) if not reason)
-        open_document = Counter(dict([*(open_document + kept).items()][-1:]))
+        if verdicts.candidates.split:
+            previous = _last_kept(verdicts, previous)
     job.run("Writing the corpus", tasks)
     write_empty_splits(job.folder / f"parallel/{direction}", job.tally)
     folder = job.folder / f"dropped/{direction}"
@@ -45,10 +46,23 @@ def write_corpus(job: Job, direction: Direction, shards: Sequence[Verdicts]) -> 
         job.tally.noted["documents left without a passage"] += len(documents)
 
 
-def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[str], folder: Path) -> Tally:
+def _last_kept(verdicts: Verdicts, previous: Passage | None) -> Passage | None:
+    """Return the shard's last kept passage, with the index that it has in the corpus; or else `previous`."""
+    table = read_table(verdicts.candidates.path).filter(verdicts.reasons == KEPT)
+    if not len(table):
+        return previous
+    last = Passage(**table[-1:].to_pylist()[0])
+    earlier = table["document_id"].to_pylist().count(last.document_id) - 1
+    return replace(last, passage_index=_index_after(previous, last) + earlier)
+
+
+def _index_after(previous: Passage | None, passage: Passage) -> int:
+    return previous.passage_index + 1 if previous and previous.document_id == passage.document_id else 0
+
+
+def _write_shard(verdicts: Verdicts, direction: Direction, previous: Passage | None, folder: Path) -> Tally:
     shard = verdicts.candidates
     tally = Tally()
-    positions = continued.copy()
     by_split = defaultdict(list)
     dropped = []
     for (passage, decision), verdict, number in zip(shard.corrected(), verdicts.reasons, verdicts.splits, strict=True):
@@ -61,11 +75,14 @@ def _write_shard(verdicts: Verdicts, direction: Direction, continued: Counter[st
             continue
         if decision:
             tally.noted[f"passages {decision.decision}ed"] += 1
-        by_split[split].append(replace(passage, passage_index=positions[passage.document_id]))
-        tally.kept.update({f"{split} passages": 1, f"{split} documents": int(not positions[passage.document_id])})
-        positions[passage.document_id] += 1
+        previous = following(replace(passage, passage_index=_index_after(previous, passage)), previous)
+        by_split[split].append(previous)
+        tally.kept.update({f"{split} passages": 1, f"{split} documents": int(not previous.passage_index)})
         if split == "test" and passage.original_language:
             tally.noted[f"test passages original in {passage.original_language}"] += 1
+    if shard.is_repaired:
+        texts = read_columns(shard.path, "source_text", "target_text")
+        tally.noted["passages with entities or mojibake repaired"] = sum(shard.repaired(row) != row for row in texts)
     for split, passages in by_split.items():
         write_rows(folder / f"parallel/{direction}/{split}/{shard.path.name}", Passage, passages)
     if dropped:

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from corpusbuild.core.context import context_kinds
+from corpusbuild.evaluation.segments import starts_of
 from corpusbuild.exchange.jsonl import json_line
 from corpusbuild.exchange.line_writers import LineFiles
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.settings import ExportSettings
-from corpusbuild.exchange.sidecar import SIDECAR, sidecar_entry
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import topics_stage
 from corpusbuild.translation.data.context import after_context, context_parts, require_context, topic_words
@@ -25,14 +25,13 @@ def write_chat(settings: ExportSettings, outgoing: Outgoing, folder: Path) -> No
     with reading(corpus.workdir, topics), LineFiles(folder) as files:
         model = corpus.workdir / topics_stage(corpus, system.level) / corpus.direction.source
         words = topic_words(TopicModel.load(model)) if topics else []
-        last_document = None
         for split in outgoing.splits:
-            pairs = (pair for pair, _ in system.in_context(corpus, split) if outgoing.includes(split, pair.document_id))
-            for row, pair in zip(outgoing.records(split), pairs, strict=True):
-                parts = context_parts(system.context, pair.segment, words)
-                request = conventions.prefix + after_context(parts, row.source_text, conventions.separator)
-                messages = [{"role": "user", "content": request}, {"role": "assistant", "content": row.target_text}]
-                files.write(f"{split}.jsonl", json_line({"messages": messages, "document_id": row.document_id}))
-                if row.document_id != last_document and (row.source_url or row.target_url):
-                    files.write(SIDECAR, json_line(sidecar_entry(row.document_id, row)))
-                last_document = row.document_id
+            pairs = (pair for pair, _ in system.in_context(corpus, split))
+            for rows in outgoing.documents(split):
+                files.describe(rows[0].document_id, rows)
+                for row in rows:
+                    pair = next(pair for pair in pairs if starts_of([pair.row]) == starts_of([row]))
+                    parts = context_parts(system.context, pair.segment, words)
+                    request = conventions.prefix + after_context(parts, row.source_text, conventions.separator)
+                    messages = [{"role": "user", "content": request}, {"role": "assistant", "content": row.target_text}]
+                    files.write(f"{split}.jsonl", json_line({"messages": messages, "document_id": row.document_id}))

@@ -18,6 +18,8 @@ def resolve_cleaning(config: Config, given: dict[str, Any], direction: Direction
     settings = config.resolve(CleanEntry, _with_model_found(config.workdir, given), langs=str(direction))
     if settings.model and not settings.verify:
         raise UsageError("--model names the encoder of --verify. Give that too.")
+    if (settings.scores is None) != (settings.min is None):
+        raise UsageError("--scores and --min go together: a file of scores, and the lowest one to keep.")
     return replace(
         settings, keep=reasons_named(settings.keep), precision=settings.precision if settings.verify else "auto"
     )

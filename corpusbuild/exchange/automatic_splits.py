@@ -11,7 +11,7 @@ from corpusbuild.core.options import Split
 from corpusbuild.exchange.source import Row
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Passage
-from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, assign_splits, split_hash
+from corpusbuild.workspace.splits import HELD_OUT_SHARE, HELD_OUT_SIZE, DocumentSize, draw_splits, split_hash
 
 _SEED = 0
 # Bottom-k sampling by hash keeps memory bounded when each line is a document. It holds over twice what the splits take.
@@ -33,7 +33,7 @@ class AutomaticSplits:
         for run in nsmallest(_MOST_CANDIDATES, self._runs(), key=lambda run: split_hash(run, _SEED) % HELD_OUT_SHARE):
             before = documents[run.document_id].passages if run.document_id in documents else 0
             documents[run.document_id] = DocumentSize(run.document_id, run.original_language, before + run.passages)
-        return assign_splits(list(documents.values()), HELD_OUT_SIZE, HELD_OUT_SIZE, _SEED)
+        return draw_splits(list(documents.values()), HELD_OUT_SIZE, _SEED)
 
     def _runs(self) -> Iterator[DocumentSize]:
         passages = (row.passage for rows in self.files for row in rows(Tally()))

@@ -1,4 +1,4 @@
-"""The README of an export: its licence, where it comes from, how it was made, and how much it holds."""
+"""The README of an export: its licence, what it holds, where it comes from, and how to rebuild it."""
 
 import io
 import json
@@ -11,7 +11,9 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from tabulate import tabulate
 
 from corpusbuild.core.escaping import markdown_escaped
+from corpusbuild.core.options import SPLITS
 from corpusbuild.core.version import __version__
+from corpusbuild.exchange.card_contents import COLUMNS, LAYOUTS, count_rows, limits, on_contiguity, on_equivalence
 from corpusbuild.exchange.outgoing import Outgoing
 from corpusbuild.exchange.provenance import CHECKSUMS, RECIPE, Provenance
 from corpusbuild.workspace.leaks import LEAK_NOTE
@@ -27,7 +29,7 @@ def licence_of(outgoing: Outgoing) -> str:
 
 
 def card_text(
-    outgoing: Outgoing, title: str, provenance: Provenance, licence: str, metadata: dict[str, Any] | None
+    outgoing: Outgoing, format: str, title: str, provenance: Provenance, licence: str, metadata: dict[str, Any] | None
 ) -> str:
     manifests = {manifest.stage: manifest for manifest in provenance.manifests}
     terms = f"Licence: {markdown_escaped(licence)}."
@@ -38,22 +40,23 @@ def card_text(
             " the rows, or in the attribution file beside them; its page history lists its authors. Keep them with"
             " any copy."
         )
-    inputs, settings, dropped = [], [], []
-    for stage, manifest in manifests.items():
-        inputs += [
-            _input_row(manifest, name) for option in manifest.input_files for name in manifest.input_names(option)
-        ]
-        settings += [(stage, key, value) for key, value in manifest.settings.items() if value is not None]
-        dropped += [(stage, reason, f"{count:,}") for reason, count in manifest.tally.dropped.items()]
-    dropped += [("export", reason, f"{count:,}") for reason, count in (+outgoing.tally.dropped).items()]
+    inputs = [
+        _input_row(manifest, name)
+        for manifest in manifests.values()
+        for option in manifest.input_files
+        for name in manifest.input_names(option)
+    ]
+    tallies = {stage: manifest.tally for stage, manifest in manifests.items()} | {"export": outgoing.tally}
+    dropped = [
+        (stage, why, f"{count:,}") for stage, tally in tallies.items() for why, count in (+tally.dropped).items()
+    ]
+    other_counts = [(what, f"{count:,}") for what, count in outgoing.tally.kept.items() if not what.startswith(SPLITS)]
     parts = [
         f"# {markdown_escaped(title)}",
         f"Exported by corpusbuild {__version__}. {terms}",
-        _table("Counts", ["What", "Count"], [(what, f"{count:,}") for what, count in outgoing.tally.kept.items()]),
-        _on_leaks(outgoing.tally.noted[LEAK_NOTE]),
-        *_corrections(manifests.values()),
+        *(_on_passages(outgoing, format, manifests.values()) if outgoing.summaries else ()),
+        _table("Monolingual text", ["What", "Count"], other_counts),
         _table("Sources", ["File", "Dump date", "Newest revision"], inputs),
-        _table("Settings", ["Stage", "Setting", "Value"], settings),
         _table("Left out", ["Stage", "Reason", "Count"], dropped),
         *_on_provenance(title, provenance),
     ]
@@ -67,12 +70,20 @@ def _on_leaks(count: int) -> str:
     return f"{count:,} training passage(s) repeat text of the test or validation split. Leave them out of training."
 
 
-def _corrections(manifests: Iterable[Manifest]) -> Iterator[str]:
+def _on_passages(outgoing: Outgoing, format: str, manifests: Iterable[Manifest]) -> Iterator[str]:
+    summaries = outgoing.summaries
+    yield _table("Counts", ["Split", "Part", "Documents", "Passages"], list(count_rows(summaries)))
+    yield _on_leaks(outgoing.tally.noted[LEAK_NOTE])
+    yield f"## Layout\n\n{LAYOUTS[format]}"
+    yield _grid(["Columns", "Meaning"], list(COLUMNS[format])) if format in COLUMNS else ""
+    yield f"## Quality\n\n{on_contiguity(summaries)}\n\n{on_equivalence(summaries)}"
     for manifest in manifests:
         if precision := manifest.details.get("precision"):
-            yield f"## Precision of the whole corpus\n\n{precision}"
+            yield f"A review gave the precision of the whole corpus. {precision}"
         if edited := manifest.tally.noted["passages edited"]:
-            yield f"## Edits\n\n{edited:,} passage(s) of the whole corpus were edited, and differ from their sources."
+            yield f"{edited:,} passage(s) of the whole corpus were edited, and differ from their sources."
+    if found := limits(outgoing.corpus.is_from_dumps, summaries):
+        yield "## Limits\n\n" + "\n".join(f"- {limit}" for limit in found)
 
 
 def _on_provenance(title: str, provenance: Provenance) -> Iterator[str]:

@@ -32,7 +32,8 @@ _Written = dict[str, dict[str, list[str]]]
 def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], None] | None = None) -> StageResult:
     """`writer` is that of a format which needs other stages."""
     format, langs, split = settings.format, settings.langs, settings.split
-    writer, outgoing = writer or WRITERS[format], Outgoing(Workdir(settings.workdir), langs, split, settings.balance)
+    writer = writer or WRITERS[format]
+    outgoing = Outgoing(Workdir(settings.workdir), langs, split, settings.balance, settings.single_sentences)
     languages, stages = monolingual_languages(outgoing.workdir), []
     if writer:
         stages, title = [outgoing.corpus.manifest.stage], f"Parallel corpus, {outgoing.corpus.direction}"
@@ -61,7 +62,7 @@ def export_corpus(settings: ExportSettings, writer: Callable[[Outgoing, Path], N
         provenance = Provenance(outgoing.workdir, outgoing.workdir.lineage(stages), staging)
         resolved = str(outgoing.corpus.direction) if writer else langs
         provenance.write_recipe(_entry(replace(settings, langs=resolved, output="export")))
-        write_text(staging / "README.md", card_text(outgoing, title, provenance, licence, metadata))
+        write_text(staging / "README.md", card_text(outgoing, format, title, provenance, licence, metadata))
         provenance.write_checksums()
     warnings = provenance.warnings + [
         f"The {split} split is left out: it lacks documents on women or on men."

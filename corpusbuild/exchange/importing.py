@@ -12,6 +12,7 @@ from corpusbuild.core.files import require_file
 from corpusbuild.core.options import SPLITS, PathLike, Split, path_list
 from corpusbuild.exchange.automatic_splits import AutomaticSplits
 from corpusbuild.exchange.columns import parse_columns
+from corpusbuild.exchange.holes import with_holes_numbered
 from corpusbuild.exchange.imported_files import ImportedFiles, shard_name
 from corpusbuild.exchange.inputs import data_files, sidecar_among
 from corpusbuild.exchange.monolingual import import_monolingual
@@ -180,7 +181,7 @@ class _Import:
         rows = self.source.rows(self.direction, tally)
         seen = 0
         rows = attributed(rows, self.source.name, self.sidecar, self.direction) if self.sidecar else rows
-        for number, row in enumerate(rows, start=1):
+        for number, row in enumerate(with_holes_numbered(rows, tally), start=1):
             for text in (row.passage.source_text, row.passage.target_text):
                 check_text(text, self.source.paths[0], number)
             seen += row.passage.passage_index == 0

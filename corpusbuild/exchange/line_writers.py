@@ -1,9 +1,9 @@
-"""Writes the formats of a passage a line: wikibio and Moses."""
+"""Writes the formats of plain lines: wikibio, Moses, and runs of passages for document-level toolkits."""
 
+import html
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +12,10 @@ from corpusbuild.exchange.jsonl import json_line
 from corpusbuild.exchange.outgoing import FILE_NAMES, Outgoing
 from corpusbuild.exchange.records import ExportedPassage
 from corpusbuild.exchange.sidecar import SIDECAR, sidecar_entry
+from corpusbuild.workspace.holes import contiguous_runs
+from corpusbuild.workspace.schemas import DOCUMENT_MARK
+
+_SEPARATOR = "<sep>"
 
 
 class LineFiles(ExitStack):
@@ -23,6 +27,10 @@ class LineFiles(ExitStack):
 
     def write(self, name: str, *fields: str) -> None:
         self._file(name).write("\t".join(fields) + "\n")
+
+    def describe(self, document: str, rows: list[ExportedPassage]) -> None:
+        if entry := sidecar_entry(document, rows):
+            self.write(SIDECAR, json_line(entry))
 
 
 def section_field(path: list[str], outgoing: Outgoing) -> str:
@@ -43,7 +51,7 @@ def write_wikibio(outgoing: Outgoing, folder: Path) -> None:
             known = first.source_title or first.target_title
             title = known if known and known != titles.get(name) else first.document_id
             titles[name] = title = outgoing.on_one_line(title, in_a_field=True)
-            _attribute(files, title, first)
+            files.describe(title, rows)
             for row in rows:
                 paths = row.source_section_path, row.target_section_path
                 sections = (section_field(path, outgoing) for path in paths)
@@ -57,7 +65,7 @@ def write_moses(outgoing: Outgoing, folder: Path) -> None:
         for rows in _documents(outgoing):
             name = FILE_NAMES[rows[0].split]
             document = outgoing.on_one_line(rows[0].document_id, in_a_field=True).strip()
-            _attribute(files, document, rows[0])
+            files.describe(document, rows)
             # After a tab, a comma in an id cannot be taken for the start of the second column.
             has_second_column = rows[0].original_language or "," in document or ";" in document
             for row in rows:
@@ -66,11 +74,38 @@ def write_moses(outgoing: Outgoing, folder: Path) -> None:
                 files.write(f"{name}.docids", document, *([row.original_language or ""] if has_second_column else []))
 
 
+def write_marked_runs(outgoing: Outgoing, folder: Path) -> None:
+    """Write a passage a line, with a line of `<d>` before each contiguous run."""
+    _write_runs(outgoing, folder, DOCUMENT_MARK, lambda texts: [DOCUMENT_MARK, *texts])
+
+
+def write_joined_runs(outgoing: Outgoing, folder: Path) -> None:
+    """Write a contiguous run a line, with `<sep>` between its passages."""
+    _write_runs(outgoing, folder, _SEPARATOR, lambda texts: [f" {_SEPARATOR} ".join(texts)])
+
+
+def _write_runs(outgoing: Outgoing, folder: Path, mark: str, lines_of: Callable[[list[str]], list[str]]) -> None:
+    def written(text: str) -> str:
+        outgoing.tally.noted[f"texts in which {mark} was escaped"] += mark in text
+        return outgoing.on_one_line(text).replace(mark, html.escape(mark))
+
+    source, target = outgoing.corpus.direction
+    (folder / "runs").mkdir()
+    with LineFiles(folder) as files:
+        for rows in _documents(outgoing):
+            name = FILE_NAMES[rows[0].split]
+            document = outgoing.on_one_line(rows[0].document_id, in_a_field=True).strip()
+            files.describe(document, rows)
+            for run in contiguous_runs(rows):
+                outgoing.tally.kept[f"{rows[0].split} runs"] += 1
+                files.write(f"runs/{name}.docids", document)
+                for code, texts in (
+                    (source, [row.source_text for row in run]),
+                    (target, [row.target_text for row in run]),
+                ):
+                    for line in lines_of(list(map(written, texts))):
+                        files.write(f"{name}.{code}", line)
+
+
 def _documents(outgoing: Outgoing) -> Iterator[list[ExportedPassage]]:
-    for split in outgoing.splits:
-        yield from (list(rows) for _, rows in groupby(outgoing.records(split), key=lambda row: row.document_id))
-
-
-def _attribute(files: LineFiles, document: str, row: ExportedPassage) -> None:
-    if row.source_url or row.target_url:
-        files.write(SIDECAR, json_line(sidecar_entry(document, row)))
+    return (rows for split in outgoing.splits for rows in outgoing.documents(split))

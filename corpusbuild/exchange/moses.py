@@ -11,7 +11,7 @@ from langcodes import standardize_tag
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.exchange.document_ids import DocumentId, read_ids
-from corpusbuild.exchange.source import Row, bare_passage, split_in, stem_and_language
+from corpusbuild.exchange.source import EMPTY_SIDE, Row, bare_passage, split_in, stem_and_language
 from corpusbuild.workspace.direction import Direction, direction_between, parse_direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import DOCUMENT_MARK
@@ -71,7 +71,7 @@ def _rows(
         if all(texts) and not any(marks):
             yield document or DocumentId(str(opened)), texts[0], texts[1]
         elif any(texts) and not any(marks):
-            tally.dropped["row with an empty side"] += 1
+            tally.dropped[EMPTY_SIDE] += 1
 
 
 def moses_sources(paths: list[Path], langs: str | None = None, document_ids: Path | None = None) -> list[MosesFiles]:

@@ -1,19 +1,25 @@
 """What an export writes from."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
+from operator import attrgetter
 
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.exchange.balancing import balanced_by_gender
 from corpusbuild.exchange.records import ExportedPassage, Record
+from corpusbuild.exchange.summary import Summary
+from corpusbuild.languages.sentences import splitter_for
 from corpusbuild.runtime.progress import counted
 from corpusbuild.workspace.attribution import attributions
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.holes import with_holes_marked
 from corpusbuild.workspace.leaks import LEAK_NOTE
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import record_of
+from corpusbuild.workspace.schemas import Passage, record_of
 from corpusbuild.workspace.workdir import Workdir
 
 # What the field's line-based corpora call them.
@@ -26,9 +32,12 @@ class Outgoing:
     langs: str | None
     split: Split | None
     balance: str | None = None
+    single_sentences: bool = False
     tally: Tally = field(default_factory=Tally)
     # The hosts in the attribution, which tell the licence. None stands for a document without any.
     hosts: set[str | None] = field(default_factory=set)
+    # What has been written of each split.
+    summaries: defaultdict[Split, Summary] = field(default_factory=lambda: defaultdict(Summary))
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -63,13 +72,26 @@ class Outgoing:
     def _balanced(self) -> dict[Split, set[str]]:
         return balanced_by_gender(self.corpus, self._asked_splits, self.tally)
 
-    def includes(self, split: Split, document_id: str) -> bool:
-        return not self.balance or document_id in self._balanced[split]
+    def _is_written(self, split: Split, passage: Passage) -> bool:
+        return self._is_in_balance(split, passage) and (not self.single_sentences or self._is_single(passage))
+
+    def _is_in_balance(self, split: Split, passage: Passage) -> bool:
+        return not self.balance or passage.document_id in self._balanced[split]
+
+    def _is_single(self, passage: Passage) -> bool:
+        if len(passage.source_sentence_indices) > 1 or len(passage.target_sentence_indices) > 1:
+            return False
+        # An imported row may hold several sentences without saying so.
+        sides = zip((passage.source_text, passage.target_text), self.corpus.direction, strict=True)
+        return self.corpus.is_from_dumps or all(len(splitter_for(code).split(text)) == 1 for text, code in sides)
+
+    def documents(self, split: Split) -> Iterator[list[ExportedPassage]]:
+        return (list(rows) for _, rows in groupby(self.records(split), key=attrgetter("document_id")))
 
     def records(self, split: Split) -> Iterator[ExportedPassage]:
         """Yield a split's records, and count them as kept."""
         corpus = self.corpus
-        origins = attributions(corpus, (row for row in corpus.passages(split) if self.includes(split, row.document_id)))
+        origins = attributions(corpus, filter(partial(self._is_written, split), corpus.passages(split)))
         languages: Record = {
             "split": split,
             "source_language": corpus.direction.source,
@@ -79,12 +101,19 @@ class Outgoing:
         for origin in origins.values():
             self.note_origin(origin.source_url or origin.target_url)
         leaks = corpus.without_leaks().left_out if split == "train" else frozenset()
-        for passage in counted(f"Writing {split}", corpus.passages(split), corpus.size(split)):
-            if passage.document_id not in origins:
-                continue
+        passages = counted(f"Writing {split}", corpus.passages(split), corpus.size(split))
+        for passage in with_holes_marked(self._chosen(split, passages)):
             self.tally.kept[f"{split} passages"] += 1
+            self.summaries[split].add(passage)
             self.tally.noted[LEAK_NOTE] += (passage.document_id, passage.passage_index) in leaks
             yield ExportedPassage(**record_of(passage) | record_of(origins[passage.document_id]) | languages)
+
+    def _chosen(self, split: Split, passages: Iterable[Passage]) -> Iterator[Passage]:
+        for passage in passages:
+            if self._is_written(split, passage):
+                yield passage
+            elif self._is_in_balance(split, passage):
+                self.tally.dropped["passage of several sentences"] += 1
 
     def note_origin(self, url: str | None) -> None:
         host = re.match(r"https?://(?:[^/]*\.)?([^./]+\.[^./]+)/", url or "")

@@ -21,7 +21,7 @@ PROVENANCE = "provenance"
 RECIPE, CHECKSUMS = f"{PROVENANCE}/recipe.yaml", f"{PROVENANCE}/SHA256SUMS"
 
 # Their files are large, or not the user's to pass on. Those of every other option are copied.
-_ONLY_NAMED = ("dumps", "links", "wikidata", "files", "document_ids", "translation", "model")
+_ONLY_NAMED = ("dumps", "links", "wikidata", "files", "document_ids", "translation", "model", "scores")
 _COPIES = "inputs"
 
 

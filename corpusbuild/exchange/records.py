@@ -16,7 +16,7 @@ from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import parse_json, tidied
 from corpusbuild.core.options import Split, describe_problem
 from corpusbuild.exchange.columns import TextColumns, find_text_columns, key_for, one_key_a_language
-from corpusbuild.exchange.source import SPLIT_WORDS, Row, split_in
+from corpusbuild.exchange.source import EMPTY_SIDE, SPLIT_WORDS, Row, split_in
 from corpusbuild.languages.headers import language_of
 from corpusbuild.workspace.direction import SIDES, Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
@@ -88,6 +88,7 @@ class _Side(BaseModel):
     paragraph_index: _Index | None = None
     sentence_indices: Annotated[list[_Index], BeforeValidator(_listed)] = []
     is_list_item: bool = False
+    follows: bool | None = None
     url: _Text | None = None
     revision_id: _Index | None = None
 
@@ -158,7 +159,7 @@ class RecordFile:
                 continue
             shared, source, target = self._parsed(place, record, stated)
             if not source.text.strip() or not target.text.strip():
-                tally.dropped["row with an empty side"] += 1
+                tally.dropped[EMPTY_SIDE] += 1
                 continue
             if stated != direction:
                 source, target = target, source

@@ -44,6 +44,9 @@ WRITERS: "Registry[Callable[[Outgoing, Path], None] | None]" = Registry(
         "jsonl": "jsonl:write_jsonl",
         "tsv": "tsv:write_tsv",
         "huggingface": "huggingface:write_dataset",
+        "documents": "documents:write_documents",
+        "marked-runs": "line_writers:write_marked_runs",
+        "joined-runs": "line_writers:write_joined_runs",
     },
 )
 MODEL_FORMATS = ("ctranslate2", "transformers")
@@ -109,10 +112,12 @@ class ExportSettings(WithLangs):
     balance: Annotated[
         Literal["gender"] | None, Option("Write as many documents on women as on men, in each split.")
     ] = None
+    single_sentences: Annotated[bool, Option("Write only the passages that have one sentence on each side.")] = False
 
     def check(self) -> None:
-        if self.balance and self.format in ("wikibio-mono", *MODEL_FORMATS):
-            raise UsageError(f"--balance is for a parallel corpus, and --format {self.format} writes none.")
+        if (self.balance or self.single_sentences) and self.format in ("wikibio-mono", *MODEL_FORMATS):
+            flag = "--balance" if self.balance else "--single-sentences"
+            raise UsageError(f"{flag} is for a parallel corpus, and --format {self.format} writes none.")
         if self.model and self.format not in MODEL_FORMATS:
             raise UsageError("--model is for --format ctranslate2 or transformers.")
         if (context_kinds(self.context) or self.level != "section") and self.format != "chat":

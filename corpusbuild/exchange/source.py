@@ -21,6 +21,8 @@ SPLIT_WORDS: dict[str, Split] = {
 # A whole book fits. Anything longer is a file that has lost its line ends, and would cost later stages gigabytes.
 LONGEST_TEXT = 1_000_000
 
+EMPTY_SIDE = "row with an empty side"
+
 _LANGUAGE = re.compile(r"(?:(.*)\.)?([a-z]{2,3}(?:_[a-z]+)*)")
 
 

@@ -122,7 +122,7 @@ def _unit(row: ExportedPassage, tally: Tally) -> etree._Element:
     }
     texts = [record.pop(f"{side}_text") for side in SIDES]
     for key, value in record.items():
-        if value is not None and value is not False:
+        if value is not None and (value is not False or key.endswith("_follows")):
             side, _, rest = key.partition("_")
             name = rest if side in variants else key
             etree.SubElement(variants.get(side, unit), "prop", type=f"x-{name.replace('_', '-')}").text = written(value)

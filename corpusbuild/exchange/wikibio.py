@@ -10,7 +10,7 @@ from corpusbuild.core.cells import QUOTED_FIELD
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.exchange.quoting import Quoting
-from corpusbuild.exchange.source import SPLIT_WORDS, Row, bare_passage, split_in
+from corpusbuild.exchange.source import EMPTY_SIDE, SPLIT_WORDS, Row, bare_passage, split_in
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import MonolingualSentence, Passage
@@ -100,7 +100,7 @@ def _rows(path: Path, languages: int, tally: Tally) -> Iterator[list[str]]:
         elif all(text.strip() for text in fields[1 + languages : width]):
             yield fields[:width]
         else:
-            tally.dropped["row with an empty side" if languages == 2 else "row without text"] += 1
+            tally.dropped[EMPTY_SIDE if languages == 2 else "row without text"] += 1
     if (has_quoted_row and not quoting.has_bare_quote) or quoting.is_a_spreadsheets:
         raise CorpusbuildError(
             f"{path}, line {quoted_line}: fields are quoted as a spreadsheet saves them, but in wikibio "

@@ -9,12 +9,12 @@ from corpusbuild.core.digests import short_hash
 
 WORD = re.compile(r"[^\W\d_]+")
 
-_NOT_SPOKEN = regex.compile(r"[\p{P}\s]+")
+_NOT_SPOKEN = regex.compile(r"[\p{P}\p{Default_Ignorable_Code_Point}\s]+")
 _COPIED_SHARE, _MOST = 0.85, 0.6
 
 
 def spoken(text: str) -> str:
-    """Normalise a text, so that it equals those that differ only in case, spacing, punctuation or composition."""
+    """Normalise a text, so that case, spacing, punctuation, composition and invisible characters do not count."""
     return _NOT_SPOKEN.sub("", unicodedata.normalize("NFC", text.casefold()))
 
 

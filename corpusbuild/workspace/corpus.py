@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.workspace.direction import Direction, parse_direction
+from corpusbuild.workspace.holes import with_holes_marked
 from corpusbuild.workspace.leaks import LEAKED, Place, leaked_places
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Passage, schema_of
@@ -75,7 +76,8 @@ class Corpus:
         return replace(self, left_out=frozenset(leaked_places(self.files)))
 
     def passages(self, split: Split) -> Iterator[Passage]:
-        return starmap(Passage, self.columns(split, *schema_of(Passage).names))
+        # The stored marks know nothing of what is left out, and the tables of release 0.1.0 have none.
+        return with_holes_marked(starmap(Passage, self.columns(split, *schema_of(Passage).names)))
 
     def columns(self, split: Split, *names: str) -> Iterator[tuple[Any, ...]]:
         stored = names if self.direction == self.stored_as else map(_mirrored, names)

@@ -18,6 +18,7 @@ class StageKind:
 
 
 _FILTERS = ("min_score", "min_equivalence", "min_share", "max_words", "max_ratio", "keep", "keep_held_out")
+_SPLITTING = ("validation_size", "test_size", "seed", "splits")
 _SYSTEM = ("base", "paragraphs", "context", "precision")
 _TRANSLATION = ("langs", "beam_size", "keep_dropped", "translations", "separator")
 
@@ -27,11 +28,11 @@ STAGE_KINDS = {
     "partners": StageKind("extract", 2, ("biographies_from", "links")),
     "extract": StageKind("extract", 6),
     "pairs": StageKind("pair", 4),
-    "alignments": StageKind("align", 5),
+    "alignments": StageKind("align", 6),
     "imported": StageKind("import", 1, ()),
     "monolingual": StageKind("import", 1, ()),
-    "equivalences": StageKind("clean", 1, ("verify", "model", "precision")),
-    "parallel": StageKind("clean", 4, (*_FILTERS, "corrections", "validation_size", "test_size", "seed", "splits")),
+    "equivalences": StageKind("clean", 2, ("verify", "model", "precision")),
+    "parallel": StageKind("clean", 5, (*_FILTERS, "scores", "min", "corrections", *_SPLITTING)),
     "topics": StageKind("topics", 4),
     "parsers": StageKind("train-rst", 1),
     "paragraphs": StageKind("discourse", 1, ("cuts", "max_tokens")),

@@ -150,6 +150,9 @@ class Passage:
     equivalence: float | None = None
     gender: str | None = None
     gender_evidence: str | None = None
+    # Whether that side comes directly after the document's previous row. Null in alignments/.
+    source_follows: bool | None = None
+    target_follows: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,20 @@ from dataclasses import dataclass
 
 from corpusbuild.core.digests import digest
 from corpusbuild.core.options import SPLITS, Split
+from corpusbuild.workspace.genders import UNKNOWN
 
-# The share of documents that are candidates for test, and again for validation.
+# The share of imported documents that are candidates for test, and again for validation.
 HELD_OUT_SHARE = 0.1
 # The passages that each of the two aims at.
 HELD_OUT_SIZE = 2000
+# They take no further document once they have this share of an aligned corpus's passages.
+LARGEST_SHARES: dict[Split, float] = {"test": 0.25, "validation": 0.1}
+
+# A well-covered document has at least this many passages, and this share of them directly follow the one before.
+_FEWEST_PASSAGES = 5
+_LEAST_CONTIGUITY = 0.5
+# A test of significance resamples, so a split is better not filled by a few long documents.
+_FEWEST_DOCUMENTS = 20
 
 _PRECEDENCE = ("train", "test", "validation")
 
@@ -21,6 +30,13 @@ class DocumentSize:
     document_id: str
     original_language: str | None
     passages: int
+    # How many of them directly follow the one before.
+    following: int = 0
+    gender: str = UNKNOWN
+
+    @property
+    def is_well_covered(self) -> bool:
+        return self.passages >= _FEWEST_PASSAGES and self.following >= _LEAST_CONTIGUITY * (self.passages - 1)
 
 
 def split_hash(document: DocumentSize, seed: int) -> float:
@@ -55,53 +71,97 @@ def assign_splits(
     seed: int,
     earlier: Mapping[str, Split] | None = None,
 ) -> dict[str, Split]:
-    """Sizes are in passages. Documents in `earlier` stay where they are.
+    """Split an aligned corpus. Sizes are in passages, and documents in `earlier` stay where they are."""
+    draft = _Draft(documents, seed, _with_successors(earlier or {}, documents))
+    total = sum(document.passages for document in documents)
+    test = min(test_size, LARGEST_SHARES["test"] * total)
+    validation = min(validation_size, LARGEST_SHARES["validation"] * total)
+    # Half of the documents can never be in test, which leaves train some of each language and gender.
+    for_test = _by_preference(draft.candidates(0, 0.5), test)
+    for language in draft.languages:
+        draft.fill("test", test / max(len(draft.languages), 2), for_test, language)
+    draft.fill("test", test, for_test)
+    draft.fill("validation", validation, _by_preference(draft.candidates(0.5, 0.75), validation))
+    return draft.completed(validation_size, test_size)
 
-    A document's hash depends on its id alone, and decides which held-out split it is a candidate for.
-    """
-    earlier = _with_successors(earlier or {}, documents)
-    hashes = {document.document_id: split_hash(document, seed) for document in documents}
-    ordered = sorted(documents, key=lambda document: hashes[document.document_id])
-    splits = {document.document_id: earlier.get(document.document_id, "train") for document in ordered}
-    new = [document for document in ordered if document.document_id not in earlier]
-    languages = sorted({document.original_language for document in documents if document.original_language})
 
-    def size(split: Split, language: str | None = None) -> int:
-        members = (document for document in ordered if splits[document.document_id] == split)
-        return sum(document.passages for document in members if language in (None, document.original_language))
+def draw_splits(documents: Sequence[DocumentSize], size: int, seed: int) -> dict[str, Split]:
+    """Split imported documents by their ids alone, so that a new version of a file leaves them where they were."""
+    draft = _Draft(documents, seed, {})
+    for_test = draft.candidates(0, HELD_OUT_SHARE)
+    for language in draft.languages:
+        draft.fill("test", size / 2, for_test, language)
+    draft.fill("test", size, for_test)
+    draft.fill("validation", size, draft.candidates(HELD_OUT_SHARE, 2 * HELD_OUT_SHARE))
+    return draft.completed(size, size)
 
-    def fill(split: Split, room: float, lowest_hash: float, language: str | None = None) -> None:
-        for document in new:
-            is_candidate = 0 <= hashes[document.document_id] - lowest_hash < HELD_OUT_SHARE
-            is_free = splits[document.document_id] == "train"
-            if room > 0 and is_candidate and is_free and language in (None, document.original_language):
-                splits[document.document_id] = split
+
+def _by_preference(documents: list[DocumentSize], room: float) -> list[DocumentSize]:
+    """Put well-covered documents of moderate length first. Among like ones, the genders take turns."""
+    longest = max(room / _FEWEST_DOCUMENTS, 4 * _FEWEST_PASSAGES)
+    turns = Counter[tuple[object, ...]]()
+
+    def rank(document: DocumentSize) -> tuple[object, ...]:
+        fitness = (not document.is_well_covered, document.passages > longest, document.passages < _FEWEST_PASSAGES)
+        turns[group := (fitness, document.original_language, document.gender)] += 1
+        return fitness, turns[group]
+
+    return sorted(documents, key=rank)
+
+
+class _Draft:
+    """Splits while they are being filled. A new document starts in train."""
+
+    def __init__(self, documents: Sequence[DocumentSize], seed: int, earlier: Mapping[str, Split]) -> None:
+        self._hashes = {document.document_id: split_hash(document, seed) for document in documents}
+        self._documents = sorted(documents, key=lambda document: self._hashes[document.document_id])
+        self._splits = {
+            document.document_id: earlier.get(document.document_id, "train") for document in self._documents
+        }
+        self._new = [document for document in self._documents if document.document_id not in earlier]
+        self.languages = sorted({document.original_language for document in documents if document.original_language})
+
+    def candidates(self, lowest_hash: float, highest_hash: float) -> list[DocumentSize]:
+        return [document for document in self._new if lowest_hash <= self._hashes[document.document_id] < highest_hash]
+
+    def fill(self, split: Split, size: float, candidates: list[DocumentSize], language: str | None = None) -> None:
+        """Add candidates until the split has that many passages, or that many of one original language."""
+        room = size - self._size(split, language)
+        for document in candidates:
+            if (
+                room > 0
+                and self._splits[document.document_id] == "train"
+                and language in (None, document.original_language)
+            ):
+                self._splits[document.document_id] = split
                 room -= document.passages
 
-    def ensure(split: Split, language: str | None = None) -> None:
-        """Fill a split that the hashes leave empty in a very small corpus. Test is served before validation."""
-        if size(split, language):
+    def completed(self, validation_size: int, test_size: int) -> dict[str, Split]:
+        """Return the splits, after filling those that the hashes leave empty in a very small corpus."""
+        self._ensure("train")
+        if test_size:
+            for language in self.languages if len(self._documents) > len(SPLITS) else []:
+                self._ensure("test", language)
+            self._ensure("test")
+        if validation_size:
+            self._ensure("validation")
+        return self._splits
+
+    def _size(self, split: Split, language: str | None) -> int:
+        members = (document for document in self._documents if self._splits[document.document_id] == split)
+        return sum(document.passages for document in members if language in (None, document.original_language))
+
+    def _ensure(self, split: Split, language: str | None = None) -> None:
+        """Test is served before validation."""
+        if self._size(split, language):
             return
-        members = Counter(splits.values())
-        eligible = [document for document in new if language in (None, document.original_language)]
+        members = Counter(self._splits.values())
+        eligible = [document for document in self._new if language in (None, document.original_language)]
         for donor_split in SPLITS:
-            outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(donor_split) and not language
-            free = [document for document in eligible if splits[document.document_id] == donor_split != split]
+            outranks = _PRECEDENCE.index(split) < _PRECEDENCE.index(donor_split)
+            free = [document for document in eligible if self._splits[document.document_id] == donor_split != split]
             if free and (members[donor_split] > 1 or outranks):
                 # Train wants the longest document, and can best spare the shortest.
                 chosen = (max if split == "train" else min)(free, key=lambda document: document.passages)
-                splits[chosen.document_id] = split
+                self._splits[chosen.document_id] = split
                 return
-
-    for language in languages:
-        fill("test", test_size / 2 - size("test", language), 0, language)
-    fill("test", test_size - size("test"), 0)
-    fill("validation", validation_size - size("validation"), HELD_OUT_SHARE)
-    ensure("train")
-    if test_size:
-        for language in languages if len(documents) > len(SPLITS) else []:
-            ensure("test", language)
-        ensure("test")
-    if validation_size:
-        ensure("validation")
-    return splits

@@ -9,7 +9,7 @@ from corpusbuild.cleaning.reasons import reasons_named
 from corpusbuild.cleaning.repeats import Survivors, duplicates, minhash_signatures, near_duplicates
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.languages.identification import is_in_another_language
-from corpusbuild.languages.numbers import numbers_conflict
+from corpusbuild.languages.quantities import numbers_conflict
 from corpusbuild.workspace.direction import Direction
 from tests.helpers import passage
 
@@ -54,6 +54,17 @@ def test_filters(row, usual_ratio, reason):
         ("2万5000美元", "$26,000", True),
         ("am 03.05.1901", "on 3 May 1901, at 7", False),
         ("１９０１年", "1910", True),
+        ("12 000 habitants", "120,000 inhabitants", True),
+        ("3 millions de personnes", "3 billion people", True),
+        ("3 milliards de personnes", "3 billion people", False),
+        ("3 mil millones, 3 Billionen", "3 billion, 3 trillion", False),
+        ("25万人", "2.5 million people", True),
+        ("2万5千人，1200千米", "25,000 people, 1,200 km", False),
+        ("1,234 milliard", "1,234 million", False),
+        ("2,500,000", "25 lakh", False),
+        ("26 hectares, 37 °C", "65 acres, 99 °F", False),
+        ("56 hectares", "65 acres", True),
+        ("26 ans", "65 years", True),
     ],
 )
 def test_conflicting_numbers(source, target, conflicts):

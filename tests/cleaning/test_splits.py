@@ -1,7 +1,9 @@
+from collections import Counter
+
 from hypothesis import given, strategies as st
 
 from corpusbuild.core.options import SPLITS
-from corpusbuild.workspace.splits import DocumentSize, assign_splits
+from corpusbuild.workspace.splits import DocumentSize, assign_splits, draw_splits
 
 
 @given(
@@ -38,7 +40,29 @@ def test_a_document_keeps_its_split_when_the_corpus_grows(count, added, seed):
     assert added < 3 or set(after.values()) == set(SPLITS)
 
 
-def test_a_fresh_work_directory_agrees_and_never_holds_out_what_a_smaller_corpus_trained_on():
-    small, larger, over_quota = (assign_splits(made_up_documents(n), 2000, 2000, 0) for n in (100, 1000, 20_000))
+def test_a_larger_import_never_holds_out_what_a_smaller_one_trained_on():
+    small, larger, over_quota = (draw_splits(made_up_documents(n), 2000, 0) for n in (100, 1000, 20_000))
     assert small.items() <= larger.items()
     assert all(over_quota[document] == "train" for document, split in larger.items() if split == "train")
+
+
+def held_out(documents, test_size):
+    splits = assign_splits(documents, 100, test_size, 0)
+    return [document for document in documents if splits[document.document_id] == "test"]
+
+
+def test_a_rare_original_language_gets_its_half_of_test():
+    documents = [DocumentSize(str(number), "en" if number % 4 else "zh", 10) for number in range(400)]
+    assert Counter(document.original_language for document in held_out(documents, 800)) == {"en": 40, "zh": 40}
+
+
+def test_test_takes_about_a_quarter_of_the_corpus():
+    assert len(held_out(made_up_documents(100), 800)) in (25, 26)
+
+
+def test_test_has_many_well_covered_documents_on_women_and_men():
+    shapes = [(2, 1), (20, 3), (20, 15), (300, 290)]
+    documents = [DocumentSize(str(n), "en", *shapes[n % 4], "male" if n % 5 else "female") for n in range(2000)]
+    test = held_out(documents, 600)
+    assert {(document.passages, document.following) for document in test} == {(20, 15)}
+    assert Counter(document.gender for document in test) == {"female": 15, "male": 15}

@@ -91,6 +91,7 @@ def test_the_demo_translates_into_real_french(workdir):
     assert evaluation.bleu > 30
 
 
+@pytest.mark.slow
 def test_the_papers_recipe_pretrains_and_scores_six_systems(tmp_path, workdir, monkeypatch):
     train, *_ = write_themed_corpus(tmp_path, (("train", 12), ("dev", 1), ("fr2en-test", 1)))
     lines = [line.split("\t") for line in train.read_text(encoding="utf-8").splitlines()]

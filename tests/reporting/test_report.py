@@ -75,6 +75,7 @@ def test_a_script_tag_stays_text_in_every_section(tmp_path, workdir, browse):
     assert "Stale: parallel/fr-en has changed" in page.locator("figure", has_text="Earlier scores").inner_text()
 
 
+@pytest.mark.slow
 def test_it_shows_whichever_stages_have_run_and_are_whole(workdir):
     corpusbuild.extract([SAMPLES / "enwiki-sample.xml", SAMPLES / "frwiki-sample.xml"], workdir=workdir)
     path = corpusbuild.report(workdir=workdir)

@@ -102,6 +102,7 @@ def test_a_stop_at_a_seeded_moment_loses_only_the_work_in_flight(undisturbed, tm
     assert len(work) - len(set(work)) <= 1
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_at_any_stage_gets_one_line_and_loses_nothing(undisturbed, tmp_path):
     """A limit on the size of files stands for the disk. It rises until the run fits."""
     runs, failed_in = Runs(tmp_path, undisturbed.recipe), set()

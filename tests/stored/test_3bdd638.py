@@ -126,6 +126,7 @@ def test_the_recipe_of_its_export_still_runs(stored, tmp_path):
     assert (tmp_path / "rebuilt/export/train.jsonl").read_bytes() == (tmp_path / "published/train.jsonl").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_step_of_the_upgrade_changes_nothing_of_its_outcome(stored, tmp_path, monkeypatch):
     """Every step ends in a rename, so a copy before each is what a kill would leave."""
     stops = []

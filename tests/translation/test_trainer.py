@@ -130,6 +130,7 @@ def test_a_limit_that_is_given_replaces_both_of_the_presets(given, steps):
 
 
 @on_a_cpu
+@pytest.mark.slow
 def test_bf16_trains_close_to_fp32(themed):
     full, half = (
         curves(corpusbuild.train_mt(system="cache", name=own, precision=own, **QUICK, workdir=themed).folders[0])[1:]
@@ -188,6 +189,7 @@ def test_two_processes_run_a_recipe_and_train_what_one_does(themed, tmp_path, sy
 
 
 @on_a_cpu
+@pytest.mark.slow
 def test_devices_named_with_commas_train_what_one_does(themed):
     options = {"system": "side-constraints", "accumulate": 2, **QUICK, "workdir": themed}
     (alone,) = corpusbuild.train_mt(name="alone", device="cpu", **options).folders

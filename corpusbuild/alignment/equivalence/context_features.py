@@ -12,6 +12,8 @@ from corpusbuild.alignment.search import neighbour_features
 # They stand for the other rows of a corpus that has next to none.
 _USUAL_ODDS = np.linspace(-2, 4, 9)
 _GOOD_ODDS = 2.5
+# The sharpness that a Chinese–English lexicon levels off at, and that of a large French–English one.
+_WEAK_AND_STRONG = (0.28, 0.48)
 _SURE = 0.0005
 _UNITS: dict[str, Callable[[Line], object]] = {
     "paragraph": lambda line: (line.section, line.paragraph),
@@ -51,6 +53,12 @@ def imported_context_features(odds: Floats) -> Features:
     everyone = np.concatenate([odds, _USUAL_ODDS])
     levels = {"spread of the odds": np.log(everyone.std()), "best odds": min(np.quantile(everyone, 0.9), _GOOD_ODDS)}
     return {"own odds": odds} | {name: np.full(len(odds), level) for name, level in levels.items()}
+
+
+def lexicon_features(sharpness: float, odds: Floats) -> Features:
+    """An uncovered clause is a fault where words translate predictably. Elsewhere it may be the lexicon's gap."""
+    strength = float(np.interp(sharpness, _WEAK_AND_STRONG, (0, 1)))
+    return {"lexicon": np.full(len(odds), strength), "own odds, by the lexicon": strength * odds}
 
 
 def _share_aligned(lines: Sequence[Line], run: Run, scores: Floats, unit_of: Callable[[Line], object]) -> Floats:

@@ -9,7 +9,11 @@ import numpy as np
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import Encoder
-from corpusbuild.alignment.equivalence.context_features import aligned_context_features, imported_context_features
+from corpusbuild.alignment.equivalence.context_features import (
+    aligned_context_features,
+    imported_context_features,
+    lexicon_features,
+)
 from corpusbuild.alignment.equivalence.coverage import coverage_features, length_deviation
 from corpusbuild.alignment.equivalence.matches import match_features
 from corpusbuild.alignment.request import count_within
@@ -42,7 +46,14 @@ class Rater:
         return replace(self, usual_match=float(surplus.sum()) / (len(surplus) + _USUAL_BEADS))
 
     def context_features(self, pair: DocumentPair, beads: list[Bead], odds: Floats) -> Features:
-        return aligned_context_features(pair, beads, odds) | {"usual match": np.full(len(beads), self.usual_match)}
+        usual_match = {"usual match": np.full(len(beads), self.usual_match)}
+        return aligned_context_features(pair, beads, odds) | usual_match | self._lexicon_features(odds)
+
+    def imported_features(self, odds: Floats) -> Features:
+        return imported_context_features(odds) | self._lexicon_features(odds)
+
+    def _lexicon_features(self, odds: Floats) -> Features:
+        return lexicon_features(self.bilingual_model.lexicon.sharpness, odds)
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         rated = []
@@ -56,7 +67,7 @@ class Rater:
         return replace(bead, score=max(bead.score, equivalence if self.encoder else 0), equivalence=equivalence)
 
     def of_given(self, odds: Floats) -> list[float]:
-        return self._probabilities(imported_context_features(odds), "given")
+        return self._probabilities(self.imported_features(odds), "given")
 
     def isolated_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
         """Return the log-odds of each pair's beads, by their texts alone."""

@@ -83,6 +83,12 @@ class Table:
         totals = np.maximum(np.pad(_without_each_fold(totals), ((0, size - len(totals)), (0, 0))), listed)
         return cls(np.searchsorted(given, np.arange(size + 1)), made[order], counts, totals, listed)
 
+    @property
+    def sharpness(self) -> float:
+        commonest = np.zeros(len(self.totals))
+        np.maximum.at(commonest, np.repeat(np.arange(len(commonest)), np.diff(self.starts)), self.counts[:, 0])
+        return float(commonest.sum() / (self.totals[:, 0].sum() + 1))
+
 
 def _without_each_fold(by_fold: Counts) -> Counts:
     return by_fold.sum(axis=1, keepdims=True) - by_fold[:, :FOLDS]
@@ -118,3 +124,11 @@ class Lexicon:
             Table.of(ids[side], ids[1 - side], counts[:, side], totals[side], len(self.vocabularies[side].ids))
             for side in (0, 1)
         ]
+
+    @cached_property
+    def sharpness(self) -> float:
+        """Return how often a token was given its commonest translation, as a share of all tokens met.
+
+        It grows with the corpus, but stays low between languages that do not translate word by word.
+        """
+        return float(np.mean([table.sharpness for table in self.tables]))
