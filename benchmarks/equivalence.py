@@ -60,6 +60,16 @@ def comparable(scratch):
         _show_calibration(*zip(*((value, label == "same") for value, label in found if label), strict=True))
 
 
+def featured(scratch):
+    folder, workdir = DATA / "featured", scratch / "featured"
+    corpusbuild.extract(sorted(folder.glob("*.xml.bz2")), workdir=workdir)
+    for threshold in THRESHOLDS:
+        corpusbuild.align(langs="fr-en", links=folder / "fr-en.tsv", min_equivalence=threshold, workdir=workdir)
+        mean = np.mean([row["equivalence"] for row in rows(workdir / "parallel")])
+        found = comparable_tool()["measure"](folder / "labels.tsv", [workdir])
+        print(f"featured, {threshold}: {found}; mean equivalence {mean:.3f}", flush=True)
+
+
 def rebuilt(scratch):
     for name in ("rebuilt", "rebuilt-ja/drifted", "rebuilt-ja/sparse"):
         for way in ("no model", "verify"):
@@ -100,7 +110,7 @@ def embedded(scratch):
         print(f"{name}: {len(chosen) / len(everything):.0%} are candidates", flush=True)
 
 
-PARTS = {part.__name__: part for part in (comparable, rebuilt, refresd, embedded)}
+PARTS = {part.__name__: part for part in (featured, comparable, rebuilt, refresd, embedded)}
 
 if __name__ == "__main__":
     for chosen_part in sys.argv[2:] or PARTS:

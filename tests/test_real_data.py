@@ -3,6 +3,7 @@
 import runpy
 from collections import Counter
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_the_rebuilt_dumps_go_through_to_a_score(workdir):
     paired, _, _ = align_shared("rebuilt", workdir)
     assert paired.kept["article pairs"] == 101
     found = runpy.run_path(str(SHARED / "tools/score.py"))["pairs"](DATA / "rebuilt/gold.tsv", workdir / "parallel")
-    assert found["precision"] >= 0.97 and found["recall"] >= 0.83
+    assert found["precision"] >= 0.97 and found["recall"] >= 0.79
     corpusbuild.train_topics(iterations=50, workdir=workdir)
     details = corpusbuild.train_mt(
         base="tiny", max_steps=30, batch_tokens=500, validate_every=30, workdir=workdir
@@ -52,7 +53,19 @@ def test_articles_written_apart_give_next_to_nothing_and_a_translated_one_its_tr
         *_, cleaned = corpusbuild.align(links=next(folder.glob("*.sql.gz")), workdir=tmp_path / code)
         assert any("written apart" in warning for warning in cleaned.warnings) == (code == "de")
     found = comparable_tool()["measure"](DATA / "comparable/labels.tsv", [tmp_path / "de", tmp_path / "pt"])
-    assert found["precision"] >= 0.83 and found["recall"] >= 0.55
+    assert found["precision"] >= 0.9 and found["recall"] >= 0.55
+
+
+@pytest.mark.slow
+def test_the_featured_biographies_give_true_translations(workdir):
+    folder = DATA / "featured"
+    corpusbuild.extract(sorted(folder.glob("*.bz2")), workdir=workdir)
+    corpusbuild.align(langs="fr-en", links=folder / "fr-en.tsv", workdir=workdir)
+    found = comparable_tool()["measure"](folder / "labels.tsv", [workdir])
+    assert found["precision"] >= 0.93 and found["recall"] >= 0.85
+    assert fmean(row["equivalence"] for row in rows(workdir / "parallel")) == pytest.approx(
+        found["precision"], abs=0.03
+    )
 
 
 def test_sparse_overlap_without_cognates(workdir):

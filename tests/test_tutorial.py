@@ -52,5 +52,5 @@ def test_the_tutorial_leads_from_two_dumps_to_two_compared_models(tmp_path, monk
     overall = {score.system: score for score in comparison.scores if score.original_language == "all"}
     assert comparison.baseline == "baseline"
     assert overall.keys() == SYSTEMS
-    assert overall["side-constraints"].segments == 45
+    assert overall["side-constraints"].segments == 89
     assert 0 < overall["side-constraints"].p_value <= 1

@@ -60,19 +60,22 @@ def _report_shortfalls(
         ("test", None, settings.test_size),
     ]
     parts += [("test", language, settings.test_size // len(languages)) for language in languages if len(languages) > 1]
+    under_default = []
     for split, language, wanted in parts:
         members = (document for document in documents if splits[document.document_id] == split)
         size = sum(document.passages for document in members if language in (None, document.original_language))
         if size >= wanted:
             continue
-        what = f"{split} passages" + (f" original in {language}" if language else "")
+        found = f"{size:,} of {wanted:,} {split} passages" + (f" original in {language}" if language else "")
         if getattr(settings, f"{split}_size") == HELD_OUT_SIZE:
-            log.info(f"There are {size:,} {what}, of the {wanted:,} that are aimed at.")
+            under_default.append(found)
         else:
             job.warn(
-                f"There are only {size:,} {what}, where --{split}-size asks for {wanted:,}. A split takes about "
-                f"{LARGEST_SHARES[split]:.0%} of the corpus at most, and no document leaves its split."
+                f"--{split}-size is not met: there are {found}. The split takes about {LARGEST_SHARES[split]:.0%} of "
+                "the corpus at most, and no document leaves its split."
             )
+    if under_default:
+        log.info(f"The held-out splits are smaller than usual: {'; '.join(under_default)}.")
 
 
 def pinned_splits(workdir: Workdir, direction: Direction) -> dict[str, Split]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from corpusbuild.core.digests import digest
 from corpusbuild.core.options import SPLITS, Split
-from corpusbuild.workspace.genders import UNKNOWN
 
 # The share of imported documents that are candidates for test, and again for validation.
 HELD_OUT_SHARE = 0.1
@@ -32,7 +31,7 @@ class DocumentSize:
     passages: int
     # How many of them directly follow the one before.
     following: int = 0
-    gender: str = UNKNOWN
+    gender: str | None = None
 
     @property
     def is_well_covered(self) -> bool:

@@ -38,7 +38,7 @@ def test_eight_bit_layers_give_nearly_the_same_vectors_which_are_cached_apart(ti
 def test_a_corpus_is_built_with_a_model_folder(aligned, tiny_encoder):
     _, scored, _ = corpusbuild.align(method="embedding", model=tiny_encoder, workdir=aligned)
     assert not scored.up_to_date
-    assert len(rows(aligned / "parallel")) > 200
+    assert len(rows(aligned / "alignments")) > 200 and rows(aligned / "parallel")
     assert corpusbuild.align(method="embedding", model=tiny_encoder, workdir=aligned)[1].up_to_date
 
 

@@ -142,7 +142,8 @@ def test_a_faulty_file_is_named_and_changes_nothing(aligned, tmp_path, decisions
 
 def test_precision_counts_the_sample_up_to_a_gap_and_says_when_the_corpus_has_changed(aligned, tmp_path):
     review = review_of(aligned, 20, [True] * 9 + [False, None, False, False])
-    figure = "90.0% (95% confidence interval 55.4% to 99.8%): 9 of 10 passages, drawn at random from all 326"
+    size = len(rows(aligned / "parallel"))
+    figure = f"90.0% (95% confidence interval 55.4% to 99.8%): 9 of 10 passages, drawn at random from all {size}"
 
     def precision(*decisions, **options):
         file = saved(tmp_path / "fixes.json", *decisions, review=review)

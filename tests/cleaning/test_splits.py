@@ -2,6 +2,7 @@ from collections import Counter
 
 from hypothesis import given, strategies as st
 
+import corpusbuild
 from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.splits import DocumentSize, assign_splits, draw_splits
 
@@ -66,3 +67,10 @@ def test_test_has_many_well_covered_documents_on_women_and_men():
     test = held_out(documents, 600)
     assert {(document.passages, document.following) for document in test} == {(20, 15)}
     assert Counter(document.gender for document in test) == {"female": 15, "male": 15}
+
+
+def test_a_size_that_cannot_be_met_is_named(aligned):
+    overall, *by_language = corpusbuild.clean(test_size=800, workdir=aligned).warnings
+    assert "of 800 test passages" in overall
+    assert ["of 400 test passages original in" in warning for warning in by_language] == [True, True]
+    assert corpusbuild.clean(test_size=40, workdir=aligned).warnings == []

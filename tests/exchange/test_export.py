@@ -89,20 +89,23 @@ def test_the_real_readers_open_our_output(aligned, tmp_path):
     assert passages(tmp_path / "again") == passages(aligned)
 
 
-def test_the_card_gives_licence_dates_settings_and_counts(tmp_path, workdir):
+def test_the_card_gives_licence_dates_counts_and_limits(tmp_path, workdir):
     dated = shutil.copy(SAMPLES / "frwiki-sample.xml", tmp_path / "frwiki-20260301-pages-articles.xml")
     latest = (SAMPLES / "enwiki-sample.xml").read_text("utf-8").replace("<timestamp>20", "<timestamp>21", 1)
     newest = latest.partition("<timestamp>")[2][:10]
     corpusbuild.extract([dated, write(tmp_path / "enwiki-latest.xml", latest)], workdir=workdir)
-    *_, corpus = corpusbuild.align(min_score=0.61, workdir=workdir)
+    *_, corpus = corpusbuild.align(workdir=workdir)
     card = DatasetCard.load(exported("huggingface", workdir) / "README.md")
     assert (card.data.license, card.data.language) == ("cc-by-sa-4.0", ["fr", "en"])
     text = " ".join(card.text.split())
     for part in (
         "| 2026-03-01 |",
         f"| {newest} |",
-        "min_score | 0.61",
-        f"train passages | {corpus.kept['train passages']} ",
+        f"| train | all | {corpus.kept['train documents']} | {corpus.kept['train passages']} |",
+        "| test | original language: fr |",
+        "| test | gender: female |",
+        "are full translations",
+        "## Limits",
     ):
         assert part in text
 

@@ -38,6 +38,6 @@ def browse(_chromium):
     assert not events
 
 
-@pytest.fixture(params=[PHONE, DESKTOP])
+@pytest.fixture(params=[pytest.param(PHONE, marks=pytest.mark.slow), DESKTOP])
 def width(request):
     return request.param

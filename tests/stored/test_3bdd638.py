@@ -12,13 +12,15 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.core.files import read_json, read_yaml
+from corpusbuild.core.files import read_json, read_lines, read_yaml
 from corpusbuild.workspace.migration import upgrade
 from tests.helpers import rows, snapshot, write
 from tests.translation.families import validation_loss
 
 # Its manifests name the inputs by whole paths.
 MADE_IN = "/srv/mt"
+# They are new, or come from new weights.
+LATER_COLUMNS = ("source_follows", "target_follows", "equivalence")
 TEXT = "violon piano\n\nbataille soldat"
 
 
@@ -50,8 +52,7 @@ def test_no_file_changes_and_only_results_of_changed_methods_are_stale(stored):
     assert set(before.values()) <= set(snapshot(stored).values())
     assert len(found) == 27 and set(found.values()) == {"done", "stale"}
     assert {stage.partition("/")[0] for stage, state in found.items() if state == "done"} == {
-        *("partners", "pairs", "alignments", "imported", "monolingual", "equivalences", "parallel", "paragraphs"),
-        *("discourse", "translations", "scores"),
+        *("partners", "pairs", "imported", "monolingual", "paragraphs", "discourse", "translations", "scores"),
     }
     assert rows(stored / "imported/it-en") == rows(stored / "parallel/it-en") != []
 
@@ -74,9 +75,17 @@ def test_its_settings_are_in_the_config(stored, tmp_path):
 
 
 def test_what_is_up_to_date_is_not_built_again(stored):
-    results = [*corpusbuild.align(langs="fr-en"), *corpusbuild.parse_discourse(langs="it-en")]
-    results.append(corpusbuild.import_corpus(["train.it-en", "dev.it-en", "test.it-en"], format="wikibio"))
-    assert [result.up_to_date for result in results] == [True] * 6
+    imported = snapshot(stored / "parallel/it-en")
+    assert corpusbuild.align(langs="fr-en")[0].up_to_date
+    corpusbuild.import_corpus(["train.it-en", "dev.it-en", "test.it-en"], format="wikibio")
+    assert snapshot(stored / "parallel/it-en") == imported
+    assert [result.up_to_date for result in corpusbuild.parse_discourse(langs="it-en")] == [True] * 2
+
+
+def test_its_documents_keep_their_splits_when_they_are_aligned_again(stored):
+    before = rows(stored / "splits/fr-en")
+    assert not corpusbuild.align(langs="fr-en")[-1].up_to_date
+    assert rows(stored / "splits/fr-en") == before
 
 
 def test_its_models_scores_and_verdicts_hold_without_any_input(tmp_path):
@@ -97,15 +106,15 @@ def test_its_models_scores_and_verdicts_hold_without_any_input(tmp_path):
 
 
 def test_its_corrections_review_and_lexicon_go_on(stored, tmp_path):
-    lexicon = snapshot(stored / "dictionaries")
+    lexicon = shutil.copy(stored / "dictionaries/fr-en/lexicon.npz", tmp_path)
     (tmp_path / "corrections-fr-en.json").unlink()
     shutil.rmtree(stored / "parallel/fr-en/test")
     corpus = corpusbuild.clean(langs="fr-en", workers=1)
     assert (corpus.dropped["rejected"], corpus.noted["passages edited"]) == (1, 1)
     assert "3 of 4 passages" in corpus.details["precision"]
     corpusbuild.extract(lang="en", workers=1)
-    assert corpusbuild.align(langs="fr-en", workers=1)[-1].dropped["rejected"] == 1
-    assert snapshot(stored / "dictionaries") == lexicon
+    assert corpusbuild.align(langs="fr-en", lexicon=lexicon, workers=1)[-1].dropped["rejected"] == 1
+    assert (stored / "dictionaries/fr-en/lexicon.npz").read_bytes() == Path(lexicon).read_bytes()
 
 
 def test_a_review_that_is_under_way_keeps_its_sample(stored, tmp_path):
@@ -123,7 +132,11 @@ def test_the_recipe_of_its_export_still_runs(stored, tmp_path):
     recipe = tmp_path / "published/provenance/recipe.yaml"
     assert "keep_gaps" in recipe.read_text("utf-8")
     corpusbuild.run(recipe, data=tmp_path, workdir="rebuilt")
-    assert (tmp_path / "rebuilt/export/train.jsonl").read_bytes() == (tmp_path / "published/train.jsonl").read_bytes()
+    rebuilt, published = (
+        [{**json.loads(line), **dict.fromkeys(LATER_COLUMNS)} for line in read_lines(folder / "train.jsonl")]
+        for folder in (tmp_path / "rebuilt/export", tmp_path / "published")
+    )
+    assert rebuilt == published
 
 
 @pytest.mark.slow
