@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from corpusbuild.evaluation.metrics import METRICS
-from corpusbuild.evaluation.segments import Start, without_separators
+from corpusbuild.evaluation.segments import Start, is_worth_a_score, without_separators
 from corpusbuild.workspace.genders import UNKNOWN
 from corpusbuild.workspace.schemas import Translation
 
@@ -22,11 +22,12 @@ class GenderScore:
 
 
 def gender_subsets(rows: Sequence[Row], genders: Mapping[str, str]) -> dict[str, list[Row]]:
-    """`genders` are those that are known, by document."""
+    """Return the groups that are large enough for a score. `genders` are those that are known, by document."""
     subsets: dict[str, list[Row]] = {}
     for row in rows:
         subsets.setdefault(genders.get(row.document_id, UNKNOWN), []).append(row)
-    return dict(sorted(subsets.items(), key=lambda item: (item[0] == UNKNOWN, item[0])))
+    scored = (item for item in subsets.items() if is_worth_a_score(item[1]))
+    return dict(sorted(scored, key=lambda item: (item[0] == UNKNOWN, item[0])))
 
 
 def score_by_gender(

@@ -10,6 +10,8 @@ from typing import Protocol, TypeVar
 from corpusbuild.workspace.schemas import Passage, Translation
 
 ALL = "all"
+# A part of a split that has fewer gets no score of its own.
+FEWEST_PASSAGES = 10
 
 # A document's id, and the index of the passage with which a segment opens.
 Start = tuple[str, int]
@@ -20,6 +22,8 @@ _USUAL_SEPARATORS = r"(?i:</?s>|<sep>|\[sep\]|<eos>|<brk>|</?d>|(?<!\S)_eos(?!\S
 class _HasOriginal(Protocol):
     @property
     def original_language(self) -> str | None: ...
+    @property
+    def passages(self) -> int: ...
 
 
 Row = TypeVar("Row", bound=_HasOriginal)
@@ -87,6 +91,11 @@ def in_common_segments(systems: Sequence[Sequence[Translation]]) -> list[list[Tr
 
 
 def subsets(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    """Return all rows, and then those of each original language."""
+    """Return all rows, and then those of each original language that has enough for a score."""
     languages = sorted({row.original_language for row in rows if row.original_language})
-    return {ALL: list(rows)} | {code: [row for row in rows if row.original_language == code] for code in languages}
+    groups = {code: [row for row in rows if row.original_language == code] for code in languages}
+    return {ALL: list(rows)} | {code: group for code, group in groups.items() if is_worth_a_score(group)}
+
+
+def is_worth_a_score(group: Iterable[_HasOriginal]) -> bool:
+    return sum(row.passages for row in group) >= FEWEST_PASSAGES

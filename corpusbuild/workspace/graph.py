@@ -39,7 +39,7 @@ STAGE_KINDS = {
     "discourse": StageKind("discourse", 1, ("trees", "precision")),
     "models": StageKind("train-mt", 2),
     "translations": StageKind("evaluate", 3, (*_SYSTEM, *_TRANSLATION)),
-    "evaluations": StageKind("evaluate", 6, ()),
+    "evaluations": StageKind("evaluate", 7, ()),
     "scores": StageKind("evaluate", 2, ()),
     "contrastive": StageKind("contrastive", 1, _SYSTEM),
 }

@@ -45,7 +45,15 @@ def test_bleu_and_its_signature_are_those_of_sacrebleus_command(tmp_path, langua
     ]
     ours = scores["BLEU", "all"]
     assert subprocess.check_output(command, text=True).startswith(f"BLEU|{ours.signature} = {ours.value:.3f} ")
-    assert (scores["chrF", "fr"].passages, scores["chrF", "fr"].value) == (1, 100)
+
+
+def test_an_original_language_is_scored_once_it_has_ten_passages():
+    wrong, right = TEXTS["en"]
+    originals = [("en", wrong)] * 9 + [("fr", right)] * 10
+    rows = [Translation("d", index, code, "", *texts) for index, (code, texts) in enumerate(originals)]
+    scores = {score.original_language: score for score in score_translations(rows, "en") if score.metric == "chrF"}
+    assert scores.keys() == {"all", "fr"}
+    assert (scores["fr"].passages, scores["fr"].value) == (10, 100)
 
 
 @pytest.mark.parametrize(
