@@ -69,6 +69,8 @@ def _by_texts(shards: Sequence[Candidates], path: Path) -> Iterator[list[float |
 
 def _by_position(shards: Sequence[Candidates], path: Path) -> Iterator[list[float | None]]:
     scores: list[float | None] = [score for _, score in _scored_lines(path)]
+    if not scores:
+        raise CorpusbuildError(f"{path} has no scores. Check that it is the right file.")
     sizes = [pq.read_metadata(shard.path).num_rows for shard in shards]
     training = [shard for shard, size in zip(shards, sizes, strict=True) if shard.split == "train" and size]
     # Several files lie in no order that the user knows.

@@ -83,6 +83,7 @@ def test_outside_scores_filter_an_aligned_corpus(aligned, tmp_path):
 @pytest.mark.parametrize(
     ("scores", "least", "message"),
     [
+        ("\n", 0.5, "has no scores"),
         ("0.9\n0.2\n", 0.5, "2 scores without their texts"),
         ("0.9\nnan\n0.5\n", 0.5, "line 2, must end in a score"),
         ("autre\tother\t0.9\n", 0.5, "scores no passage"),
