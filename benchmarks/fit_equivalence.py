@@ -14,7 +14,7 @@ from benchmarks.equivalence_data import featured, real, synthetic
 from benchmarks.fitting import fit_additions, fit_score
 from corpusbuild.alignment.equivalence.coverage import length_deviation
 from corpusbuild.alignment.equivalence.matches import match_features
-from corpusbuild.alignment.equivalence.rating import bead_lines
+from corpusbuild.alignment.equivalence.rating import bead_lines, bead_sides
 from corpusbuild.alignment.equivalence.tokens import tokens_of
 from corpusbuild.alignment.evidence.words import WordEvidence
 from corpusbuild.alignment.preparing import encoder_for
@@ -118,14 +118,9 @@ def labelled_features(sample):
     """The encoder would take hours over all of featured, so it sees the labelled beads alone."""
     known = np.array([answer is not None for answer in sample.answers])
     plain = replace(sample.rater, encoder=None).features(sample.aligned)
-    sides = [
-        (tuple(pair.source[i].text for i in bead.source), tuple(pair.target[j].text for j in bead.target))
-        for pair, beads in sample.aligned
-        for bead in beads
-    ]
     model = sample.rater.bilingual_model
     deviation = np.concatenate([length_deviation(group, model) for group in bead_lines(sample.aligned)])
-    matches = match_features(list(compress(sides, known)), sample.rater.encoder, deviation[known])
+    matches = match_features(list(compress(bead_sides(sample.aligned), known)), sample.rater.encoder, deviation[known])
     return {name: values[known] for name, values in plain.items()} | matches
 
 

@@ -10,6 +10,7 @@ from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.languages.repair import repaired
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.leaks import Place
+from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import AlignedPair, Passage
 from corpusbuild.workspace.tables import read_columns, read_rows
 from corpusbuild.workspace.workdir import Workdir
@@ -43,19 +44,22 @@ class Candidates:
     def repaired(self, texts: Texts) -> Texts:
         return (repaired(texts[0]), repaired(texts[1])) if self.is_repaired else texts
 
-    def decision_on(self, texts: Texts) -> Decision | None:
+    def decision_on(self, texts: Texts, mended: Texts) -> Decision | None:
         """A reader may have seen the passage before it was repaired, or after."""
-        if not self.corrections or not self.corrections.decisions:
+        if not self.corrections:
             return None
-        return self.corrections.decision_on(*self.repaired(texts)) or self.corrections.decision_on(*texts)
+        return self.corrections.decision_on(*mended) or self.corrections.decision_on(*texts)
 
-    def corrected(self) -> Iterator[tuple[Passage, Decision | None]]:
-        """Yield each passage with its repairs and edits made, and the decision on it."""
+    def corrected(self, tally: Tally | None = None) -> Iterator[tuple[Passage, Decision | None]]:
+        """Yield each passage with its repairs and edits made, and the decision on it. `tally` counts the repairs."""
         for row in self.passages():
             texts = (row.source_text, row.target_text)
-            decision = self.decision_on(texts)
-            if (mended := self.repaired(texts)) != texts:
+            mended = self.repaired(texts)
+            decision = self.decision_on(texts, mended)
+            if mended != texts:
                 row = replace(row, source_text=mended[0], target_text=mended[1])
+                if tally is not None:
+                    tally.noted["passages with entities or mojibake repaired"] += 1
             if decision and decision.decision == "edit":
                 source, target = decision.new_source or row.source_text, decision.new_target or row.target_text
                 row = replace(row, source_text=source, target_text=target, has_gap=False)

@@ -79,9 +79,9 @@ class Correcting:
 
     def _unmatched(self, shards: Iterable[Candidates]) -> list[Decision]:
         left = dict(self.corrections.by_texts)
-        for shard in shards:
+        for shard in (shard for shard in shards if left and shard.corrections):
             for texts in read_columns(shard.path, "source_text", "target_text"):
-                if decision := shard.decision_on(texts):
+                if decision := shard.decision_on(texts, shard.repaired(texts)):
                     left.pop(decision.texts, None)
         return list(left.values())
 

@@ -69,9 +69,13 @@ class CleaningSettings(FilterSettings, WithLangs, WithDevice):
     def filters_held_out(self) -> bool:
         return self.keep_held_out is False
 
+    @property
+    def filters_nothing(self) -> bool:
+        return reasons_named(self.keep) == reasons_named("all")
+
     def repairs(self, split: Split) -> bool:
         """Say whether the imported rows of a split are repaired. With every filter off, all stay as they came."""
-        return (split == "train" or self.filters_held_out) and reasons_named(self.keep) != reasons_named("all")
+        return (split == "train" or self.filters_held_out) and not self.filters_nothing
 
     @classmethod
     def lapsed_options(cls, stored: Mapping[str, Any], given: Mapping[str, Any]) -> set[str]:

@@ -10,7 +10,14 @@ from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.schemas import DocumentSplit
-from corpusbuild.workspace.splits import HELD_OUT_SIZE, LARGEST_SHARES, DocumentSize, assign_splits
+from corpusbuild.workspace.splits import (
+    HELD_OUT_SIZE,
+    LARGEST_SHARES,
+    DocumentSize,
+    assign_splits,
+    original_languages,
+    split_size,
+)
 from corpusbuild.workspace.tables import read_columns, write_rows
 from corpusbuild.workspace.workdir import Workdir
 
@@ -54,7 +61,7 @@ def _report_shortfalls(
     job: Job, settings: CleaningSettings, documents: Sequence[DocumentSize], splits: dict[str, Split]
 ) -> None:
     """Warn where a size that the user chose is missed. Any small corpus misses the default, so that is only noted."""
-    languages = sorted({document.original_language for document in documents if document.original_language})
+    languages = original_languages(documents)
     parts: list[tuple[Split, str | None, int]] = [
         ("validation", None, settings.validation_size),
         ("test", None, settings.test_size),
@@ -62,8 +69,7 @@ def _report_shortfalls(
     parts += [("test", language, settings.test_size // len(languages)) for language in languages if len(languages) > 1]
     under_default = []
     for split, language, wanted in parts:
-        members = (document for document in documents if splits[document.document_id] == split)
-        size = sum(document.passages for document in members if language in (None, document.original_language))
+        size = split_size(documents, splits, split, language)
         if size >= wanted:
             continue
         found = f"{size:,} of {wanted:,} {split} passages" + (f" original in {language}" if language else "")

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from corpusbuild.cleaning.candidates import Candidates, aligned_candidates, imported_candidates, with_corrections
 from corpusbuild.cleaning.correcting import Correcting
-from corpusbuild.cleaning.filters import FILTERS, Criteria, usual_length_ratio
+from corpusbuild.cleaning.filters import Criteria, usual_length_ratio
 from corpusbuild.cleaning.outside_scores import with_outside_scores
 from corpusbuild.cleaning.reasons import LEAK, NOT_EQUIVALENT, WRONG_LANGUAGE
 from corpusbuild.cleaning.review import origin_of
@@ -75,7 +75,7 @@ def clean_imported(
         verdicts = judge_candidates(job, _scored(job, shards, settings), criteria, None)
         _finish(job, criteria, verdicts, "The others seem to say different things.")
         # With no filter on, the corpus is the imported one, which may have been reviewed before it was ever cleaned.
-        as_imported = [origin_of(inputs[0])] if set(settings.keep) == set(FILTERS) else []
+        as_imported = [origin_of(inputs[0])] if settings.filters_nothing else []
         correcting.record(job, shards, as_imported)
         for path in attributions:
             link_or_copy(path, job.folder / f"attribution/{direction}/{path.name}")

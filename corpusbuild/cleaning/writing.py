@@ -65,7 +65,8 @@ def _write_shard(verdicts: Verdicts, direction: Direction, previous: Passage | N
     tally = Tally()
     by_split = defaultdict(list)
     dropped = []
-    for (passage, decision), verdict, number in zip(shard.corrected(), verdicts.reasons, verdicts.splits, strict=True):
+    rows = zip(shard.corrected(tally), verdicts.reasons, verdicts.splits, strict=True)
+    for (passage, decision), verdict, number in rows:
         split = SPLITS[number]
         if reason := REASONS[verdict]:
             dropped.append(DroppedPassage(**record_of(passage), reason=reason, split=shard.split))
@@ -80,9 +81,6 @@ def _write_shard(verdicts: Verdicts, direction: Direction, previous: Passage | N
         tally.kept.update({f"{split} passages": 1, f"{split} documents": int(not previous.passage_index)})
         if split == "test" and passage.original_language:
             tally.noted[f"test passages original in {passage.original_language}"] += 1
-    if shard.is_repaired:
-        texts = read_columns(shard.path, "source_text", "target_text")
-        tally.noted["passages with entities or mojibake repaired"] = sum(shard.repaired(row) != row for row in texts)
     for split, passages in by_split.items():
         write_rows(folder / f"parallel/{direction}/{split}/{shard.path.name}", Passage, passages)
     if dropped:

@@ -1,9 +1,8 @@
 """The README of an export: its licence, what it holds, where it comes from, and how to rebuild it."""
 
 import io
-import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -31,7 +30,7 @@ def licence_of(outgoing: Outgoing) -> str:
 def card_text(
     outgoing: Outgoing, format: str, title: str, provenance: Provenance, licence: str, metadata: dict[str, Any] | None
 ) -> str:
-    manifests = {manifest.stage: manifest for manifest in provenance.manifests}
+    manifests = provenance.manifests
     terms = f"Licence: {markdown_escaped(licence)}."
     if "wikipedia.org" in outgoing.hosts:
         terms += (
@@ -42,11 +41,11 @@ def card_text(
         )
     inputs = [
         _input_row(manifest, name)
-        for manifest in manifests.values()
+        for manifest in manifests
         for option in manifest.input_files
         for name in manifest.input_names(option)
     ]
-    tallies = {stage: manifest.tally for stage, manifest in manifests.items()} | {"export": outgoing.tally}
+    tallies = {manifest.stage: manifest.tally for manifest in manifests} | {"export": outgoing.tally}
     dropped = [
         (stage, why, f"{count:,}") for stage, tally in tallies.items() for why, count in (+tally.dropped).items()
     ]
@@ -54,7 +53,7 @@ def card_text(
     parts = [
         f"# {markdown_escaped(title)}",
         f"Exported by corpusbuild {__version__}. {terms}",
-        *(_on_passages(outgoing, format, manifests.values()) if outgoing.summaries else ()),
+        *(_on_passages(outgoing, format, manifests) if outgoing.summaries else ()),
         _table("Monolingual text", ["What", "Count"], other_counts),
         _table("Sources", ["File", "Dump date", "Newest revision"], inputs),
         _table("Left out", ["Stage", "Reason", "Count"], dropped),
@@ -75,7 +74,7 @@ def _on_passages(outgoing: Outgoing, format: str, manifests: Iterable[Manifest])
     yield _table("Counts", ["Split", "Part", "Documents", "Passages"], list(count_rows(summaries)))
     yield _on_leaks(outgoing.tally.noted[LEAK_NOTE])
     yield f"## Layout\n\n{LAYOUTS[format]}"
-    yield _grid(["Columns", "Meaning"], list(COLUMNS[format])) if format in COLUMNS else ""
+    yield _grid(["Columns", "Meaning"], COLUMNS[format]) if format in COLUMNS else ""
     yield f"## Quality\n\n{on_contiguity(summaries)}\n\n{on_equivalence(summaries)}"
     for manifest in manifests:
         if precision := manifest.details.get("precision"):
@@ -109,15 +108,12 @@ def _input_row(manifest: Manifest, name: str) -> tuple[str, str, str]:
     return name, date, manifest.details.get("newest_revision", "") if is_dump else ""
 
 
-def _table(heading: str, headers: list[str], rows: list[tuple[Any, ...]]) -> str:
+def _table(heading: str, headers: list[str], rows: Sequence[tuple[str, ...]]) -> str:
     return f"## {heading}\n\n{_grid(headers, rows)}" if rows else ""
 
 
-def _grid(headers: list[str], rows: list[tuple[Any, ...]]) -> str:
-    cells = [
-        [markdown_escaped(cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)) for cell in row]
-        for row in rows
-    ]
+def _grid(headers: list[str], rows: Sequence[tuple[str, ...]]) -> str:
+    cells = [list(map(markdown_escaped, row)) for row in rows]
     return tabulate(cells, headers, "pipe", disable_numparse=True)
 
 

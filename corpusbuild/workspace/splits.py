@@ -95,6 +95,18 @@ def draw_splits(documents: Sequence[DocumentSize], size: int, seed: int) -> dict
     return draft.completed(size, size)
 
 
+def original_languages(documents: Sequence[DocumentSize]) -> list[str]:
+    return sorted({document.original_language for document in documents if document.original_language})
+
+
+def split_size(
+    documents: Sequence[DocumentSize], splits: Mapping[str, Split], split: Split, language: str | None
+) -> int:
+    """Return the passages of a split, or those of one original language in it."""
+    members = (document for document in documents if splits[document.document_id] == split)
+    return sum(document.passages for document in members if language in (None, document.original_language))
+
+
 def _by_preference(documents: list[DocumentSize], room: float) -> list[DocumentSize]:
     """Put well-covered documents of moderate length first. Among like ones, the genders take turns."""
     longest = max(room / _FEWEST_DOCUMENTS, 4 * _FEWEST_PASSAGES)
@@ -118,14 +130,14 @@ class _Draft:
             document.document_id: earlier.get(document.document_id, "train") for document in self._documents
         }
         self._new = [document for document in self._documents if document.document_id not in earlier]
-        self.languages = sorted({document.original_language for document in documents if document.original_language})
+        self.languages = original_languages(documents)
 
     def candidates(self, lowest_hash: float, highest_hash: float) -> list[DocumentSize]:
         return [document for document in self._new if lowest_hash <= self._hashes[document.document_id] < highest_hash]
 
     def fill(self, split: Split, size: float, candidates: list[DocumentSize], language: str | None = None) -> None:
         """Add candidates until the split has that many passages, or that many of one original language."""
-        room = size - self._size(split, language)
+        room = size - split_size(self._documents, self._splits, split, language)
         for document in candidates:
             if (
                 room > 0
@@ -146,13 +158,9 @@ class _Draft:
             self._ensure("validation")
         return self._splits
 
-    def _size(self, split: Split, language: str | None) -> int:
-        members = (document for document in self._documents if self._splits[document.document_id] == split)
-        return sum(document.passages for document in members if language in (None, document.original_language))
-
     def _ensure(self, split: Split, language: str | None = None) -> None:
         """Test is served before validation."""
-        if self._size(split, language):
+        if split_size(self._documents, self._splits, split, language):
             return
         members = Counter(self._splits.values())
         eligible = [document for document in self._new if language in (None, document.original_language)]

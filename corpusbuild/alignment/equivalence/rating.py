@@ -8,7 +8,7 @@ import numpy as np
 
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.bilingual_model import BilingualModel
-from corpusbuild.alignment.embeddings.encoder import Encoder
+from corpusbuild.alignment.embeddings.encoder import Encoder, Sides
 from corpusbuild.alignment.equivalence.context_features import (
     aligned_context_features,
     imported_context_features,
@@ -82,13 +82,8 @@ class Rater:
         features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         if self.encoder is None:
             return features
-        sides = [
-            (tuple(pair.source[i].text for i in bead.source), tuple(pair.target[j].text for j in bead.target))
-            for pair, beads in aligned
-            for bead in beads
-        ]
         deviation = np.concatenate([length_deviation(group, self.bilingual_model) for group in groups])
-        return features | match_features(sides, self.encoder, deviation)
+        return features | match_features(bead_sides(aligned), self.encoder, deviation)
 
     @property
     def name(self) -> str:
@@ -97,6 +92,15 @@ class Rater:
 
     def _probabilities(self, context_features: Features, kind: str) -> list[float]:
         return probability(weigh(context_features, load_weights()[f"{self.name}, {kind}"])).round(4).tolist()
+
+
+def bead_sides(aligned: Sequence[Aligned]) -> list[Sides]:
+    """Return the sentences on both sides of each bead."""
+    return [
+        (tuple(pair.source[i].text for i in bead.source), tuple(pair.target[j].text for j in bead.target))
+        for pair, beads in aligned
+        for bead in beads
+    ]
 
 
 def bead_lines(aligned: Sequence[Aligned]) -> Iterator[DocumentPair]:
