@@ -29,6 +29,10 @@ class FilterSettings(Settings):
         str | Sequence[str],
         Option("Drop nothing for this reason, such as near-duplicate; or all, or none.", "REASON"),
     ] = ()
+    scores: Annotated[
+        PathLike | None, Option("Another tool's scores of the passages, such as Bicleaner AI's.", "FILE", path="file")
+    ] = None
+    min: Annotated[float | None, Option("Lowest score of that file that is kept.")] = None
     corrections: Annotated[
         PathLike | None, Option("Decisions on passages, as the report saves them.", "FILE", path="file")
     ] = None
@@ -51,10 +55,6 @@ class FilterSettings(Settings):
 class CleaningSettings(FilterSettings, WithLangs, WithDevice):
     section = "clean"
 
-    scores: Annotated[
-        PathLike | None, Option("Another tool's scores of the passages, such as Bicleaner AI's.", "FILE", path="file")
-    ] = None
-    min: Annotated[float | None, Option("Lowest score of that file that is kept.")] = None
     verify: VerifyOption = False
     model: Annotated[PathLike | None, Option("The encoder for --verify.", "MODEL", "LaBSE", path="model")] = None
     keep_held_out: Annotated[

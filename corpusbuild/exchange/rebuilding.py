@@ -15,7 +15,7 @@ from corpusbuild.workspace.workdir import Workdir
 # For each option that names files, the SHA-256 of all that were read for it, by path.
 Files = dict[str, dict[str, str]]
 
-_FILE_OPTIONS = ("dumps", "wikidata", "links", "rules", "dictionary", "translation", "lexicon", "corrections")
+_FILE_OPTIONS = ("dumps", "wikidata", "links", "rules", "dictionary", "translation", "lexicon", "corrections", "scores")
 _PENDING_OPTIONS = ("replace", "relearn")
 _SHA256_LENGTH = 64
 

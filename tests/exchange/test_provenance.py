@@ -9,6 +9,7 @@ from corpusbuild.cleaning.split_files import read_splits
 from corpusbuild.commands.recipe import load_recipe
 from corpusbuild.commands.table import COMMANDS
 from corpusbuild.core.files import files_under, read_yaml
+from corpusbuild.workspace.splits import LARGEST_SHARES
 from tests.helpers import SAMPLES, biography, page, rows, snapshot, write, write_dump, write_newer_sample
 
 RECIPE = "provenance/recipe.yaml"
@@ -40,7 +41,7 @@ def test_an_updated_corpus_is_rebuilt_from_its_recipe_with_the_same_rows(aligned
     data = shutil.copytree(SAMPLES, tmp_path / "data", ignore=shutil.ignore_patterns("enwiki*"))
     rules = write(tmp_path / "mine/rules.yaml", "end_matter: [Scientific work]\n")
     corpusbuild.extract(write_newer_sample(data), rules=rules, workers=1, workdir=aligned)
-    monkeypatch.setattr("corpusbuild.workspace.splits.HELD_OUT_SHARE", 0.4)
+    monkeypatch.setitem(LARGEST_SHARES, "test", 0.1)
     corpusbuild.align(min_score=0.8, keep="conflicting-numbers", workers=1, workdir=aligned)
     published = export(aligned, langs="en-fr", balance="gender")
     moved = aligned.rename(tmp_path / "moved")
@@ -67,6 +68,17 @@ def test_an_export_names_its_sources_every_setting_and_its_own_files(aligned, tm
     assert listed.keys() == snapshot(folder).keys() - {"provenance/SHA256SUMS"}
     assert all(sha256(folder / name) == value for name, value in listed.items())
     assert not any(str(SAMPLES).encode() in path.read_bytes() for path in files_under(folder))
+
+
+def test_outside_scores_are_named_without_the_users_folder_and_applied_again(aligned, tmp_path):
+    data = shutil.copytree(SAMPLES, tmp_path / "data")
+    first = rows(aligned / "parallel")[0]
+    scores = write(data / "scores.tsv", f"{first['source_text']}\t{first['target_text']}\t0.1\n")
+    corpusbuild.clean(scores=scores, min=0.5, workdir=aligned)
+    published = export(aligned)
+    recipe = read_yaml(published.folders[0] / RECIPE)
+    assert (recipe["clean"]["scores"], recipe["checksums"]["scores.tsv"]) == ("scores.tsv", sha256(scores))
+    assert rows(rebuild(published, data) / "parallel") == rows(aligned / "parallel")
 
 
 def test_another_dump_of_the_same_name_is_refused_before_any_work(aligned, tmp_path):
