@@ -20,11 +20,11 @@ def write_chat(settings: ExportSettings, outgoing: Outgoing, folder: Path) -> No
     corpus = outgoing.corpus
     system = system_for("baseline", settings.level, context=context_kinds(settings.context))
     conventions = chat_conventions(corpus.direction)
-    (_, *topics) = system.training_inputs(corpus)
+    (_, *inputs) = system.training_inputs(corpus)
     require_context(system.context, corpus, outgoing.splits[0])
-    with reading(corpus.workdir, topics), LineFiles(folder) as files:
+    with reading(corpus.workdir, inputs), LineFiles(folder) as files:
         model = corpus.workdir / topics_stage(corpus, system.level) / corpus.direction.source
-        words = topic_words(TopicModel.load(model)) if topics else []
+        words = topic_words(TopicModel.load(model)) if system.has_topics else []
         for split in outgoing.splits:
             pairs = (pair for pair, _ in system.in_context(corpus, split))
             for rows in outgoing.documents(split):

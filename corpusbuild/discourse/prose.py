@@ -36,7 +36,7 @@ class Prose:
         return [unit.start for unit in units_from(self.text, starts)]
 
     def cut(self, places: Sequence[int]) -> list["Prose"]:
-        return [self._part(unit.start, unit.end) for unit in units_from(self.text, places)]
+        return [self.part(unit.start, unit.end) for unit in units_from(self.text, places)]
 
     def with_replaced(self, changes: Sequence[tuple[int, int, str]]) -> "Prose":
         """Each change is a range and its new text, in the order of the text. Passages and units keep their words."""
@@ -54,6 +54,9 @@ class Prose:
         root = self.root and self.root.moved(lambda unit: unit_in(text, moved(unit.start), moved(unit.end)))
         return Prose(text, starts, root)
 
-    def _part(self, start: int, end: int) -> "Prose":
+    def part(self, start: int, end: int) -> "Prose":
+        if (start, end) == (0, len(self.text)):
+            return self
+        end = start + len(self.text[start:end].rstrip())
         starts = (0, *(at - start for at in self.starts if start < at < end))
         return Prose(self.text[start:end], starts, self.tree.part(start, end).root if self.root else None)

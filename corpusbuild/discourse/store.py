@@ -38,4 +38,4 @@ def read_paragraphs(corpus: Corpus, split: Split, with_trees: bool) -> Iterator[
 
 
 def source_of(row: Paragraph) -> Prose:
-    return Prose(row.source_text, tuple(row.source_starts))
+    return Prose(row.source_text, tuple(sorted([*row.source_starts, *(row.context_starts or ())])))

@@ -13,9 +13,12 @@ from corpusbuild.workspace.whole_documents import DocumentSentence, WholeDocumen
 
 
 def write_documents(outgoing: Outgoing, folder: Path) -> None:
+    corpus = outgoing.corpus
+    for language in corpus.direction if corpus.is_from_dumps else ():
+        corpus.workdir.require(f"extract/{language}", f"{language} articles", "extract")
     with LineFiles(folder) as files:
         for split in outgoing.splits:
-            for document in whole_documents(outgoing.corpus, split, outgoing.documents(split)):
+            for document in whole_documents(corpus, split, outgoing.documents(split)):
                 files.write(f"{split}.jsonl", json_line(_record(document)))
 
 

@@ -90,7 +90,7 @@ class Corpus:
         return [self.workdir / name for name in self.manifest.shards_in(f"{self.manifest.stage}/{split}")]
 
     def documents(self, split: Split) -> Iterator[list[Passage]]:
-        return (list(rows) for _, rows in groupby(self.passages(split), key=attrgetter("document_id")))
+        return by_document(self.passages(split))
 
     def shards(self, split: Split, passages: int) -> Iterator[list[Passage]]:
         """Yield shards of whole documents, of about that many passages. An empty split has one."""
@@ -107,10 +107,14 @@ class Corpus:
             )
 
 
+def by_document(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    return (list(document) for _, document in groupby(rows, key=attrgetter("document_id")))
+
+
 def document_shards(rows: Iterable[Row], size: float) -> Iterator[list[Row]]:
     """Each but the last has at least that many rows, and no document lies in two."""
     shard: list[Row] = []
-    for _, document in groupby(rows, key=attrgetter("document_id")):
+    for document in by_document(rows):
         if len(shard) >= size:
             yield shard
             shard = []

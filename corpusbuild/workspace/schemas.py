@@ -193,6 +193,8 @@ class UnitTopic:
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
+    """Its source is whole. Its target has only the passages, which are the translations."""
+
     document_id: str
     paragraph_index: int
     source_section_index: int
@@ -203,6 +205,11 @@ class Paragraph:
     target_starts: list[int]
     origin: str
     original_language: str | None
+    # For each part of the source that is only context: its first character, and its counterpart or an empty text.
+    context_starts: list[int] | None = None
+    context_targets: list[str] | None = None
+    # Whether its source comes directly after that of the previous row.
+    follows: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,17 +35,22 @@ def test_texttiling_cuts_where_the_subject_changes(language):
 
 
 @pytest.mark.parametrize("langs", ["fr-en", "en-fr"])
-def test_wikipedias_paragraphs_are_kept_and_every_passage_is_in_one(aligned, langs):
+def test_wikipedias_paragraphs_are_kept_whole_and_every_passage_is_in_one(aligned, langs):
     (result,) = corpusbuild.parse_discourse(langs=langs, parser="none", workers=1, workdir=aligned)
     side = "source" if langs == "fr-en" else "target"
     passages = {(row["document_id"], row["passage_index"]): row for row in rows(aligned / "parallel")}
     paragraphs = rows(aligned / "paragraphs")
-    assert list(result.noted) == ["paragraphs by wikipedia"]
+    sentences = rows(aligned / f"sentences/{langs[:2]}")
+    assert set(result.noted) == {"paragraphs by wikipedia", "passages and sentences that are only context"}
     assert len(paragraphs) < len(passages)
     for paragraph in paragraphs:
         own = [passages.pop((paragraph["document_id"], index)) for index in paragraph["passage_indices"]]
         assert len({row[f"{side}_paragraph_index"] for row in own}) == 1
-        assert paragraph["source_text"] == " ".join(row[f"{side}_text"] for row in own)
+        place = own[0][f"{side}_page_id"], own[0][f"{side}_paragraph_index"]
+        whole = " ".join(row["text"] for row in sentences if (row["page_id"], row["paragraph_index"]) == place)
+        assert paragraph["source_text"] == whole
+        for start, row in zip(paragraph["source_starts"], own, strict=True):
+            assert whole.startswith(row[f"{side}_text"], start)
     assert not passages
 
 

@@ -52,7 +52,7 @@ def test_no_file_changes_and_only_results_of_changed_methods_are_stale(stored):
     assert set(before.values()) <= set(snapshot(stored).values())
     assert len(found) == 27 and set(found.values()) == {"done", "stale"}
     assert {stage.partition("/")[0] for stage, state in found.items() if state == "done"} == {
-        *("partners", "pairs", "imported", "monolingual", "paragraphs", "discourse", "translations", "scores"),
+        *("partners", "pairs", "imported", "monolingual", "discourse", "scores"),
     }
     assert rows(stored / "imported/it-en") == rows(stored / "parallel/it-en") != []
 
@@ -79,7 +79,6 @@ def test_what_is_up_to_date_is_not_built_again(stored):
     assert corpusbuild.align(langs="fr-en")[0].up_to_date
     corpusbuild.import_corpus(["train.it-en", "dev.it-en", "test.it-en"], format="wikibio")
     assert snapshot(stored / "parallel/it-en") == imported
-    assert [result.up_to_date for result in corpusbuild.parse_discourse(langs="it-en")] == [True] * 2
 
 
 def test_its_documents_keep_their_splits_when_they_are_aligned_again(stored):

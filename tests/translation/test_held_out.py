@@ -64,7 +64,7 @@ def test_a_held_out_passage_is_neither_a_target_nor_context(tmp_path, workdir, o
 def test_a_paragraph_is_cut_where_a_passage_is_left_out(tmp_path, workdir):
     corpus = imported(tmp_path, workdir, train=TRAIN, test=TEST).without_leaks()
     corpusbuild.parse_discourse(parser="none", workers=1, workdir=workdir)
-    (shard,) = system_for("para2para").shards(corpus, "train")
+    shard = system_for("para2para").pairs(corpus, "train")
     assert [(pair.row.passage_index, pair.segment.source.text) for pair in shard] == [
         (0, "Elle naît à Metz."),
         (2, "Elle écrit un livre. Elle part en mai."),

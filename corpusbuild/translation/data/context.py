@@ -7,7 +7,7 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import Split
 from corpusbuild.documents.blocks import Block
 from corpusbuild.topics.model import TopicModel
-from corpusbuild.translation.data.segments import Pair, Segment
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import LEAD_HEADING
 
@@ -25,7 +25,7 @@ def context_parts(kinds: Sequence[str], segment: Segment, topics: Sequence[str])
     values = {"title": segment.title, "section": segment.heading, "topic": words}
     parts = [f"{kind.capitalize()}: {value}" for kind, value in values.items() if kind in kinds and value]
     for source, translation in segment.previous if "previous" in kinds else ():
-        parts += [f"Earlier text: {source}", f"Its translation: {translation}"]
+        parts += [f"Earlier text: {source}", *([f"Its translation: {translation}"] if translation else [])]
     return parts
 
 
@@ -39,18 +39,6 @@ def with_less_context(segment: Segment) -> Iterator[Segment]:
     for start in range(1, len(segment.previous) + 1):
         yield segment._replace(previous=segment.previous[start:])
     yield segment._replace(previous=(), title=None, heading=None)
-
-
-def with_headings(shards: Iterable[list[Pair]], corpus: Corpus, split: Split) -> Iterator[list[Pair]]:
-    """Each segment gets the title and heading of its first passage. They must come in the corpus's order."""
-    passages = corpus.columns(split, "document_id", "passage_index", "source_title", "source_section_path")
-
-    def placed(pair: Pair) -> Pair:
-        start = pair.row.document_id, pair.row.passage_index
-        title, path = next(passage[2:] for passage in passages if passage[:2] == start)
-        return pair._replace(segment=pair.segment._replace(title=title, heading=path[-1] if path else None))
-
-    return (list(map(placed, shard)) for shard in shards)
 
 
 def headings_of(blocks: Iterable[Block]) -> Iterator[str | None]:

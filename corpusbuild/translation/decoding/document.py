@@ -7,7 +7,7 @@ from corpusbuild.documents.blocks import Block, replaced
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.data.context import headings_of
-from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.data.segments import Segment, Unit
 from corpusbuild.translation.decoding.faults import FAULT_NOTES, LACKING_NOTE
 from corpusbuild.translation.decoding.translator import Output, Translator
 from corpusbuild.translation.decoding.word_alignment import word_aligner
@@ -33,7 +33,7 @@ def translate_document(
     topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
     parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
     segments = [
-        Segment(next(parsed), topic, None if block.is_heading else ("", unit), title, heading)
+        Segment(next(parsed), topic, None if block.is_heading else Unit("", unit), title, heading)
         for block, parts, topic, unit, heading in zip(
             blocks, cut, topics, translator.units(sections), headings_of(blocks), strict=True
         )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 
 from corpusbuild.core.options import Level, Split
@@ -21,7 +22,7 @@ from corpusbuild.translation.decoding.faults import FAULT_NOTES, LACKING_NOTE
 from corpusbuild.translation.decoding.models import ModelChoice
 from corpusbuild.translation.settings import DEFAULT_BEAM_SIZE, SplitSettings
 from corpusbuild.translation.systems.omissions import NOTES, SUSPECTED
-from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.corpus import Corpus, by_document
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import write_rows
@@ -42,7 +43,7 @@ def translate_split(model: ModelChoice, settings: SplitSettings) -> StageResult:
     def build(job: Job) -> None:
         topics = _topics(corpus, model, system.level, split) if system.has_topics else None
         measured = replace(model, length_ratio=_length_ratio(corpus, split)) if model.by_paragraph else model
-        shards = list(system.shards_with_context(corpus, split, topics))
+        shards = list(system.shards(corpus, split, topics))
         write = partial(_write_shard, measured, settings.beam_size or DEFAULT_BEAM_SIZE, settings.keep_dropped is False)
         tasks = [
             Task(f"{number} of {len(shards)}", partial(write, shard, f"{name}/{number:05d}.parquet"), weight=len(shard))
@@ -57,8 +58,9 @@ def translate_split(model: ModelChoice, settings: SplitSettings) -> StageResult:
         if lacking := job.tally.noted[LACKING_NOTE]:
             job.warn(f"{LACKING_NOTE.capitalize()}: {lacking:,}. See the column lacks of {name}.")
         if faults := [f"{note} {count:,}" for note in FAULT_NOTES.values() if (count := job.tally.noted[note])]:
+            outputs = sum(not pair.segment.is_context for shard in shards for pair in shard)
             job.warn(
-                f"Not all of the {sum(map(len, shards)):,} outputs of {model.name} are translations: "
+                f"Not all of the {outputs:,} outputs of {model.name} are translations: "
                 f"{', '.join(faults)}. They are scored as they are; see the column fault of {name}."
             )
 
@@ -74,10 +76,12 @@ def _write_shard(model: ModelChoice, beam_size: int, redo: bool, shard: list[Pai
         texts = [(pair.row.source_text, pair.row.reference_text) for pair in shard]
         require_vocabulary(translator.network, texts, model.direction, model.location)
     outputs = translator.translate([pair.segment for pair in shard], tally.noted, task_bar(), redo)
+    scored = [pair for pair in shard if not pair.segment.is_context]
     rows = [
         replace(pair.row, translated_text=text, omission=omission, fault=fault, lacks=list(lacks))
-        for pair, (text, omission, fault, lacks) in zip(shard, outputs, strict=True)
+        for pair, (text, omission, fault, lacks) in zip(scored, outputs, strict=True)
     ]
+    rows = [row for document in by_document(rows) for row in sorted(document, key=attrgetter("passage_index"))]
     write_rows(folder / file, Translation, rows)
     tally.kept["passages"] = sum(row.passages for row in rows)
     return tally

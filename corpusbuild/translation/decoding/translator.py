@@ -1,7 +1,7 @@
 """Translates with a model of ours, or a pretrained one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -14,7 +14,7 @@ from corpusbuild.neural.devices import batch_budget, place, within_memory
 from corpusbuild.neural.inputs import Example
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.data.segments import History, Segment
 from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_convertible
 from corpusbuild.translation.decoding.faults import EMPTY, FAULT_NOTES, LACKING_NOTE, fault_of, is_empty, lacking
 from corpusbuild.translation.decoding.generation import generate
@@ -32,6 +32,7 @@ _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
 _PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
 # With the mark of its space.
 _LONGEST_STEM_OF_A_NAME = 5
+_SHORTENED = "inputs whose context was shortened"
 _UNPLACED = "words that the model cannot read and left no place for, kept at their sentence's end"
 
 
@@ -117,8 +118,15 @@ class Translator:
         bar: ProgressBar | None = None,
         redo_dropped: bool = False,
     ) -> list[Output]:
-        """`counts` is told of inputs that had to be split, and of outputs that did not end or seem faulty."""
-        outputs = self._with_omissions(segments, self._decode(segments, counts, bar), counts, redo_dropped)
+        """Return an output for each segment that is not only context.
+
+        `counts` is told of inputs that had to be split, and of outputs that did not end or seem faulty.
+        """
+        # Context is translated for the sake of what follows it, and is no output.
+        decoded = zip(segments, self._decode(segments, counts, bar), strict=True)
+        outputs = [output for segment, output in decoded if not segment.is_context]
+        segments = [segment for segment in segments if not segment.is_context]
+        outputs = self._with_omissions(segments, outputs, counts, redo_dropped)
         counts.update(FAULT_NOTES[output.fault] for output in outputs if output.fault)
         for at, (segment, output) in enumerate(zip(segments, outputs, strict=True)):
             if not output.fault:
@@ -188,28 +196,33 @@ class Translator:
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
         pieces = [piece for parts in split for piece in parts]
         units = [piece.unit or number for number, parts in enumerate(split) for piece in parts]
-        lengths = [self._beam_size * len(system.source_ids(piece)) for piece in pieces]
+        # Nothing reads the translation of context that comes last.
+        lasts = {unit: at for at, unit in enumerate(units) if not pieces[at].is_context}
+        needed = [at for at, unit in enumerate(units) if at <= lasts.get(unit, -1)]
+        lengths = [self._beam_size * len(system.source_ids(pieces[at])) for at in needed]
         outputs = [Output("")] * len(pieces)
-        sources = defaultdict[Hashable, list[str]](list)
-        earlier = defaultdict[Hashable, list[str]](list)
+        history = History()
+        earlier: dict[int, Sequence[str]] = {}
 
         def search(batch: Sequence[int]) -> list[Hypothesis]:
-            examples = [system.example(pieces[index], earlier[units[index]]) for index in batch]
+            examples = [system.example(pieces[index], earlier[index]) for index in batch]
             texts = [pieces[index].source.text for index in batch]
             copies = list(map(allowed_copies, network.tokenizer(texts, verbose=False)["input_ids"]))
             return self._search(examples, [self._limit(pieces[index]) for index in batch], self._beam_size, copies)
 
-        for batch in system.batches(lengths, units, batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)):
-            for index in batch if system.context else ():
-                pieces[index] = piece = pieces[index].after(sources[units[index]], earlier[units[index]])
-                counts["inputs whose context was shortened"] += system.source_text(piece) != system.with_context(piece)
+        budget = batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
+        for places in system.batches(lengths, [units[at] for at in needed], budget):
+            batch = [needed[place] for place in places]
+            for index in batch:
+                pieces[index], earlier[index] = history.before(units[index], pieces[index])
+                if system.context:
+                    counts[_SHORTENED] += system.source_text(pieces[index]) != system.with_context(pieces[index])
             for index, best in zip(batch, within_memory(search, batch), strict=True):
                 outputs[index] = self._output(pieces[index].source, network.decode(best.tokens))
                 counts["outputs stopped at the length limit"] += set(best.tokens[-1:]).isdisjoint(network.ends)
-                sources[units[index]].append(pieces[index].source.text)
-                earlier[units[index]].append(outputs[index].text)
+                history.add(units[index], pieces[index].source.text, outputs[index].text)
             if bar:
-                bar.advance(len(batch) * len(segments) / len(pieces))
+                bar.advance(len(batch) * len(segments) / len(needed))
         remaining = iter(outputs)
         return [self._joined([next(remaining) for _ in parts]) for parts in split]
 

@@ -2,34 +2,31 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby
 from pathlib import Path
 
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.settings import DiscourseSettings
-from corpusbuild.discourse.store import PARSER_FOLDER, read_paragraphs, require_discourse
+from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse
 from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.neural.inputs import TextExample
 from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.data.articles import paragraph_pairs
 from corpusbuild.translation.data.segments import Pair, Segment
 from corpusbuild.translation.systems.omissions import Check, omission_check
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.leaks import Place
 from corpusbuild.workspace.manifest import Manifest
-from corpusbuild.workspace.schemas import Paragraph
-from corpusbuild.workspace.tables import chunks, read_columns
 
 
 class Para2Para(System):
     segment_name = "paragraph"
     plain = "para2para"
-    shard_segments = 250
     max_tokens = 512
     options: tuple[str, ...] = ("topic_token",)
 
@@ -45,18 +42,18 @@ class Para2Para(System):
     def inputs(self, corpus: Corpus) -> list[Manifest]:
         return require_discourse(corpus, self.has_trees)
 
-    def shards(self, corpus: Corpus, split: Split) -> Iterator[list[Pair]]:
-        paragraphs = read_paragraphs(corpus, split, self.has_trees)
-        if split == "train" and corpus.left_out:
-            paragraphs = (run for row, source in paragraphs for run in _kept_runs(row, source, corpus.left_out))
-        return chunks((Pair.of_paragraph(row, source, self.level) for row, source in paragraphs), self.shard_segments)
+    def pairs(self, corpus: Corpus, split: Split) -> Iterator[Pair]:
+        """One output stands for a whole segment, so a segment ends where the translations have a hole."""
+        for paragraph in paragraph_pairs(corpus, split, self.level, self.has_trees):
+            for is_context, run in groupby(paragraph, key=lambda pair: pair.segment.is_context):
+                if self.reads_earlier or not is_context:
+                    yield _joined(list(run), corpus.direction.target)
 
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         super().save_assets(corpus, card, folder, base)
         (paragraphs, *trees) = self.inputs(corpus)
         lengths = Counter[str]()
-        shards = corpus.workdir.shards(f"{paragraphs.stage}/train")
-        for source, target in read_columns(shards, "source_text", "target_text"):
+        for source, target in corpus.columns("train", "source_text", "target_text"):
             lengths.update(source=len(source), target=len(target))
         card.paragraph_tokens = paragraphs.built_with(DiscourseSettings).max_tokens
         card.length_ratio = round(lengths["target"] / lengths["source"], 4)
@@ -98,20 +95,12 @@ class Para2Para(System):
         return omission_check(source.text, output, self.direction, self.card.length_ratio)
 
 
-def _kept_runs(row: Paragraph, source: Prose, left_out: Collection[Place]) -> Iterator[tuple[Paragraph, Prose]]:
-    """Return the parts of a paragraph that lie between the passages which are left out."""
-    is_kept = [(row.document_id, index) not in left_out for index in row.passage_indices]
-    firsts = [at for at in range(len(is_kept)) if at == 0 or is_kept[at] != is_kept[at - 1]]
-    target = Prose(row.target_text, tuple(row.target_starts))
-    sources, targets = (side.cut([side.starts[at] for at in firsts]) for side in (source, target))
-    for (first, end), part, reference in zip(pairwise([*firsts, len(is_kept)]), sources, targets, strict=True):
-        if is_kept[first]:
-            run = replace(
-                row,
-                passage_indices=row.passage_indices[first:end],
-                source_text=part.text,
-                target_text=reference.text,
-                source_starts=list(part.starts),
-                target_starts=list(reference.starts),
-            )
-            yield run, part
+def _joined(run: list[Pair], language: str) -> Pair:
+    """Return one pair for neighbouring passages of a paragraph."""
+    (first, _, row), last = run[0], run[-1].segment
+    assert first.paragraph
+    places = [*first.paragraph.starts, len(first.paragraph.text)]
+    source = first.paragraph.part(places[first.place], places[last.place + 1])
+    target = Prose.of([text for pair in run if (text := pair.target.text.strip()) or not first.is_context], language)
+    row = replace(row, source_text=source.text, reference_text=target.text, passages=len(run))
+    return Pair(first._replace(source=source, paragraph=None, place=0), target, row)

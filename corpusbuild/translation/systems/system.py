@@ -1,9 +1,7 @@
 """The baseline: each passage on its own. Every other system overrides what it changes, and imports torch late."""
 
 import shutil
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,22 +13,25 @@ from corpusbuild.neural.inputs import Example, Extras, TextExample
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, require_topics, topics_stage
 from corpusbuild.translation.card import TOPICS_FOLDER, ModelCard
+from corpusbuild.translation.data.articles import article_pairs
 from corpusbuild.translation.data.context import (
     after_context,
     context_parts,
     topic_words,
-    with_headings,
     with_less_context,
 )
-from corpusbuild.translation.data.segments import Pair, Segment, with_topics
+from corpusbuild.translation.data.segments import History, Pair, Segment, with_topics
 from corpusbuild.translation.systems.omissions import Check
-from corpusbuild.workspace.corpus import Corpus, document_shards
+from corpusbuild.workspace.corpus import Corpus, by_document, document_shards
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest
+from corpusbuild.workspace.whole_documents import article_stages
 
 if TYPE_CHECKING:
     from corpusbuild.neural.network import Network
     from corpusbuild.neural.seq2seq import Seq2Seq
+
+_SHARD_PASSAGES = 500
 
 
 class System:
@@ -39,7 +40,6 @@ class System:
     plain = "baseline"
     # Ends the sentence "Each line is one passage", for those who run the model themselves.
     line_format = ""
-    shard_segments = 500
     # Replaces the preset's.
     max_tokens: int | None = None
     # Of topic_token and granularity.
@@ -64,6 +64,11 @@ class System:
         return self.topic_token or "topic" in self.context
 
     @property
+    def reads_earlier(self) -> bool:
+        """Say whether a segment's translation depends on the translations before it."""
+        return "previous" in self.context
+
+    @property
     def needs_encoder(self) -> bool:
         """A system that changes the network does so in our layers, which are those of encoder-decoders."""
         return type(self).new_seq2seq is not System.new_seq2seq
@@ -86,7 +91,7 @@ class System:
 
     def inputs(self, corpus: Corpus) -> list[Manifest]:
         """Return the stages that its segments come from, besides the corpus."""
-        return []
+        return article_stages(corpus) if self.reads_earlier else []
 
     def training_inputs(self, corpus: Corpus) -> list[Manifest]:
         return [
@@ -95,17 +100,17 @@ class System:
             *self.inputs(corpus),
         ]
 
-    def shards(self, corpus: Corpus, split: Split) -> Iterator[list[Pair]]:
-        for passages in corpus.shards(split, self.shard_segments):
-            yield [Pair.of_passage(passage, self.level) for passage in passages]
+    def pairs(self, corpus: Corpus, split: Split) -> Iterator[Pair]:
+        if self.reads_earlier:
+            return article_pairs(corpus, split, self.level)
+        return (Pair.of_passage(passage, self.level) for passage in corpus.passages(split))
 
-    def shards_with_context(self, corpus: Corpus, split: Split, topics: UnitTopics | None) -> Iterator[list[Pair]]:
-        """Yield its shards, with all the context that does not depend on a translation."""
-        shards: Iterator[list[Pair]] = (list(with_topics(shard, topics)) for shard in self.shards(corpus, split))
-        if "previous" in self.context:
-            # No unit may be cut in two. A batch takes one segment of each, so a shard needs many.
-            shards = document_shards(chain.from_iterable(shards), 4 * self.shard_segments)
-        return with_headings(shards, corpus, split) if {"title", "section"} & set(self.context) else shards
+    def shards(self, corpus: Corpus, split: Split, topics: UnitTopics | None = None) -> Iterator[list[Pair]]:
+        """Yield whole documents, with all the context that does not depend on a translation."""
+        # A batch takes one segment of each unit, so a shard then needs many.
+        wanted = _SHARD_PASSAGES * (4 if self.reads_earlier else 1)
+        size = corpus.size(split) / max(round(corpus.size(split) / wanted), 1)
+        return document_shards(with_topics(self.pairs(corpus, split), topics), size)
 
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """Give a new model's card and folder all that `attach` will read. `base` is the folder that it starts from."""
@@ -179,16 +184,17 @@ class System:
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, earlier))
 
     def in_context(self, corpus: Corpus, split: Split) -> Iterator[tuple[Pair, Sequence[str]]]:
-        """Yield each pair with its context, and the references before it in its unit."""
+        """Yield the pairs to learn from in the corpus's order, each with the references before it in its unit."""
         topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
-        for shard in self.shards_with_context(corpus, split, topics):
-            sources = defaultdict[Hashable, list[str]](list)
-            earlier = defaultdict[Hashable, list[str]](list)
-            for pair in shard:
-                unit = pair.segment.unit
-                yield pair._replace(segment=pair.segment.after(sources[unit], earlier[unit])), earlier[unit]
-                sources[unit].append(pair.segment.source.text)
-                earlier[unit].append(pair.target.text)
+        for document in by_document(with_topics(self.pairs(corpus, split), topics)):
+            history = History()
+            found = []
+            for pair in document:
+                if not pair.segment.is_context:
+                    segment, earlier = history.before(pair.segment.unit, pair.segment)
+                    found.append((pair._replace(segment=segment), earlier))
+                history.add(pair.segment.unit, pair.segment.source.text, pair.target.text)
+            yield from sorted(found, key=lambda entry: entry[0].row.passage_index)
 
     # Translation.
 
@@ -202,7 +208,7 @@ class System:
 
     def batches(self, lengths: Sequence[int], units: Sequence[Hashable], budget: int) -> Iterator[list[int]]:
         """A segment's `earlier` translations are those of the batches before its own."""
-        if "previous" in self.context:
+        if self.reads_earlier:
             return batches_in_chains(lengths, units, budget)
         return batches_by_length(lengths, budget)
 

@@ -1,13 +1,12 @@
 """The output is mixed with the words of a topic and of the unit's earlier sentences."""
 
 import random
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corpusbuild.core.options import Split
-from corpusbuild.neural.batching import batches_in_chains
 from corpusbuild.neural.inputs import Extras, TextExample
 from corpusbuild.topics.model import TopicModel
 from corpusbuild.topics.store import UnitTopics, topic_map, topics_stage
@@ -25,8 +24,9 @@ _GOLD_TOPIC_SHARE = 0.5
 
 
 class Cache(System):
-    # A batch takes one segment of each unit, so a shard needs many.
-    shard_segments = 2000
+    @property
+    def reads_earlier(self) -> bool:
+        return True
 
     @property
     def has_topics(self) -> bool:
@@ -65,6 +65,3 @@ class Cache(System):
             yield TextExample(
                 self.source_text(pair.segment), passage.target_text, self.extras(pair.segment, earlier, topic)
             )
-
-    def batches(self, lengths: Sequence[int], units: Sequence[Hashable], budget: int) -> Iterator[list[int]]:
-        return batches_in_chains(lengths, units, budget)
