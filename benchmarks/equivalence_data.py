@@ -133,17 +133,19 @@ def featured(scratch):
         for number, few in enumerate(chunks(pairs, size)):
             name = f"real featured {size} {number}"
             yield _aligned(name, "few featured", direction, few, map(_judge_of, few), scratch, False)
-    yield _as_imported(whole, scratch)
+    for step in (1, 3, 6):
+        yield _as_imported(whole, step, scratch)
 
 
-def _as_imported(sample, scratch):
-    """Its labelled beads, as the rows of a small imported corpus."""
+def _as_imported(sample, step, scratch):
+    """Its labelled beads, as the rows of a small imported corpus. One in `step` of the right ones is kept."""
     lines = (row for group in bead_lines(sample.aligned) for row in zip(group.source, group.target, strict=True))
     rows = [(*row, answer) for row, answer in zip(lines, sample.answers, strict=True) if answer is not None]
     random.Random(0).shuffle(rows)
+    rows = [row for number, row in enumerate(rows) if not row[2] or number % step == 0]
     pairs = [
         DocumentPair(str(number), *([Line(row[side].text, n) for n, row in enumerate(group)] for side in (0, 1)))
         for number, group in enumerate(chunks(rows, BEADS_AT_ONCE))
     ]
     direction, answers = sample.rater.bilingual_model.direction, [row[2] for row in rows]
-    return _rows(f"{sample.name} given", "real given", direction, pairs, answers, scratch, False)
+    return _rows(f"{sample.name} given {step}", "real given", direction, pairs, answers, scratch, False)

@@ -91,7 +91,7 @@ def fit_beads(samples, features):
     own = _fit(
         _cases(compress(samples, are_close), compress(features, are_close), VERIFIED_OWN if is_verified else OWN)
     )
-    odds, without = [weigh(each, own) for each in features], LEXICON if is_verified else ()
+    odds, without = [weigh(each, own) for each in features], (*LEXICON, "spread, by the lexicon") if is_verified else ()
     if is_verified:
         samples = [replace(one, rater=one.rater.adapted_to(each)) for one, each in zip(samples, features, strict=True)]
     aligned = _cases(samples, map(context_features_of, samples, odds), VERIFIED if is_verified else ALIGNED)

@@ -31,7 +31,7 @@ STAGE_KINDS = {
     "alignments": StageKind("align", 6),
     "imported": StageKind("import", 1, ()),
     "monolingual": StageKind("import", 1, ()),
-    "equivalences": StageKind("clean", 2, ("verify", "model", "precision")),
+    "equivalences": StageKind("clean", 3, ("verify", "model", "precision")),
     "parallel": StageKind("clean", 5, (*_FILTERS, "scores", "min", "corrections", *_SPLITTING)),
     "topics": StageKind("topics", 4),
     "parsers": StageKind("train-rst", 1),

@@ -6,8 +6,10 @@ import corpusbuild
 from corpusbuild.alignment.beads import Bead, DocumentPair
 from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
+from corpusbuild.alignment.equivalence.context_features import imported_context_features
 from corpusbuild.alignment.equivalence.rating import Rater
 from corpusbuild.alignment.equivalence.stretches import heaviest_stretch
+from corpusbuild.alignment.weights import load_weights, weigh
 from corpusbuild.workspace.direction import Direction
 from tests.alignment.samples import ENGLISH, FRENCH, TRANSLATED, UNRELATED, lines, pair_of
 from tests.helpers import LABSE, download_or_skip, rows, write
@@ -114,3 +116,14 @@ def test_labse_rescues_what_shares_no_word(labse, tmp_path):
         return [(bead.source, bead.target) for bead in beads if bead.score >= 0.5 and bead.equivalence >= 0.7]
 
     assert (kept(False), kept(True)) == ([], [((0,), (1,)), ((1,), (4,))])
+
+
+def test_noise_that_blunts_the_lexicon_does_not_let_doubtful_imported_rows_in():
+    odds, weights = np.linspace(-5, 5, 1000), load_weights()["equivalence, given"]
+    blunt, sharp = (weigh(imported_context_features(odds, sharpness), weights) for sharpness in (0.25, 0.5))
+    assert (blunt == sharp).all()
+    free = odds - 2
+    assert (
+        weigh(imported_context_features(free, 0.25), weights)[700]
+        > weigh(imported_context_features(free, 0.5), weights)[700]
+    )

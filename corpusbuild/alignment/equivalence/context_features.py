@@ -11,7 +11,7 @@ from corpusbuild.alignment.search import neighbour_features
 
 # They stand for the other rows of a corpus that has next to none.
 _USUAL_ODDS = np.linspace(-2, 4, 9)
-_GOOD_ODDS = 2.5
+_GOOD_ODDS, _HIGH_ODDS = 2.5, 3.25
 # The sharpness that a Chinese–English lexicon levels off at, and that of a large French–English one.
 _WEAK_AND_STRONG = (0.28, 0.48)
 _SURE = 0.0005
@@ -47,17 +47,33 @@ def aligned_context_features(pair: DocumentPair, beads: Sequence[Bead], odds: Fl
     }
 
 
-def imported_context_features(odds: Floats) -> Features:
+def imported_context_features(odds: Floats, sharpness: float) -> Features:
     """Return the features of imported rows, of which only their own odds and those of the other rows are known."""
     # Free translations have low odds, but all alike. Noise spreads them, and where all is noise even the best are low.
     everyone = np.concatenate([odds, _USUAL_ODDS])
-    levels = {"spread of the odds": np.log(everyone.std()), "best odds": min(np.quantile(everyone, 0.9), _GOOD_ODDS)}
-    return {"own odds": odds} | {name: np.full(len(odds), level) for name, level in levels.items()}
+    spread, best = np.log(everyone.std()), np.quantile(everyone, 0.9)
+    # Wrong rows blunt the lexicon, but leave the best rows' odds high where words translate predictably.
+    strength = max(_strength(sharpness), float(np.interp(best, (_GOOD_ODDS, _HIGH_ODDS), (0, 1))))
+    levels = {
+        "spread of the odds": spread,
+        "best odds": min(best, _GOOD_ODDS),
+        "spread, by the lexicon": strength * spread,
+    }
+    return (
+        {"own odds": odds} | {name: np.full(len(odds), level) for name, level in levels.items()} | _by(strength, odds)
+    )
 
 
 def lexicon_features(sharpness: float, odds: Floats) -> Features:
     """An uncovered clause is a fault where words translate predictably. Elsewhere it may be the lexicon's gap."""
-    strength = float(np.interp(sharpness, _WEAK_AND_STRONG, (0, 1)))
+    return _by(_strength(sharpness), odds)
+
+
+def _strength(sharpness: float) -> float:
+    return float(np.interp(sharpness, _WEAK_AND_STRONG, (0, 1)))
+
+
+def _by(strength: float, odds: Floats) -> Features:
     return {"lexicon": np.full(len(odds), strength), "own odds, by the lexicon": strength * odds}
 
 

@@ -47,13 +47,11 @@ class Rater:
 
     def context_features(self, pair: DocumentPair, beads: list[Bead], odds: Floats) -> Features:
         usual_match = {"usual match": np.full(len(beads), self.usual_match)}
-        return aligned_context_features(pair, beads, odds) | usual_match | self._lexicon_features(odds)
+        lexicon = lexicon_features(self.bilingual_model.lexicon.sharpness, odds)
+        return aligned_context_features(pair, beads, odds) | usual_match | lexicon
 
     def imported_features(self, odds: Floats) -> Features:
-        return imported_context_features(odds) | self._lexicon_features(odds)
-
-    def _lexicon_features(self, odds: Floats) -> Features:
-        return lexicon_features(self.bilingual_model.lexicon.sharpness, odds)
+        return imported_context_features(odds, self.bilingual_model.lexicon.sharpness)
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         rated = []
