@@ -1,4 +1,4 @@
-"""What side constraints and the cache model cost beside the baseline, with t5-small.
+"""What each system costs beside the baseline, with t5-small. Parsing is left out.
 
 python -m benchmarks.systems SCRATCH_FOLDER [--timed-steps 20] [--sentences 600] [--rounds 1] [--beams 4]
     [--systems baseline cache] [--precisions auto bf16]
@@ -24,7 +24,7 @@ from corpusbuild.neural.settings import TrainingSettings
 from corpusbuild.neural.training.trainer import Trainer, Training
 from corpusbuild.runtime.hardware import Hardware
 from corpusbuild.topics.store import UnitTopics
-from corpusbuild.translation.data.segments import Pair, with_topics
+from corpusbuild.translation.data.segments import with_topics
 from corpusbuild.translation.decoding.translator import Translator
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.workdir import Workdir
@@ -32,7 +32,7 @@ from tests.helpers import write
 from tests.translation.families import started
 
 CORPORA = DATA / "corpora"
-NAMES = ["baseline", "side-constraints", "cache"]
+NAMES = ["baseline", "side-constraints", "cache", "concatenation", "para2para", "rst-att"]
 
 
 def sectioned_news(scratch, sentences):
@@ -79,19 +79,18 @@ def time_training(corpus, steps, scratch):
 
 
 def time_decoding(corpus, beam_size, rounds):
-    rows = list(corpus.passages("test"))
     topics = UnitTopics.load(corpus, "en", "section")
-    segments = [pair.segment for pair in with_topics((Pair.of_passage(row, "section") for row in rows), topics)]
     translators = {name: Translator.load(corpus.workdir / f"models/{name}", beam_size) for name in NAMES}
     seconds = {name: [] for name in NAMES}
     for _ in range(rounds):
         for name, translator in translators.items():
+            segments = [pair.segment for pair in with_topics(translator.system.pairs(corpus, "test"), topics)]
             began = time.perf_counter()
             translator.translate(segments, Counter())
             seconds[name].append(time.perf_counter() - began)
     for name in seconds:
         ratios = sorted(round(own / base, 2) for own, base in zip(seconds[name], seconds["baseline"], strict=True))
-        rate = len(rows) / statistics.median(seconds[name])
+        rate = corpus.size("test") / statistics.median(seconds[name])
         print(f"Decoding {name}, beam {beam_size}: {rate:.1f} sentences/s, {ratios} times", flush=True)
 
 
@@ -108,6 +107,7 @@ def main():
     workdir = options.scratch / "corpus"
     corpusbuild.import_corpus(sectioned_news(options.scratch, options.sentences), format="wikibio", workdir=workdir)
     corpusbuild.train_topics(workdir=workdir)
+    corpusbuild.parse_discourse(workdir=workdir)
     for name in NAMES:
         result = corpusbuild.train_mt(system=name, base="google-t5/t5-small", max_steps=options.steps, workdir=workdir)
         print(name, result.details, flush=True)

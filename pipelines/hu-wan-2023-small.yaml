@@ -5,7 +5,7 @@ import:
   - {format: moses, files: ['ted.test.*'], max_documents: 4}
 discourse:
 train-mt:
-  - &fine-tune {system: baseline, base: google-t5/t5-small, max_epochs: 1, batch_tokens: 1500}
+  - &fine-tune {system: baseline, base: google-t5/t5-small, max_epochs: 1, batch_tokens: 1500, form: joined}
   - {<<: *fine-tune, system: para2para}
   - {<<: *fine-tune, system: rst-seq, batch_tokens: 2200}
   - {<<: *fine-tune, system: rst-att}

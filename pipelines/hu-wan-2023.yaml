@@ -7,7 +7,7 @@ import:
   - {workdir: europarl, format: moses, files: ['europarl.*']}
 discourse: [{workdir: ted}, {workdir: news}, {workdir: europarl}]
 train-mt:
-  - &ted {workdir: ted, preset: mbart25, system: baseline}
+  - &ted {workdir: ted, preset: mbart25, form: joined, system: baseline}
   - {<<: *ted, system: para2para}
   - {<<: *ted, system: rst-seq}
   - {<<: *ted, system: rst-att}
@@ -15,7 +15,7 @@ train-mt:
   - {<<: *ted, system: rst-att, granularity: three-levels}
   - {<<: *ted, system: rst-att, granularity: equal-division}
   - {<<: *ted, system: rst-graph}
-  - &news {workdir: news, preset: mbart25, system: baseline}
+  - &news {workdir: news, preset: mbart25, form: joined, system: baseline}
   - {<<: *news, system: para2para}
   - {<<: *news, system: rst-seq}
   - {<<: *news, system: rst-att}
@@ -23,7 +23,7 @@ train-mt:
   - {<<: *news, system: rst-att, granularity: three-levels}
   - {<<: *news, system: rst-att, granularity: equal-division}
   - {<<: *news, system: rst-graph}
-  - &europarl {workdir: europarl, preset: mbart25, warmup_steps: 2500, system: baseline}
+  - &europarl {workdir: europarl, preset: mbart25, form: joined, warmup_steps: 2500, system: baseline}
   - {<<: *europarl, system: para2para}
   - {<<: *europarl, system: rst-seq}
   - {<<: *europarl, system: rst-att}

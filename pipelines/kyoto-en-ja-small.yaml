@@ -16,9 +16,9 @@ train-mt:
            warmup_steps: 100, max_steps: 4000, batch_tokens: 4000, validate_every: 1000, workdir: pretraining}
   # Paragraphs take long to learn, and need no trees. The baseline gets as many steps.
   - &longer {<<: *long, name: sentences, base: pretrained, max_tokens: null, max_steps: 2500, validate_every: 1250}
-  - {<<: *longer, name: paragraphs, system: para2para}
+  - {<<: *longer, name: paragraphs, system: para2para, form: joined}
   - &continued {system: para2para, base: pretraining/models/paragraphs, optimiser: muon, learning_rate: 5.0e-4,
-                max_steps: 300, batch_tokens: 4000, validate_every: 300}
+                max_steps: 300, batch_tokens: 4000, validate_every: 300, form: joined}
   - {<<: *continued, system: baseline, base: pretraining/models/sentences}
   - {<<: *continued, system: rst-seq, batch_tokens: 6000}
   - {<<: *continued, system: rst-att}

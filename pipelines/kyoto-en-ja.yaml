@@ -8,7 +8,7 @@ discourse:
 train-mt:
   - {name: pretrained, system: baseline, base: transformer-base, dropout: 0.3, average: 5}
   - &continued {system: baseline, base: pretrained, learning_rate: 2.0e-4, batch_tokens: 16000, max_steps: 10000,
-                patience: 20}
+                patience: 20, form: joined}
   - {<<: *continued, system: para2para}
   - {<<: *continued, system: rst-seq, batch_tokens: 24000}
   - {<<: *continued, system: rst-att}

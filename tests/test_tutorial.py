@@ -53,4 +53,4 @@ def test_the_tutorial_leads_from_two_dumps_to_two_compared_models(tmp_path, monk
     assert comparison.baseline == "baseline"
     assert overall.keys() == SYSTEMS
     assert overall["side-constraints"].segments == 89
-    assert 0 < overall["side-constraints"].p_value <= 1
+    assert overall["side-constraints"].p_value is None and "cannot tell" in comparison.format()

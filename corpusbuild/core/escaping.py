@@ -5,7 +5,14 @@ import re
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # A terminal obeys these: controls other than tab and LF, and the overrides of the writing direction.
 _TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e]")
-_LATEX = {"|": r"\textbar{}", "≤": r"$\leq$", "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\^{}"}
+_LATEX = {
+    "±": r"$\pm$",
+    "|": r"\textbar{}",
+    "≤": r"$\leq$",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\^{}",
+}
 
 
 def markdown_escaped(text: str) -> str:
@@ -18,4 +25,4 @@ def terminal_escaped(text: str) -> str:
 
 
 def latex_escaped(text: str) -> str:
-    return re.sub(r"[&%$#_{}|≤\\~^]", lambda mark: _LATEX.get(mark[0], f"\\{mark[0]}"), text)
+    return re.sub(r"[&%$#_{}|≤±\\~^]", lambda mark: _LATEX.get(mark[0], f"\\{mark[0]}"), text)

@@ -26,7 +26,8 @@ Precision = Literal["auto", "fp32", "bf16", "fp16"]
 DocumentFormat = Literal["auto", "plain", "markdown", "wikitext"]
 Cuts = Literal["auto", "texttiling", "fixed"]
 Optimiser = Literal["adamw", "muon"]
-Granularity = Literal["tree", "six-levels", "three-levels", "equal-division"]
+Granularity = Literal["tree", "six-levels", "three-levels", "equal-division", "random-tree"]
+Form = Literal["gated", "joined"]
 
 SPLITS: tuple[Split, ...] = ("train", "validation", "test")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from corpusbuild.discourse.tree import RstNode, RstTree, unit_in, units_from
@@ -34,6 +35,20 @@ class Prose:
             for offset, _ in splitter_for(language).spans(self.text[start:end])
         ]
         return [unit.start for unit in units_from(self.text, starts)]
+
+    def passages(self) -> list[str]:
+        return [self.text[start:end].strip() for start, end in pairwise([*self.starts, len(self.text)])]
+
+    def of_passages(self, first: int, end: int) -> "Prose":
+        return self.part(self.starts[first], self.starts[end] if end < len(self.starts) else len(self.text))
+
+    def reworded(self, text: str) -> "Prose":
+        """Return the same structure over a text that differs in some places."""
+        if text == self.text:
+            return self
+        steps = SequenceMatcher(None, self.text, text).get_opcodes()
+        changes = [(start, end, text[first:last]) for kind, start, end, first, last in steps if kind != "equal"]
+        return self.with_replaced(changes)
 
     def cut(self, places: Sequence[int]) -> list["Prose"]:
         return [self.part(unit.start, unit.end) for unit in units_from(self.text, places)]

@@ -1,13 +1,13 @@
 """A comparison as a table like Dobreva et al.'s Table 4."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 
 from tabulate import tabulate
 
 from corpusbuild.core.escaping import latex_escaped, markdown_escaped
-from corpusbuild.evaluation.comparison import FEWEST_SEGMENTS, Comparison
+from corpusbuild.evaluation.comparison import FEWEST_DOCUMENTS, Comparison
 from corpusbuild.evaluation.segments import ALL
 
 _LEVELS = (0.05, 0.01, 0.001)
@@ -46,25 +46,38 @@ class Grid:
             text, best_text = (
                 f"{value:.{comparison.decimals}f}" for value in (score.value, best[score.original_language])
             )
-            rows[score.system].append(Cell(text, stars, text == best_text, score.p_value))
+            spread = "" if score.spread is None else f" ± {score.spread:.{comparison.decimals}f}"
+            rows[score.system].append(Cell(text + spread, stars, text == best_text, score.p_value))
         headers = {code: code if code == ALL else f"{code} orig." for code in best}
         caption = f"{comparison.metric}, {comparison.langs}, {comparison.split} split"
         caption += f", {comparison.decoding}." if comparison.decoding else "."
         caption += " Lower is better." * comparison.lower_is_better
-        if any(score.p_value is not None for score in scores):
-            levels = ", ".join(f"{'*' * number} p ≤ {level}" for number, level in enumerate(_LEVELS, start=1))
-            caption += f" Difference from {comparison.baseline}, either way, by paired bootstrap: {levels}."
-        untested = dict.fromkeys(
-            headers[score.original_language] for score in scores if score.segments < FEWEST_SEGMENTS
-        )
-        if untested and len(rows) > 1:
-            caption += f" Not tested for significance, with under {FEWEST_SEGMENTS} segments: {', '.join(untested)}"
-            caption = caption.removesuffix(".") + "."
+        caption = " ".join([caption, *_remarks(comparison, headers)])
         return cls(list(headers.values()), rows, caption, comparison.metric, comparison.signature)
 
     def drawn(self, style: str, name: Callable[[str], str], cell: Callable[[Cell], str]) -> str:
         rows = [[name(system), *map(cell, cells)] for system, cells in self.rows.items()]
         return tabulate(rows, ["System", *map(name, self.headers)], style, disable_numparse=True)
+
+
+def _remarks(comparison: Comparison, headers: dict[str, str]) -> Iterator[str]:
+    """Say what the figures and the stars stand for, and what was not tested."""
+    scores = comparison.scores
+    seeds = {score.system: len(score.seeds) for score in scores}
+    if several := [f"{count} of {system}" for system, count in seeds.items() if count > 1]:
+        yield f"A figure with ± is the mean and standard deviation of several seeds: {', '.join(several)}."
+    if any(score.p_value is not None for score in scores):
+        levels = ", ".join(f"{'*' * number} p ≤ {level}" for number, level in enumerate(_LEVELS, start=1))
+        across = "both documents and seeds" if several else "documents"
+        yield f"Stars mark a difference from {comparison.baseline}, either way, that holds across {across}: {levels}."
+    if len(seeds) > 1 and comparison.single_seeds:
+        yield (
+            f"With one seed of {', '.join(comparison.single_seeds)}, this table cannot tell a difference from chance "
+            "in training. Train more with train-mt --seeds 3."
+        )
+    few = dict.fromkeys(headers[score.original_language] for score in scores if score.documents < FEWEST_DOCUMENTS)
+    if len(seeds) > 1 and few:
+        yield f"Not tested for significance, with under {FEWEST_DOCUMENTS} documents: {', '.join(few).rstrip('.')}."
 
 
 def as_text(comparison: Comparison) -> str:
@@ -85,9 +98,8 @@ def as_markdown(comparison: Comparison) -> str:
 
 def as_latex(comparison: Comparison) -> str:
     def shown(cell: Cell) -> str:
-        return (f"\\textbf{{{cell.text}}}" if cell.is_best else cell.text) + (
-            f"$^{{{cell.stars}}}$" if cell.stars else ""
-        )
+        text = latex_escaped(cell.text)
+        return (f"\\textbf{{{text}}}" if cell.is_best else text) + (f"$^{{{cell.stars}}}$" if cell.stars else "")
 
     grid = Grid.of(comparison)
     caption = f"\\caption{{{latex_escaped(grid.caption)} The best of each column is bold.}}"

@@ -1,5 +1,6 @@
 """The contrastive stage: how often a model finds the true translation likelier than those that differ in one point."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -28,6 +29,8 @@ from corpusbuild.workspace.workdir import Workdir
 if TYPE_CHECKING:
     from corpusbuild.translation.decoding.translator import Translator
 
+log = logging.getLogger(__name__)
+
 _RESULT = "accuracy.json"
 
 
@@ -49,14 +52,15 @@ class ContrastiveResult:
 
 @command(ContrastiveSettings)
 def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
-    """Score contrastive sets: JSON files, or folders or tar archives of them.
+    """Score contrastive sets: JSON files or MT-GenEval's text files, or folders or tar archives of them.
 
     With neither `model` nor `base`, every model of the work directory in a set's languages is scored.
     Those are en-ru for Voita's format and en-fr for Bawden's, unless `langs` says otherwise.
     """
     directory, by_direction = Workdir(settings.workdir), defaultdict(list)
-    for test_set in read_sets(path_list(settings.files)):
-        by_direction[parse_direction(settings.langs) if settings.langs else test_set.direction].append(test_set)
+    langs = parse_direction(settings.langs) if settings.langs else None
+    for test_set in _applicable(read_sets(path_list(settings.files)), langs, settings, directory):
+        by_direction[langs or test_set.direction].append(test_set)
 
     def chosen(direction: Direction) -> Iterator[ModelChoice]:
         if settings.base:
@@ -86,6 +90,26 @@ def contrastive(settings: ContrastiveSettings) -> list[ContrastiveResult]:
         with config.changing(config.change_to(replace(entry, files=list(files.values())), omitted)):
             results += [_score_set(entry, choice, translator, test_set) for test_set in by_direction[choice.direction]]
     return results
+
+
+def _applicable(
+    sets: list[ContrastiveSet], langs: Direction | None, settings: ContrastiveSettings, workdir: Workdir
+) -> list[ContrastiveSet]:
+    """MT-GenEval has many language pairs in one folder. Leave out those that no model is asked to translate."""
+    models = trained_models(workdir)
+    trained = {
+        model.direction for name, model in models.items() if settings.model not in models or name == settings.model
+    }
+    wanted = {langs} if langs else set() if settings.base else trained
+    others = [own for own in sets if own.names_direction and wanted and own.direction not in wanted]
+    pairs = ", ".join(sorted(set(map(str, wanted))))
+    if len(others) == len(sets):
+        raise CorpusbuildError(
+            f"{others[0].name} is {others[0].direction}, and no set is {pairs}. Check the files and --langs."
+        )
+    if others:
+        log.info(f"These sets are left out, since they are not {pairs}: {', '.join(own.name for own in others)}.")
+    return [own for own in sets if own not in others]
 
 
 def credit(scores: Sequence[float]) -> float:

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import Split
-from corpusbuild.evaluation.comparison import Comparison, compared_scores
+from corpusbuild.evaluation.comparison import Comparison, compared
 from corpusbuild.evaluation.metric_choice import MetricChoice
-from corpusbuild.evaluation.metrics.bootstrap import paired_bootstrap
-from corpusbuild.evaluation.metrics.metric import Measurement
+from corpusbuild.evaluation.metrics.metric import Statistics
 from corpusbuild.evaluation.outputs import Output, usual_baseline
 from corpusbuild.evaluation.scores import MEAN_DECIMALS
+from corpusbuild.evaluation.seeds import SeedGroup, seed_groups
 from corpusbuild.evaluation.segment_scores import PREFIXES, ScoredOutput, SegmentScore, StoredScores
 from corpusbuild.evaluation.segments import Start
 from corpusbuild.evaluation.settings import SAMPLES
@@ -45,16 +45,20 @@ def scores_in_common(outputs: list[ScoredOutput], metric: MetricChoice) -> dict[
 
 
 def compare_means(
-    systems: dict[str, StoredScores], baseline: str, langs: str, split: Split, samples: int = SAMPLES
+    systems: dict[str, StoredScores],
+    groups: Sequence[SeedGroup],
+    baseline: str,
+    langs: str,
+    split: Split,
+    samples: int = SAMPLES,
 ) -> Comparison:
     rows = {name: scores.rows for name, scores in systems.items()}
     signatures = "; ".join(dict.fromkeys(scores.signature for scores in systems.values()))
 
-    def test(subsets: Sequence[Sequence[SegmentScore]]) -> list[Measurement]:
-        return paired_bootstrap([[(row.value, 1) for row in subset] for subset in subsets], samples, signatures)
+    def statistics(segments: Sequence[SegmentScore]) -> Statistics:
+        return Statistics.of_fractions(((row.value, 1) for row in segments), signatures)
 
-    compared, signature = compared_scores(rows, baseline, test)
-    comparison = Comparison(langs, split, systems[baseline].label, baseline, signature, compared)
+    comparison = compared(langs, split, systems[baseline].label, rows, groups, baseline, statistics, samples)
     return replace(comparison, decimals=MEAN_DECIMALS, lower_is_better=systems[baseline].lower_is_better)
 
 
@@ -69,7 +73,7 @@ def stored_comparisons(
     for _, systems in sorted(groups.items()):
         scored = [output for output in outputs if output.system in systems]
         first = baseline if baseline in systems else usual_baseline(scored)
-        yield compare_means(systems, first, str(scored[0].direction), split)
+        yield compare_means(systems, seed_groups(scored), first, str(scored[0].direction), split)
 
 
 def _origin(scores: StoredScores) -> tuple[str, str, bool]:

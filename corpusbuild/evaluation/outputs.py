@@ -38,6 +38,7 @@ class Output:
     workdir: Workdir
     system: str
     direction: Direction
+    split: Split
     manifest: Manifest
     # None for a system that was not trained here.
     model: Manifest | None
@@ -70,7 +71,7 @@ def stored_outputs(workdir: Workdir, split: Split) -> Iterator[Output]:
         if stored_split == split and (manifest := workdir.manifest(f"translations/{scope}")):
             model = workdir.manifest(f"models/{system}") if f"models/{system}" in manifest.input_stages else None
             if model or f"models/{system}" not in manifest.input_stages:
-                yield Output(workdir, system, manifest.direction, manifest, model)
+                yield Output(workdir, system, manifest.direction, split, manifest, model)
 
 
 def usual_baseline(outputs: list[Output]) -> str:

@@ -12,11 +12,13 @@ from corpusbuild.core.files import tidied
 from corpusbuild.evaluation.metrics import D_BLEU, METRICS, P_BLEU, S_BLEU
 from corpusbuild.evaluation.outputs import Output
 from corpusbuild.evaluation.score_files import OutsideScore, in_segment_order, write_segments
-from corpusbuild.evaluation.scorers.scorer import Scored, Scorer
+from corpusbuild.evaluation.scorers.scorer import Contexts, Scored, Scorer
 from corpusbuild.evaluation.scores import MeanScore
 from corpusbuild.evaluation.segments import Start, split_at_separators, subsets
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
+from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.holes import contiguous_runs
 from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.specification import file_checksums
@@ -102,8 +104,20 @@ class ScoredOutput:
         self._store(
             Scoring(scorer.name, unit, scorer.identity, False, self._digests[unit]),
             {},
-            lambda _: scorer(self.segments[unit]),
+            lambda _: scorer(self.segments[unit], self._previous(unit, scorer.context_passages)),
         )
+
+    def _previous(self, unit: str, count: int) -> Contexts:
+        """Return the last passages before each segment, as far as no hole lies between."""
+        if not count:
+            return ()
+        corpus = Corpus.open(self._workdir, str(self._output.direction))
+        found = {
+            (passage.document_id, passage.passage_index): run[max(at - count, 0) : at]
+            for run in contiguous_runs(corpus.passages(self._output.split))
+            for at, passage in enumerate(run)
+        }
+        return [found[row.document_id, row.passage_index] for row in self.segments[unit]]
 
     def take(self, path: Path, scores: list[OutsideScore], name: str, units: list[str], lower_is_better: bool) -> None:
         """Store an outside tool's scores. Their number tells which of the units they are over."""

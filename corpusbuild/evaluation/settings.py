@@ -72,7 +72,11 @@ class EvaluateSettings(SplitSettings, SystemSettings, WithScheduler):
     ] = None
     separator: Annotated[str | None, Option("What parts its sentences, besides the usual <sep>, </s> and _eos.")] = None
     metric: Annotated[
-        str | Sequence[str], Option("Add BERTScore, COMET or COMET:MODEL. With --scores, what to call them.", "NAME")
+        str | Sequence[str],
+        Option(
+            "Add BERTScore, COMET or COMET:MODEL; doc- in front gives context. With --scores, what to call them.",
+            "NAME",
+        ),
     ] = ()
     scores: Annotated[
         PathLike | None,
@@ -116,11 +120,15 @@ class ContrastiveSettings(SystemSettings, kw_only=False):
 
     files: Annotated[
         Paths,
-        Option("Voita's or Bawden's JSON files, or a folder or archive of them.", "PATH", path="files or folders"),
+        Option(
+            "Voita's, Bawden's or MT-GenEval's files, or a folder or archive of them.", "PATH", path="files or folders"
+        ),
     ]
     _: KW_ONLY
     model: Annotated[PathLike | None, Option("The model.", "NAME", "all")] = None
-    langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru; en-fr for Bawden's")] = None
+    langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru for Voita's, en-fr for Bawden's")] = (
+        None
+    )
     precision: Annotated[Precision, Option("The type that models compute in.")] = "auto"
 
 

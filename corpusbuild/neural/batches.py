@@ -14,7 +14,7 @@ Row = Sequence[Example]
 Batch = dict[str, torch.Tensor]
 
 # In a narrower row, too much is left over. In a wider one, attention costs more.
-_EXAMPLES_IN_A_ROW = 6
+_EXAMPLES_IN_A_ROW, _WIDEST_USUAL_ROW = 6, 320
 # Attention kernels want their masks aligned.
 _ALIGNMENT = 8
 # The examples that packing chooses from.
@@ -34,7 +34,8 @@ class Shape(NamedTuple):
         """
         longest, shares = lengths.max(0), lengths.sum(0) / lengths.sum()
         budget = min(batch_tokens, 1.1 * lengths.sum())
-        rows = max(int(budget // (np.maximum(longest, _EXAMPLES_IN_A_ROW * lengths.mean(0)) / shares).max()), 1)
+        usual = np.minimum(_EXAMPLES_IN_A_ROW * lengths.mean(0), _WIDEST_USUAL_ROW)
+        rows = max(int(budget // (np.maximum(longest, usual) / shares).max()), 1)
         widths = np.maximum((budget / rows * shares / _ALIGNMENT).round(), np.ceil(longest / _ALIGNMENT))
         return cls(rows, *(widths * _ALIGNMENT).astype(int).tolist())
 

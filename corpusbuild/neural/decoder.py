@@ -13,7 +13,7 @@ from torch import Tensor
 
 from corpusbuild.neural.batches import Batch
 from corpusbuild.neural.devices import safe_attention
-from corpusbuild.neural.layers import additive
+from corpusbuild.neural.layers import Mask, additive
 from corpusbuild.neural.stacks import Stack
 
 # Log-probabilities and their tokens, as [sentence, beam, candidate].
@@ -31,8 +31,9 @@ class EncoderDecoder(Protocol):
 class Decoder:
     @safe_attention()
     def __init__(self, seq2seq: EncoderDecoder, batch: Batch, beams: int, steps: int) -> None:
-        self._seq2seq, self._stack, self._beams, self._step = seq2seq, seq2seq.decoder, beams, 0
-        encoded = seq2seq.encode(batch)
+        """It makes room for that many `steps`, and for more once they are needed."""
+        self._seq2seq, self._stack, self._beams = seq2seq, seq2seq.decoder, beams
+        encoded = self._encoded(batch)
         self._sees_source = additive(batch["source_examples"][:, None] >= 0, encoded.dtype)
         crosses = (layer.cross for layer in self._stack.layers if layer.cross is not None)
         # [layer, key or value, sentence, head, place, feature]
@@ -40,27 +41,65 @@ class Decoder:
         self._cache = self._source.new_empty(*self._source.shape[:4], steps * beams, self._source.shape[5])
         self._ancestors = encoded.new_empty(len(encoded), beams, steps * beams)
         self._itself = additive(torch.eye(beams, dtype=torch.bool, device=encoded.device)[None], encoded.dtype)[0]
-        self._biases, self._positions = self._stack.biases(steps), torch.arange(steps, device=encoded.device)
+        self._biases = self._stack.biases(steps)
+        # The step at which each filled place of the cache was written, and each sentence's next position.
+        self._written_at = torch.zeros(0, dtype=torch.long, device=encoded.device)
+        self._positions = torch.zeros(len(encoded), 1, dtype=torch.long, device=encoded.device)
+        self._step, self._room = 0, steps
         self.states: list[Tensor] = []
+
+    def _encoded(self, batch: Batch) -> Tensor:
+        return self._seq2seq.encode(batch)
+
+    @safe_attention()
+    def read(self, tokens: Tensor) -> None:
+        """Take in tokens [sentence, place] that all of a sentence's beams share. Padding is -1."""
+        is_token, count = tokens >= 0, tokens.shape[1]
+        written = self._claim(count, 1)
+        self._ancestors[:, :, written] = additive(is_token[:, None], self._ancestors.dtype)[:, 0]
+        sees = self._ancestors[:, None, :1, : written.stop].repeat(1, 1, count, 1)
+        # Padding sees itself: a row with nothing to see would give NaN.
+        is_itself = torch.eye(count, dtype=torch.bool, device=tokens.device)
+        sees[..., written] = additive((is_token[:, None] | is_itself).tril(), sees.dtype)
+        positions = self._positions + (is_token.cumsum(1) - 1).clamp(min=0)
+        self._run(self._stack.embed(tokens.clamp(min=0), positions), sees, count, written)
+        self._positions = self._positions + is_token.sum(1, keepdim=True)
 
     @safe_attention()
     def step(self, tokens: Tensor) -> Tensor:
         """Return the next token's logits, from each beam's last token [sentence, beam]."""
-        step, written = self._step, slice(self._step * self._beams, (self._step + 1) * self._beams)
-        if step == len(self._positions):
-            self._double()
+        written = self._claim(1, self._beams)
         self._ancestors[:, :, written] = self._itself
-        states, ancestors = (
-            self._stack.embed(tokens, self._positions[step : step + 1]),
-            self._ancestors[:, None, :, : written.stop],
-        )
-        mask, last_bias = ancestors, None
-        for layer, bias, cache, source in zip(self._stack.layers, self._biases, self._cache, self._source, strict=True):
-            if bias is not None and bias is not last_bias:
-                mask, last_bias = ancestors + bias[:, :, step, None, : step + 1].repeat_interleave(self._beams, 3), bias
-            states, *attended = layer(states, mask, (*source, self._sees_source), partial(_remember, cache, written))
-        self._step, self.states = step + 1, [*attended, self._stack.finish(states)]
+        self._run(self._stack.embed(tokens, self._positions), self._ancestors[:, None, :, : written.stop], 1, written)
+        self._positions = self._positions + 1
         return self._seq2seq.logits(self.states[-1])
+
+    def _claim(self, steps: int, places_each: int) -> slice:
+        """Return the places of the cache for the next steps."""
+        while self._step + steps > self._room:
+            self._cache, self._ancestors = self._cache.tile(2, 1), self._ancestors.tile(2)
+            self._room *= 2
+            self._biases = self._stack.biases(self._room)
+        first = len(self._written_at)
+        new = torch.arange(self._step, self._step + steps, device=self._written_at.device)
+        self._written_at = torch.cat([self._written_at, new.repeat_interleave(places_each)])
+        self._step += steps
+        return slice(first, len(self._written_at))
+
+    def _run(self, states: Tensor, sees: Tensor, steps: int, written: slice) -> None:
+        mask, last_bias = sees, None
+        for number, (layer, bias) in enumerate(zip(self._stack.layers, self._biases, strict=True)):
+            if bias is not None and bias is not last_bias:
+                mask, last_bias = sees + bias[:, :, self._step - steps : self._step, self._written_at], bias
+            source, remember = (
+                (*self._source[number], self._sees_source),
+                partial(_remember, self._cache[number], written),
+            )
+            states, *attended = layer(states, self._mask(number, mask), source, remember)
+        self.states = [*attended, self._stack.finish(states)]
+
+    def _mask(self, number: int, mask: Tensor) -> Mask:
+        return mask
 
     def candidates(self, table: Tensor, count: int, needed: Callable[[Candidates], Tensor]) -> Candidates:
         """Return at least the `count` likeliest tokens of each beam, from the step's log-probabilities.
@@ -72,23 +111,16 @@ class Decoder:
 
     def follow(self, beams: Tensor) -> None:
         """Let each beam go on from the one that `beams` [sentence, beam] names."""
-        known = self._ancestors[:, :, : self._step * self._beams]
+        known = self._ancestors[:, :, : len(self._written_at)]
         known.copy_(known.gather(1, beams[..., None].expand_as(known)))
 
     def keep(self, sentences: Tensor) -> None:
-        filled, old = self._step * self._beams, self._cache
+        filled, old = len(self._written_at), self._cache
         self._cache = old.new_empty(*old.shape[:2], len(sentences), *old.shape[3:])
         self._cache[..., :filled, :] = old[..., :filled, :].index_select(2, sentences)
         self._source = self._source.index_select(2, sentences)
         self._sees_source, self._ancestors = self._sees_source[sentences], self._ancestors[sentences]
-
-    def _double(self) -> None:
-        """Double the cache, for an output whose length has no close bound."""
-        self._cache, self._ancestors = self._cache.tile(2, 1), self._ancestors.tile(2)
-        self._biases, self._positions = (
-            self._stack.biases(2 * self._step),
-            torch.arange(2 * self._step).to(self._positions),
-        )
+        self._positions = self._positions[sentences]
 
 
 def _remember(cache: Tensor, written: slice, keys: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:

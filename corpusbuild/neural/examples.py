@@ -35,7 +35,9 @@ class Examples:
     counts: Counter[str]
 
     @classmethod
-    def encode(cls, network: Network, texts: Iterable[TextExample], max_tokens: int, path: Path) -> "Examples":
+    def encode(
+        cls, network: Network, texts: Iterable[TextExample | Example], max_tokens: int, path: Path
+    ) -> "Examples":
         """An earlier attempt's file is used as it is."""
         receipt = path.with_suffix(".json")
         if not receipt.exists():
@@ -115,21 +117,23 @@ def _table(block: list[Example]) -> pa.Table:
 
 
 def _encoded(
-    network: Network, texts: Iterable[TextExample], max_tokens: int, counts: Counter[str]
+    network: Network, texts: Iterable[TextExample | Example], max_tokens: int, counts: Counter[str]
 ) -> Iterator[Example]:
-    for whole_chunk in chunks(texts, BLOCK_EXAMPLES):
-        # Cutting a text into tokens takes a hundred times its size in memory.
-        chunk = [text for text in whole_chunk if max(len(text.source), len(text.target)) <= max_tokens * _LONGEST_TOKEN]
-        counts["too long"] += len(whole_chunk) - len(chunk)
-        if not chunk:
-            continue
-        sources = network.encode_sources([text.source for text in chunk])
-        targets = network.encode_targets([text.target for text in chunk])
-        for source, target, text in zip(sources, targets, chunk, strict=True):
-            if max(len(source), len(target)) > max_tokens:
-                counts["too long"] += 1
-                continue
-            counts["examples"] += 1
-            for side, ids in (("source", source), ("target", target)):
-                counts[f"{side} tokens"] += len(ids)
-            yield Example(source, target, text.extras)
+    for chunk in chunks(texts, BLOCK_EXAMPLES):
+        ready = [example for example in chunk if isinstance(example, Example)]
+        ready += _as_ids(network, [text for text in chunk if isinstance(text, TextExample)], max_tokens)
+        fitting = [example for example in ready if example.longest <= max_tokens]
+        counts.update({"examples": len(fitting), "too long": len(chunk) - len(fitting)})
+        counts["source tokens"] += sum(len(example.source) for example in fitting)
+        counts["target tokens"] += sum(example.scored_tokens for example in fitting)
+        yield from fitting
+
+
+def _as_ids(network: Network, texts: list[TextExample], max_tokens: int) -> list[Example]:
+    # Cutting a text into tokens takes a hundred times its size in memory.
+    if not (
+        texts := [text for text in texts if max(len(text.source), len(text.target)) <= max_tokens * _LONGEST_TOKEN]
+    ):
+        return []
+    sources, targets, extras = zip(*texts, strict=True)
+    return list(map(Example, network.encode_sources(sources), network.encode_targets(targets), extras))

@@ -4,6 +4,7 @@ Its own forward pass cannot start positions anew inside a row, take a mask for e
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -21,6 +22,19 @@ def dropout(states: Tensor, share: float, is_training: bool) -> Tensor:
     return states * kept.to(states.dtype).mul_(1 / (1 - share))
 
 
+class GatedMask(NamedTuple):
+    """Two additive masks. Each head attends under both, and its gate weighs the second result against the first."""
+
+    # It may be narrower than the keys, and then covers the last ones.
+    shut: Tensor
+    open: Tensor
+    # [head]
+    gates: Tensor
+
+
+Mask = Tensor | GatedMask
+
+
 class Attention(nn.Module):
     def __init__(
         self, norm: nn.Module, projections: list[nn.Linear], heads: int, scale: float | None, dropout: float
@@ -34,17 +48,24 @@ class Attention(nn.Module):
         """Return keys and values, each as [row, head, token, feature]."""
         return self._by_head(self.key(states)), self._by_head(self.value(states))
 
-    def forward(self, states: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, keys: Tensor, values: Tensor, mask: Mask) -> Tensor:
         queries = self._by_head(self.query(states))
-        if queries.is_cpu and queries.dtype == torch.bfloat16 and self.training:
-            # The fused kernel is slower there.
-            scores = (queries * (self.scale or queries.shape[3] ** -0.5)) @ keys.mT
-            seen = dropout(scores.add_(mask).softmax(3), self.dropout, is_training=True) @ values
+        if isinstance(mask, GatedMask):
+            own = slice(-mask.shut.shape[3], None)
+            seen = self._attend(queries, keys[:, :, own], values[:, :, own], mask.shut)
+            seen = seen.lerp(self._attend(queries, keys, values, mask.open), mask.gates[:, None, None].to(seen.dtype))
         else:
-            seen = functional.scaled_dot_product_attention(
-                queries, keys, values, mask.to(queries.dtype), self.dropout * self.training, scale=self.scale
-            )
+            seen = self._attend(queries, keys, values, mask)
         return self.output(seen.transpose(1, 2).flatten(2))
+
+    def _attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+        if queries.is_cpu and self.training and (self.dropout or queries.dtype == torch.bfloat16):
+            # PyTorch's own kernels are slower there.
+            scores = (queries * (self.scale or queries.shape[3] ** -0.5)) @ keys.mT
+            return dropout(scores.add_(mask).softmax(3), self.dropout, is_training=True) @ values
+        return functional.scaled_dot_product_attention(
+            queries, keys, values, mask.to(queries.dtype), self.dropout * self.training, scale=self.scale
+        )
 
     def _by_head(self, states: Tensor) -> Tensor:
         return states.unflatten(2, (self.heads, -1)).transpose(1, 2)
@@ -76,7 +97,7 @@ class Layer(nn.Module):
         self.pre_norm, self.dropout = pre_norm, dropout
 
     def forward(
-        self, states: Tensor, mask: Tensor, source: tuple[Tensor, ...] = (), remember: Remember | None = None
+        self, states: Tensor, mask: Mask, source: tuple[Tensor, ...] = (), remember: Remember | None = None
     ) -> tuple[Tensor, ...]:
         """Return the new states, and then what each attention added. `source` is a decoder's keys, values and mask."""
         inputs = self._before(self.attention, states)

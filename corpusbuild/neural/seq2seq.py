@@ -12,7 +12,7 @@ from corpusbuild.neural.batches import Batch, Row, Shape, laid_out, places
 from corpusbuild.neural.decoder import Decoder
 from corpusbuild.neural.devices import moved_to
 from corpusbuild.neural.inputs import Example
-from corpusbuild.neural.layers import additive
+from corpusbuild.neural.layers import Mask, additive
 from corpusbuild.neural.loss import label_log_probabilities
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.stacks import stacks_of
@@ -37,7 +37,8 @@ class Seq2Seq(nn.Module):
         for side, width in (("source", shape.source), ("target", shape.target)):
             batch[side] = laid_out(rows, attrgetter(side), (shape.rows, width), 0)
             batch[f"{side}_examples"], batch[f"{side}_positions"] = places(rows, attrgetter(side), (shape.rows, width))
-        return batch
+            batch[f"{side}_passages"] = batch[f"{side}_examples"]
+        return batch | {"is_scored": laid_out(rows, attrgetter("is_context"), (shape.rows, shape.target), 1) == 0}
 
     def batch_of(self, examples: Sequence[Example]) -> Batch:
         """Return a batch on the device, with a row for each example."""
@@ -50,20 +51,20 @@ class Seq2Seq(nn.Module):
         return self(batch, smoothing)[batch["target_examples"] >= 0]
 
     def forward(self, batch: Batch, smoothing: float = 0.0) -> Tensor:
-        """Return the loss at each place of the target, and zero in its padding."""
+        """Return the loss at each place of the target, and zero in its context and its padding."""
         encoded, examples, positions = self.encode(batch), batch["target_examples"], batch["target_positions"]
         states = self.decoder.embed(torch.where(positions == 0, self.start, batch["target"].roll(1, 1)), positions)
         dtype = _computing_type(states)
         masks = self.decoder.masks(additive((examples[:, :, None] == examples[:, None]).tril(), dtype))
         # Padding sees all: a row with nothing to see would give NaN.
-        sees_source = additive(
-            (examples[:, :, None] == batch["source_examples"][:, None]) | (examples < 0)[..., None], dtype
-        )
-        for layer, mask in zip(self.decoder.layers, masks, strict=True):
+        is_own = batch["target_passages"][:, :, None] == batch["source_passages"][:, None]
+        sees_source = additive(is_own | (examples < 0)[..., None], dtype)
+        for number, (layer, mask) in enumerate(zip(self.decoder.layers, masks, strict=True)):
             assert layer.cross is not None
-            states, *attended = layer(states, mask, (*layer.cross.keys_and_values(encoded), sees_source))
+            source = (*layer.cross.keys_and_values(encoded), sees_source)
+            states, *attended = layer(states, self.decoder_mask(batch, number, mask), source)
         right, spread = self.log_probabilities(batch, [*attended, self.decoder.finish(states)])
-        return -torch.lerp(right, spread, smoothing).view_as(examples).masked_fill(examples < 0, 0)
+        return -torch.lerp(right, spread, smoothing).view_as(examples).masked_fill(~batch["is_scored"], 0)
 
     def encode(self, batch: Batch) -> Tensor:
         states, examples = self.encoder.embed(batch["source"], batch["source_positions"]), batch["source_examples"]
@@ -72,9 +73,12 @@ class Seq2Seq(nn.Module):
             states, _ = layer(*self.before_layer(batch, number, states, mask))
         return self.encoder.finish(states)
 
-    def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+    def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Mask]:
         """Return the states and the additive mask that an encoder layer gets."""
         return states, mask
+
+    def decoder_mask(self, batch: Batch, number: int, mask: Tensor) -> Mask:
+        return mask
 
     def log_probabilities(self, batch: Batch, states: list[Tensor]) -> tuple[Tensor, Tensor]:
         """Return for each place the log-probability of its label, and the mean over the vocabulary.

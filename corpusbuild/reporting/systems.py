@@ -16,6 +16,7 @@ from corpusbuild.evaluation.mean_comparison import stored_comparisons
 from corpusbuild.evaluation.metrics import CHRF, LENGTH_RATIO, METRICS, NAMES, NUMBERS, label_of
 from corpusbuild.evaluation.outputs import Decoding, Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value, tokenisation_warning
+from corpusbuild.evaluation.seeds import seed_groups
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, unit_of
 from corpusbuild.reporting.charts import lines
 from corpusbuild.reporting.parts import Chart, Results, Table, clipped, sampled
@@ -23,6 +24,8 @@ from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 
 _EXAMPLES = 10
+# A contrastive set with more kinds would make its table too wide.
+_MOST_KINDS = 2
 
 Systems = dict[str, list[Translation]]
 
@@ -85,12 +88,15 @@ def _group(
     systems, starts = {output.system: output.rows() for output in outputs}, paragraph_starts(corpus, split)
     chosen = baseline if baseline and baseline in systems else usual_baseline(outputs)
     comparisons = [
-        compare_systems(systems, chosen, corpus.direction, split, starts),
+        compare_systems(systems, seed_groups(outputs), chosen, corpus.direction, split, starts),
         *stored_comparisons(outputs, chosen, split, starts),
     ]
     grids = [Grid.of(replace(comparison, decoding=decoding)) for comparison in comparisons]
-    systems, target = {name: systems[name] for name in grids[0].rows}, corpus.direction.target
-    metrics, chart = _metrics(systems, target, starts), _by_length(systems, target, starts)
+    target = corpus.direction.target
+    metrics = _metrics({run: systems[run] for score in comparisons[0].scores for run in score.seeds}, target, starts)
+    # The chart and the examples show each system's first seed.
+    systems = {name: systems[name] for name in grids[0].rows}
+    chart = _by_length(systems, target, starts)
     stale = {output.system: why for output in outputs if (why := results.staleness(output.manifest.stage))}
     staleness = f"{', '.join(stale)}: {next(iter(stale.values()))}" if stale else ""
     return SystemGroup(str(corpus.direction), split, grids, metrics, chart, _examples(systems), staleness, remark)
@@ -191,6 +197,8 @@ def _contrastive_table(results: Results, stages: list[str]) -> Iterator[Table]:
     accuracies: dict[str, dict[str, str]] = defaultdict(dict)
     for result in (ContrastiveResult.load(results.workdir / stage) for stage in stages):
         accuracies[result.model][result.test_set] = f"{result.accuracy:.1f}"
+        for kind, accuracy in result.by_kind.items() if len(result.by_kind) <= _MOST_KINDS else ():
+            accuracies[result.model][f"{result.test_set}, {kind}"] = f"{accuracy:.1f}"
     if sets := sorted({name for by_set in accuracies.values() for name in by_set}):
         rows = [[model, *(by_set.get(name, "–") for name in sets)] for model, by_set in accuracies.items()]
         yield Table("Contrastive accuracy, %", ["System", *sets], rows, staleness=results.staleness(*stages))

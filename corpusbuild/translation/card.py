@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from corpusbuild.core.files import read_json, write_json
-from corpusbuild.core.options import Granularity, Level
+from corpusbuild.core.options import Form, Granularity, Level
 from corpusbuild.core.version import FORMAT_VERSION
 from corpusbuild.neural.hub import Conventions
 from corpusbuild.workspace.direction import Direction, parse_direction
@@ -24,6 +24,7 @@ class ModelCard(BaseModel):
     max_tokens: int
     topic_token: bool = False
     granularity: Granularity = "tree"
+    form: Form = "joined"
     # Of paragraph systems: the budget that their paragraphs were cut to, and target characters for each of the source.
     paragraph_tokens: int = 0
     length_ratio: float = 1.0

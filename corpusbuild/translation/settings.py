@@ -7,6 +7,7 @@ from corpusbuild.core.context import CONTEXT_METAVAR, context_kinds
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import (
     Count,
+    Form,
     Granularity,
     Optimiser,
     PathLike,
@@ -21,7 +22,7 @@ from corpusbuild.core.settings import Option, OutputOption, WithLangs, WithSched
 from corpusbuild.documents.settings import DocumentSettings
 from corpusbuild.neural.settings import FromPreset, TrainingSettings, WithDevice
 from corpusbuild.topics.settings import LevelOption
-from corpusbuild.translation.systems import SYSTEMS, system_for
+from corpusbuild.translation.systems import GATED_SYSTEMS, SYSTEMS, system_for
 
 if TYPE_CHECKING:
     from corpusbuild.translation.systems.system import System
@@ -69,6 +70,14 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     level: LevelOption = "section"
     topic_token: Annotated[bool, Option("Give a paragraph system side constraints.", lapses_with=("system",))] = False
     granularity: Annotated[Granularity, Option("rst-att's blocks.", lapses_with=("system",))] = "tree"
+    form: Annotated[
+        Form | None,
+        Option(
+            "How para2para, rst-att and rst-graph read a paragraph. The paper's form is joined.",
+            otherwise="gated; joined for a language model, or with --context previous",
+            lapses_with=("system",),
+        ),
+    ] = None
     context: Annotated[str | Sequence[str], Option("What the model is told besides the text.", CONTEXT_METAVAR)] = ()
     base: Annotated[
         PathLike | None,
@@ -99,22 +108,25 @@ class TrainMtSettings(TrainingSettings, WithLangs):
         None
     )
     average: Annotated[Positive | None, FromPreset("Average so many of the best checkpoints.")] = None
+    seeds: Annotated[
+        Positive, Option("Train so many models, from --seed on. `compare` takes them as one system.", stored="never")
+    ] = 1
     accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
 
-    def new_system(self) -> "System":
+    def new_system(self, is_causal: bool = False) -> "System":
         """Until the corpus is known, a system that is left out counts as side constraints."""
-        return system_for(
-            self.system or "side-constraints",
-            self.level,
-            self.topic_token,
-            self.granularity,
-            context_kinds(self.context),
-        )
+        name, context = self.system or "side-constraints", context_kinds(self.context)
+        can_be_gated = name in GATED_SYSTEMS and not is_causal and "previous" not in context
+        form = self.form or ("gated" if can_be_gated else "joined")
+        return system_for(name, self.level, self.topic_token, self.granularity, context, form)
 
     def check(self) -> None:
         from corpusbuild.neural.presets import fine_tuning_presets, scratch_presets
 
-        context_kinds(self.context)
+        if "previous" in context_kinds(self.context) and self.form == "gated":
+            raise UsageError("The gated form reads its whole paragraph already. Leave --context previous out.")
+        if self.form == "gated" and self.system and self.system not in GATED_SYSTEMS:
+            raise UsageError(f"--form is for the systems {', '.join(GATED_SYSTEMS)}. Give one as --system.")
         # Only some systems take these options. Asking them loads libraries that `status` can otherwise do without.
         if self.topic_token or self.granularity != "tree":
             self.new_system()

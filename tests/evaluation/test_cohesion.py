@@ -4,6 +4,7 @@ import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.evaluation.metrics.cohesion import CONSISTENCY, PRONOUNS
 from corpusbuild.evaluation.metrics.facts import NAMES, NUMBERS
+from corpusbuild.evaluation.segments import merged
 from corpusbuild.workspace.schemas import Translation
 from tests.helpers import write
 
@@ -21,10 +22,21 @@ def test_pronouns_count_by_gender_within_their_segment():
 
 def test_consistency_is_over_the_terms_that_the_output_has_at_least_once():
     rows = translated(
-        ("Saicho, Saicho and Saicho built a temple. A temple.", "Saicho, Saicho and Saisumi built a temple."),
-        ("Kukai and Kukai saw a temple.", "Sorami and Sorami saw a temple."),
+        ("Saicho came. Saicho prayed. Saicho built a temple.", "Saicho came. Saicho prayed. Saisumi built a temple."),
+        ("Kukai came. Kukai saw a temple.", "Sorami came. Sorami saw a temple."),
     )
     assert CONSISTENCY.score(rows, "en").value == pytest.approx(100 / 3)
+
+
+@pytest.mark.parametrize("is_joined", [False, True])
+def test_a_loop_is_no_consistency(is_joined):
+    def consistency(*outputs):
+        references = ["Saicho came.", "Saicho prayed.", "Saicho left."]
+        rows = [Translation("d", at, None, "", *pair) for at, pair in enumerate(zip(references, outputs, strict=True))]
+        return CONSISTENCY.score([merged(rows)] if is_joined else rows, "en").value
+
+    assert consistency("Saicho came, Saicho came, Saicho came.", "Saisumi prayed.", "Saisumi left.") == 0
+    assert consistency("Saicho came.", "Saicho prayed.", "Saicho left.") == 100
 
 
 def test_compare_finds_the_system_that_keeps_its_pronouns_and_names(tmp_path, workdir):

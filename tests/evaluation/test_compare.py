@@ -10,20 +10,20 @@ from markdown_it import MarkdownIt
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
 from corpusbuild.evaluation.metrics import METRIC_NAMES, METRICS
-from corpusbuild.evaluation.metrics.metric import Measurement
+from corpusbuild.evaluation.metrics.metric import Measurement, Statistics
 from tests.helpers import rows, write
 
 
-def test_p_values_are_those_of_sacrebleus_command(system, references, tmp_path, workdir):
+def test_scores_are_those_of_sacrebleus_command(system, references, tmp_path, workdir):
     names = {"baseline": 0.3, "better": 0.1, "alike": 0.3}
     for name, wrong in names.items():
         system(name, wrong)
     ours = {own.system: own for own in corpusbuild.compare(workdir=workdir).scores if own.original_language == "all"}
     files = [write(tmp_path / "ref", "\n".join(references) + "\n"), "-i", *(tmp_path / f"{name}.txt" for name in names)]
-    theirs = json.loads(subprocess.check_output([sys.executable, "-m", "sacrebleu", *files, "--paired-bs", "-q"]))
-    assert [(ours[name].value, ours[name].p_value) for name in names] == [
-        (own["BLEU"]["score"], own["BLEU"]["p_value"]) for own in theirs
-    ]
+    theirs = json.loads(
+        subprocess.check_output([sys.executable, "-m", "sacrebleu", *files, "--paired-bs", "--paired-bs-n", "2", "-q"])
+    )
+    assert [ours[name].value for name in names] == pytest.approx([own["BLEU"]["score"] for own in theirs])
     assert ours["better"].p_value < 0.001 < 0.05 < ours["alike"].p_value
 
 
@@ -136,8 +136,8 @@ class ExactMatch:
     def score(self, segments, language):
         return Measurement(100 * fmean(row.translated_text == row.reference_text for row in segments), "exact")
 
-    def compare(self, systems, language, samples):
-        return [self.score(rows, language)._replace(p_value=0.25) for rows in systems]
+    def statistics(self, segments, language):
+        return Statistics.of_fractions(((100 * (row.translated_text == row.reference_text), 1) for row in segments), "")
 
 
 def test_a_new_metric_is_one_entry_and_is_scored_compared_and_reported(system, workdir, monkeypatch):
@@ -149,6 +149,6 @@ def test_a_new_metric_is_one_entry_and_is_scored_compared_and_reported(system, w
     compared = corpusbuild.compare(metric="Exact", workdir=workdir).scores[-2:]
     assert [(score.system, score.value, score.p_value) for score in compared] == [
         ("baseline", 100, None),
-        ("wrong", 0, 0.25),
+        ("wrong", 0, 1 / 1001),
     ]
     assert ">exact</th>" in corpusbuild.report(workdir=workdir).read_text("utf-8")

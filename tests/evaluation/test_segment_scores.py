@@ -3,16 +3,14 @@ import os
 import random
 import sys
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError, UsageError
-from corpusbuild.evaluation.metrics import D_BLEU, METRICS
-from corpusbuild.evaluation.metrics.bootstrap import paired_bootstrap
-from corpusbuild.evaluation.metrics.surface import SurfaceMetric
 from corpusbuild.evaluation.score_files import read_scores
-from corpusbuild.evaluation.scorers.bertscore import DEFAULT_MODEL, BertScore
+from corpusbuild.evaluation.scorers.bertscore import DEFAULT_MODEL, BertScore, DocumentBertScore
 from corpusbuild.workspace.schemas import Translation
 from tests.helpers import download_or_skip, rows, write
 
@@ -29,6 +27,7 @@ scores = [
     {{"src": src, "mt": mt, "ref": ref, "COMET": sum(a == b for a, b in zip(mt.split(), ref.split())) / 9}}
     for src, mt, ref in lines
 ]
+json.dump({{"arguments": sys.argv, "scores": scores}}, open(__file__ + ".last", "w"))
 json.dump({{given["-t"]: scores}}, open(given["--to_json"], "w"))
 """
 
@@ -136,17 +135,25 @@ def test_a_doubtful_file_of_scores_is_refused(tmp_path, text, message):
         read_scores(write(tmp_path / "scores", text), "BLEURT")
 
 
-def test_the_bootstrap_is_sacrebleus():
-    """Unigram BLEU of lines as long as their references is one sum over another."""
-    from sacrebleu import BLEU
-
-    draw = random.Random(0)
-    right = [[draw.randint(1, most) for _ in range(40)] for most in (8, 9)]
-    systems = [
-        [Translation("d", 0, None, "", "a " * 9, "a " * count + "b " * (9 - count)) for count in counts]
-        for counts in right
+def test_comet_reads_the_references_previous_passages_with_context(system, references, comet_calls, tmp_path, workdir):
+    system("baseline", 0.5)
+    evaluation = corpusbuild.evaluate(translations=tmp_path / "baseline.txt", metric="doc-comet", workdir=workdir)
+    assert "context:2" in next(score.signature for score in evaluation.scores if score.metric == "doc-COMET")
+    given = json.loads((tmp_path / "bin/comet-score.last").read_text())
+    assert "--enable-context" in given["arguments"]
+    assert [row["ref"] for row in given["scores"][:7]] == [
+        " </s> ".join(references[max(at - 2, at // 6 * 6) : at + 1]) for at in range(7)
     ]
-    theirs = SurfaceMetric(lambda _: BLEU(max_ngram_order=1), METRICS[D_BLEU].segments).compare(systems, "en", 1000)
-    ours = paired_bootstrap([[(100 * count, 9) for count in counts] for counts in right], 1000, "")
-    assert 0.01 < ours[1].p_value == pytest.approx(theirs[1].p_value, abs=0.01)
-    assert ours[1].value == pytest.approx(theirs[1].value)
+    assert given["scores"][2]["mt"].startswith(f"{references[0]} </s> {references[1]} </s> ")
+
+
+def test_bertscore_with_context_matches_only_the_segments_own_words():
+    download_or_skip(DEFAULT_MODEL)
+    rows = [Translation("d", 1, None, "", "Elle part.", output) for output in ("Elle part.", "Il pleut.", "Il pleut.")]
+    previous = [
+        [SimpleNamespace(target_text=text)] for text in ("Elle naît à Metz.", "Elle naît à Metz.", "mot " * 600)
+    ]
+    same, other, alone = DocumentBertScore("")(rows, previous).values
+    assert same == pytest.approx(1, abs=1e-5)
+    assert alone == pytest.approx(BertScore("")(rows[2:]).values[0], abs=1e-5)
+    assert other != pytest.approx(alone, abs=1e-3) and other < 0.85

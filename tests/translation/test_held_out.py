@@ -7,6 +7,7 @@ import pytest
 import corpusbuild
 from corpusbuild import CorpusbuildError
 from corpusbuild.core.files import read_json, write_json
+from corpusbuild.neural.examples import Examples
 from corpusbuild.translation.systems import system_for
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.leaks import LEAK_NOTE
@@ -46,7 +47,8 @@ def lose_training_text(workdir, name):
     [
         {"system": "baseline", "context": "previous"},
         {"system": "cache"},
-        {"system": "para2para"},
+        {"system": "concatenation"},
+        {"system": "para2para", "form": "joined"},
         {"system": "rst-att"},
     ],
     ids=lambda options: options["system"],
@@ -57,8 +59,13 @@ def test_a_held_out_passage_is_neither_a_target_nor_context(tmp_path, workdir, o
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=workdir)
     system, _ = started(workdir, tmp_path / "model", base="tiny", **options)
     examples = list(system.examples(corpus, "train", 0))
-    assert " ".join(example.target for example in examples) == " ".join([TRAIN[at][1] for at in (0, 2, 3)] * 3)
-    assert not any("secret" in example.source.lower() for example in examples)
+    encoded = Examples.encode(system.network, examples, 256, tmp_path / "examples.parquet")
+    examples = [example for batch in encoded.batches(encoded.shape(1000)) for row in batch for example in row]
+    learned = (example.target[example.is_context == 0].tolist() for example in examples)
+    words = " ".join(map(system.network.decode, learned)).split()
+    assert sorted(words) == sorted(" ".join([TRAIN[at][1] for at in (0, 2, 3)] * 3).split())
+    seen = [system.network.decode(side.tolist()).lower() for example in examples for side in example[:2]]
+    assert not any("secret" in text for text in seen)
 
 
 def test_a_paragraph_is_cut_where_a_passage_is_left_out(tmp_path, workdir):

@@ -63,8 +63,14 @@ def test_a_family_trains_on_trees_and_its_folder_translates_anywhere(parsed, tmp
         assert (len(lines), lines[0][0], lines[1]) == (3, "#", "")
 
 
-def test_a_long_paragraph_is_halved_between_passages_and_none_is_lost(parsed, tmp_path):
-    options = {"base": save_base(marian, tmp_path), "max_steps": 1, "max_tokens": 6, "workdir": parsed}
+def test_a_long_joined_paragraph_is_halved_between_passages_and_none_is_lost(parsed, tmp_path):
+    options = {
+        "base": save_base(marian, tmp_path),
+        "max_steps": 1,
+        "max_tokens": 6,
+        "form": "joined",
+        "workdir": parsed,
+    }
     result = corpusbuild.train_mt(system="rst-att", granularity="three-levels", **options)
     system, corpus = started(parsed, tmp_path / "model", system="rst-att", **options)
     examples = list(system.examples(corpus, "train", 0))
@@ -108,9 +114,9 @@ def test_new_models_see_the_frame_and_one_stored_without_it_keeps_its_masks(pars
 
 def test_the_papers_preset_sets_dropout_and_smoothing(parsed, tmp_path):
     base = save_base(marian, tmp_path)
-    folder = corpusbuild.train_mt(system="para2para", preset="mbart25", base=base, max_steps=1, workdir=parsed).folders[
-        0
-    ]
+    folder = corpusbuild.train_mt(
+        system="para2para", form="joined", preset="mbart25", base=base, max_steps=1, workdir=parsed
+    ).folders[0]
     settings = read_json(folder / "training.json")["settings"]
     assert (read_json(folder / "config.json")["dropout"], settings["label_smoothing"], settings["max_tokens"]) == (
         0.3,
@@ -157,7 +163,7 @@ def test_joined_sentences_are_told_from_a_lost_one_whatever_the_length():
 
 def test_dropped_sentences_are_reported_and_redone(aligned, cli, monkeypatch):
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=aligned)
-    corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=1, workdir=aligned)
+    corpusbuild.train_mt(system="rst-att", form="joined", base="tiny", max_steps=1, workdir=aligned)
 
     def first_sentences(translator, segments, *_):
         return [Output(source.cut(source.sentence_starts("fr"))[0].tree.text) for source, *_ in segments]

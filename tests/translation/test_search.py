@@ -139,7 +139,9 @@ def test_ctranslate2_scores_as_we_do_and_searches_alike(network, tmp_path):
 @torch.inference_mode()
 def test_no_step_of_the_search_reads_from_the_device(network, caches, kind):
     """The meta device has no values, so reading one raises."""
-    search = Search(network, kind(network).to("meta", torch.bfloat16), examples(network, caches), LIMITS, 3)
+    seq2seq, batch = kind(network).to("meta", torch.bfloat16), examples(network, caches)
+    decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), 3, max(LIMITS))
+    search = Search(network, decoder, [network.opening] * len(batch), LIMITS, 3)
     for step in range(3):
         search.advance(step)
     with pytest.raises((RuntimeError, NotImplementedError), match=r"(?i)meta"):

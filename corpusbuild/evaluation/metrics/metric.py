@@ -1,7 +1,10 @@
 """What `evaluate`, `compare` and the report ask of a metric."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from corpusbuild.evaluation.segments import Start
 from corpusbuild.workspace.schemas import Translation
@@ -14,8 +17,24 @@ class Measurement(NamedTuple):
     signature: str
     # Further values that come at no cost, by name.
     by_products: dict[str, float] = {}  # noqa: RUF012
-    # Against the first of several systems.
-    p_value: float | None = None
+
+
+class Statistics(NamedTuple):
+    """Counts that add up over segments, so that any selection of them can be scored without its text."""
+
+    # [segment, count]
+    counts: NDArray[np.float64]
+    score_of: Callable[[NDArray[np.float64]], float]
+    signature: str
+
+    @classmethod
+    def of_fractions(cls, fractions: Iterable[tuple[float, float]], signature: str) -> "Statistics":
+        """Return those of a score that is one sum over another. It is zero where there is nothing to count."""
+        return cls(np.array(list(fractions), np.float64), lambda sums: float(sums[0] / (sums[1] or 1)), signature)
+
+    @property
+    def value(self) -> float:
+        return self.score_of(self.counts.sum(0))
 
 
 class Metric(Protocol):
@@ -28,5 +47,4 @@ class Metric(Protocol):
 
     def score(self, segments: Rows, language: str) -> Measurement: ...
 
-    def compare(self, systems: Sequence[Rows], language: str, samples: int) -> list[Measurement]:
-        """Compare the systems by paired bootstrap. The systems have the same segments."""
+    def statistics(self, segments: Rows, language: str) -> Statistics: ...

@@ -1,14 +1,14 @@
 """BLEU and chrF, by sacreBLEU."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from sacrebleu import metrics
-from sacrebleu.significance import PairedTest
 
 from corpusbuild.evaluation.metrics import LENGTH_RATIO
-from corpusbuild.evaluation.metrics.metric import Measurement, Rows
+from corpusbuild.evaluation.metrics.metric import Measurement, Rows, Statistics
 from corpusbuild.evaluation.segments import Start, document_starts, regrouped, starts_of, unit_of
 from corpusbuild.languages.codes import script_of
 from corpusbuild.workspace.schemas import Translation
@@ -34,13 +34,15 @@ class SurfaceMetric:
         ratio = {LENGTH_RATIO: result.ratio} if self.gives_length_ratio else {}
         return Measurement(result.score, self._signed(scorer.get_signature(), segments), ratio)
 
-    def compare(self, systems: Sequence[Rows], language: str, samples: int) -> list[Measurement]:
-        named = [(str(number), _outputs(rows)) for number, rows in enumerate(systems)]
-        references = [[row.reference_text for row in systems[0]]]
-        signatures, results = PairedTest(named, {"metric": self.scorer(language)}, references, "bs", samples)()
-        ((key, signature),) = signatures.items()
-        signed = self._signed(signature, systems[0])
-        return [Measurement(result.score, signed, p_value=result.p_value) for result in results[key]]
+    def statistics(self, segments: Rows, language: str) -> Statistics:
+        """Return the counts that sacreBLEU's own significance tests use."""
+        scorer = self.scorer(language)
+        counts = scorer._extract_corpus_statistics(_outputs(segments), [[row.reference_text for row in segments]])
+        return Statistics(
+            np.array(counts, np.float64),
+            lambda sums: scorer._compute_score_from_stats(sums.tolist()).score,
+            self._signed(scorer.get_signature(), segments),
+        )
 
     def _signed(self, signature: object, segments: Rows) -> str:
         unit = unit_of(segments)

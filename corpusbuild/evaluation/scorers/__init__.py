@@ -12,5 +12,11 @@ COMET = "COMET"
 
 # Each is made from what follows the colon in --metric NAME:MODEL, which may be nothing.
 SCORERS: "Registry[Callable[[str], Scorer]]" = Registry(
-    __name__, {"BERTScore": "bertscore:BertScore", COMET: "comet:Comet"}
+    __name__,
+    {
+        "BERTScore": "bertscore:BertScore",
+        COMET: "comet:Comet",
+        "doc-BERTScore": "bertscore:DocumentBertScore",
+        f"doc-{COMET}": "comet:DocumentComet",
+    },
 )

@@ -1,5 +1,6 @@
 """BERTScore's F1 (Zhang et al., 2020), without idf weights or rescaling."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -9,13 +10,14 @@ from corpusbuild.core.digests import model_identity
 from corpusbuild.core.errors import UsageError, loading_model
 from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
-from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning
+from corpusbuild.evaluation.scorers.scorer import Contexts, Scored, cut_short_warning
 from corpusbuild.neural.subword_matching import best_matches
 from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.workspace.schemas import Passage, Translation
 from corpusbuild.workspace.tables import chunks
 
 if TYPE_CHECKING:
-    from corpusbuild.neural.token_encoder import Subwords
+    from corpusbuild.neural.token_encoder import Subwords, TokenEncoder
 
 DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
 
@@ -33,6 +35,8 @@ _SEGMENTS_AT_ONCE = 256
 
 
 class BertScore:
+    context_passages = 0
+
     def __init__(self, choice: str) -> None:
         """`choice` is MODEL or MODEL:LAYER."""
         model, _, layer = choice.rpartition(":")
@@ -47,7 +51,7 @@ class BertScore:
             raise UsageError(f"BERTScore has no usual layer for {model}. Give one: --metric BERTScore:{model}:9")
         self._layer = int(layer) if layer else _LAYERS[self._model]
         variant = [short_name] * (self._model != DEFAULT_MODEL) + [f"L{self._layer}"] * (self._layer != usual_layer)
-        self.name = as_folder_name("-".join(["BERTScore", *variant]))
+        self.name = as_folder_name("-".join([*["doc"] * bool(self.context_passages), "BERTScore", *variant]))
 
     @cached_property
     def identity(self) -> str:
@@ -56,7 +60,7 @@ class BertScore:
     def require_installed(self) -> None:
         pass
 
-    def __call__(self, segments: Rows) -> Scored:
+    def __call__(self, segments: Rows, previous: Contexts = ()) -> Scored:
         from corpusbuild.neural.token_encoder import TokenEncoder
 
         with loading_model(self._model, "{}. Give --metric BERTScore:MODEL:LAYER a hub name or a folder."):
@@ -64,18 +68,39 @@ class BertScore:
         ends = {encoder.tokenizer.cls_token_id, encoder.tokenizer.sep_token_id}
         values, cut_short = [], 0
         with ProgressBar(self.name, len(segments)) as bar:
-            for chunk in chunks(segments, _SEGMENTS_AT_ONCE):
-                encoded = encoder([text for row in chunk for text in (row.translated_text, row.reference_text)])
-                for row in chunk:
-                    output, reference = encoded[row.translated_text], encoded[row.reference_text]
+            for chunk in chunks(zip(segments, previous or [()] * len(segments), strict=True), _SEGMENTS_AT_ONCE):
+                texts = [_in_context(encoder, row, passages) for row, passages in chunk]
+                encoded = encoder([context + text for context, *sides in texts for text in sides])
+                for context, *sides in texts:
+                    output, reference = (_after(len(context), encoded[context + text]) for text in sides)
                     values.append(_f1(output, reference, ends))
                     cut_short += output.is_cut_short or reference.is_cut_short
                 bar.advance(len(chunk))
         signature = (
             f"model:{Path(self._model).name}|layer:{self._layer}|value:F1|idf:no|rescaled:no"
             f"|transformers:{version('transformers')}"
-        )
+        ) + f"|context:{self.context_passages}" * bool(self.context_passages)
         return Scored(values, signature, cut_short_warning(self.name, cut_short, len(segments), encoder.max_tokens))
+
+
+class DocumentBertScore(BertScore):
+    context_passages = 2
+
+
+def _in_context(encoder: "TokenEncoder", row: Translation, previous: Sequence[Passage]) -> tuple[str, str, str]:
+    """Return as much of the reference's context as fits, and the output and the reference, which both follow it."""
+    for first in range(len(previous)):
+        context = "".join(f"{passage.target_text} {encoder.tokenizer.sep_token} " for passage in previous[first:])
+        encoded = encoder.tokenizer([context + row.translated_text, context + row.reference_text], verbose=False)
+        if max(map(len, encoded["input_ids"])) <= encoder.max_tokens:
+            return context, row.translated_text, row.reference_text
+    return "", row.translated_text, row.reference_text
+
+
+def _after(characters: int, subwords: "Subwords") -> "Subwords":
+    """Leave out the context's subwords. The marks at both ends have no characters, and stay."""
+    kept = [at for at, (_, end) in enumerate(subwords.offsets) if not 0 < end <= characters]
+    return subwords._replace(vectors=subwords.vectors[kept], ids=[subwords.ids[at] for at in kept])
 
 
 def _f1(output: "Subwords", reference: "Subwords", ends: set[int]) -> float:

@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib.metadata import distributions
 from pathlib import Path
@@ -15,19 +17,24 @@ from corpusbuild.core.options import as_folder_name
 from corpusbuild.evaluation.metrics.metric import Rows
 from corpusbuild.evaluation.score_files import read_scores, write_segments
 from corpusbuild.evaluation.scorers import COMET
-from corpusbuild.evaluation.scorers.scorer import Scored, cut_short_warning
+from corpusbuild.evaluation.scorers.scorer import Contexts, Scored, cut_short_warning
 from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.workspace.schemas import Passage, Translation
 
 DEFAULT_MODEL = "Unbabel/wmt22-comet-da"
 
 _PROGRAM = "comet-score"
 # Words and marks. Its encoders read 512 subwords, and the program does not tell when they leave some out.
 _SURELY_READ = 350
+# That of XLM-R, on which COMET's models are built.
+_SEPARATOR = "</s>"
 
 
 class Comet:
+    context_passages = 0
+
     def __init__(self, choice: str) -> None:
         """`choice` is a hub name, a model's folder, or a checkpoint in such a folder."""
         self._model = self._shown = choice or DEFAULT_MODEL
@@ -38,7 +45,8 @@ class Comet:
             self._model, self._shown = str(self._checkpoint), self._checkpoint.parent.parent.resolve().name
             if self._checkpoint.stem != "model":
                 self._shown += f"-{self._checkpoint.stem}"
-        self.name = as_folder_name(COMET if self._model == DEFAULT_MODEL else f"{COMET}-{Path(self._shown).name}")
+        name = "doc-" * bool(self.context_passages) + COMET
+        self.name = as_folder_name(name if self._model == DEFAULT_MODEL else f"{name}-{Path(self._shown).name}")
 
     @cached_property
     def identity(self) -> str:
@@ -47,8 +55,10 @@ class Comet:
     def require_installed(self) -> None:
         _program()
 
-    def __call__(self, segments: Rows) -> Scored:
+    def __call__(self, segments: Rows, previous: Contexts = ()) -> Scored:
         program = _program()
+        if self.context_passages:
+            segments = list(map(_in_context, segments, previous))
         texts = ((row.source_text, row.reference_text, row.translated_text) for row in segments)
         long = sum(max(map(token_count, sides)) > _SURELY_READ for sides in texts)
         warning = cut_short_warning(self.name, long, len(segments), 512)
@@ -56,8 +66,9 @@ class Comet:
             source, reference, output = write_segments(Path(scratch) / "segments", segments)
             result, gpus, environment = Path(scratch) / "scores.json", *_device()
             files = ["-s", str(source), "-r", str(reference), "-t", str(output), "--to_json", str(result)]
+            context = ["--enable-context"] if self.context_passages else []
             finished = subprocess.run(
-                [str(program), *files, f"--model={self._model}", "--gpus", str(gpus)],
+                [str(program), *files, f"--model={self._model}", "--gpus", str(gpus), *context],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
@@ -72,7 +83,23 @@ class Comet:
                     "it, and COMET's installation."
                 )
             values = [score.value for score in read_scores(result, COMET)]
-        return Scored(values, f"model:{self._shown}|{_PROGRAM}:{_version(program)}", warning)
+        signature = f"model:{self._shown}|{_PROGRAM}:{_version(program)}"
+        return Scored(values, signature + f"|context:{self.context_passages}" * bool(self.context_passages), warning)
+
+
+class DocumentComet(Comet):
+    context_passages = 2
+
+
+def _in_context(row: Translation, previous: Sequence[Passage]) -> Translation:
+    """Put as much context in front as the encoder surely reads. The output follows the reference's."""
+    for first in range(len(previous)):
+        source = "".join(f"{passage.source_text} {_SEPARATOR} " for passage in previous[first:])
+        target = "".join(f"{passage.target_text} {_SEPARATOR} " for passage in previous[first:])
+        texts = source + row.source_text, target + row.reference_text, target + row.translated_text
+        if max(map(token_count, texts)) <= _SURELY_READ:
+            return replace(row, source_text=texts[0], reference_text=texts[1], translated_text=texts[2])
+    return row
 
 
 def _program() -> Path:

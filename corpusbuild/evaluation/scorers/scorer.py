@@ -1,11 +1,15 @@
 """What `evaluate` and `compare` ask of a scorer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.evaluation.metrics.metric import Rows
+from corpusbuild.workspace.schemas import Passage
 
 _MOST_CUT_SHORT = 0.25
+
+Contexts = Sequence[Sequence[Passage]]
 
 
 class Scored(NamedTuple):
@@ -28,6 +32,9 @@ def cut_short_warning(metric: str, count: int, total: int, subwords: int) -> str
 
 
 class Scorer(Protocol):
+    # How many passages before a segment it reads, as Vernikos et al. (2022) do.
+    context_passages: int
+
     @property
     def name(self) -> str:
         """Return the name of its scores. It can name a folder."""
@@ -38,4 +45,5 @@ class Scorer(Protocol):
 
     def require_installed(self) -> None: ...
 
-    def __call__(self, segments: Rows) -> Scored: ...
+    def __call__(self, segments: Rows, previous: Contexts = ()) -> Scored:
+        """`previous` has the context of each segment, if it reads any."""

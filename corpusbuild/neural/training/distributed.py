@@ -40,16 +40,16 @@ def summed(tensor: torch.Tensor) -> torch.Tensor:
     return tensor
 
 
-def broadcast(message: Callable[[], object] | StageResult) -> None:
+def broadcast(message: Callable[[], object] | StageResult | list[StageResult]) -> None:
     """Work to do together with the main process, or the command's result."""
     if is_launched():
         distributed.broadcast_object_list([message])
 
 
-def serve_main_process() -> StageResult:
+def serve_main_process() -> StageResult | list[StageResult]:
     while True:
         received: list[Any] = [None]
         distributed.broadcast_object_list(received)
-        if isinstance(received[0], StageResult):
+        if not callable(received[0]):
             return received[0]
         received[0]()

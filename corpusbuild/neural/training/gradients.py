@@ -66,7 +66,7 @@ class Gradients:
 
     def prepare(self, batches: list[tuple[list[Row], Cursor]]) -> Step:
         rows, shape = [batch for batch, _ in batches], self.shape
-        tokens = sum(len(example.target) for batch in rows for row in batch for example in row)
+        tokens = sum(example.scored_tokens for batch in rows for row in batch for example in row)
         return Step(rows, tokens, batches[-1][1], shape, self._passes(rows, shape))
 
     def compute(self, step: Step, seed: int) -> Tensor:

@@ -17,6 +17,7 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.neural.batches import Row
 from corpusbuild.neural.devices import autocast, choose_precision, moved_to, safe_attention, within_memory
 from corpusbuild.neural.examples import Examples
+from corpusbuild.neural.gated import Gates
 from corpusbuild.neural.presets import Preset
 from corpusbuild.neural.seq2seq import Seq2Seq
 from corpusbuild.neural.settings import TrainingSettings
@@ -44,6 +45,7 @@ _SECONDS_BETWEEN_READINGS = 2
 _STEPS_THAT_REPAY_COMPILING = 2000
 # A new head would hardly move at a rate for fine-tuning, and is unsteady at one for a tiny model.
 _LOWEST_HEAD_RATE, _HIGHEST_HEAD_RATE = 3e-4, 1e-3
+_HIGHEST_GATE_RATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Trainer:
         for name, head in seq2seq.heads.items():
             self._weights |= dict(head.named_parameters(name))
             groups.append({"params": list(head.parameters())})
-            self._peak_rates.append(min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE))
+            self._peak_rates.append(self._rate_of(head))
         groups.append(self._muon.group)
         self._peak_rates.append(0.0)
         # An adapter's base stays out of the checkpoints.
@@ -110,6 +112,12 @@ class Trainer:
         self.progress = Progress()
         # The steps whose mean was kept, and its validation loss.
         self.averaged: tuple[list[int], float] | None = None
+
+    def _rate_of(self, head: torch.nn.Module) -> float:
+        if isinstance(head, Gates):
+            # The schedule's mean is half its peak.
+            return min(2 * head.summed_rate / max(self.schedule.steps, 1), _HIGHEST_GATE_RATE)
+        return min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE)
 
     def run(self) -> None:
         """Leave the model with the weights of its best validation, or the mean of the best if that is better."""

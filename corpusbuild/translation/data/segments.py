@@ -42,7 +42,7 @@ class Segment(NamedTuple):
 
     def after(self, sources: Sequence[str], translations: Sequence[str]) -> "Segment":
         """Return the segment with its previous ones, given all that its unit has so far."""
-        latest = slice(-PREVIOUS_SEGMENTS - self.place, None)
+        latest = slice(-PREVIOUS_SEGMENTS, None)
         return self._replace(previous=tuple(zip(sources[latest], translations[latest], strict=True)))
 
 

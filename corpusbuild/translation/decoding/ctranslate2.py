@@ -41,24 +41,32 @@ class Int8Search:
     def __call__(
         self, batch: Sequence[Example], limits: Sequence[int], beam_size: int, copies: Sequence[int] | None = None
     ) -> list[Hypothesis]:
-        """CTranslate2 can only forbid every repeat, so an output that loops is searched for again, by us."""
+        """CTranslate2 lets an output loop, or end with its forced start. We search for such an output again."""
         options = search_options(self._network, self._targets)
-        forced = options.pop("target_prefix")
+        usual = options.pop("target_prefix")
+        forced = [[self._targets[token] for token in example.forced] or usual for example in batch]
         results = self._engine.translate_batch(
             [[self._sources[token] for token in example.source] for example in batch],
-            [forced] * len(batch) if forced else None,
+            forced if any(forced) else None,
             beam_size=beam_size,
-            max_decoding_length=len(forced) + max(limits),
+            max_decoding_length=max(map(len, forced)) + max(limits),
             return_end_token=True,
             **options,
         )
-        written = (result.hypotheses[0][len(forced) :][:limit] for result, limit in zip(results, limits, strict=True))
+        written = (
+            own.hypotheses[0][len(start) :][:limit] for own, start, limit in zip(results, forced, limits, strict=True)
+        )
         found = [Hypothesis([self._ids[token] for token in tokens], np.nan) for tokens in written]
-        if copies and (looped := [at for at, best in enumerate(found) if has_loop(best.tokens, copies[at])]):
-            examples = [batch[at] for at in looped]
-            own_limits, own_copies = ([values[at] for at in looped] for values in (limits, copies))
+
+        def is_faulty(at: int) -> bool:
+            has_stopped = len(forced[at]) > len(usual) and set(found[at].tokens) <= set(self._network.ends)
+            return has_stopped or bool(copies and has_loop(found[at].tokens, copies[at]))
+
+        if faulty := list(filter(is_faulty, range(len(batch)))):
+            examples = [batch[at] for at in faulty]
+            own_limits, own_copies = [limits[at] for at in faulty], copies and [copies[at] for at in faulty]
             again = beam_search(self._network, self._seq2seq, examples, own_limits, beam_size, own_copies)
-            for at, best in zip(looped, again, strict=True):
+            for at, best in zip(faulty, again, strict=True):
                 found[at] = best
         return found
 
@@ -80,7 +88,8 @@ def require_convertible(system: System) -> None:
             "--format transformers."
         )
     if type(system.seq2seq) is not Seq2Seq:
-        raise UsageError(f"CTranslate2, and so int8, cannot run {system.name}: that system changes the network.")
+        hint = " It runs a para2para that was trained with --form joined." if system.is_gated else ""
+        raise UsageError(f"CTranslate2, and so int8, cannot run {system.name}: that system changes the network.{hint}")
     require_extra("ctranslate2", "ctranslate2")
 
 

@@ -2,9 +2,11 @@
 
 import logging
 from collections import Counter, defaultdict
+from itertools import chain, islice
 
 from corpusbuild.documents.blocks import Block, replaced
 from corpusbuild.documents.document import Document, sections_of
+from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.data.context import headings_of
 from corpusbuild.translation.data.segments import Segment, Unit
@@ -27,18 +29,8 @@ def translate_document(
     align = word_aligner(aligner)
     counts = Counter[str]()
     blocks = document.blocks(source, counts)
-    sections = sections_of(blocks)
-    cut = [system.cut(sentences, source) if (sentences := block.sources(source)) else [] for block in blocks]
-    # Headings get their section's topic. They have no say in it, and no part in its context.
-    topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
-    parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
-    segments = [
-        Segment(next(parsed), topic, None if block.is_heading else Unit("", unit), title, heading)
-        for block, parts, topic, unit, heading in zip(
-            blocks, cut, topics, translator.units(sections), headings_of(blocks), strict=True
-        )
-        for _ in parts
-    ]
+    cut = _segments(translator, blocks, title)
+    segments = list(chain(*cut))
     with ProgressBar("Translating", len(segments)) as bar:
         translated = iter(translator.translate(segments, counts, bar, redo_dropped))
     outputs = [[next(translated) for _ in parts] for parts in cut]
@@ -46,7 +38,7 @@ def translate_document(
     results = []
     with ProgressBar("Placing markup", len(blocks)) as bar:
         for block, sources, parts in zip(blocks, cut, outputs, strict=True):
-            texts = [(prose.text, part.text) for prose, part in zip(sources, parts, strict=True)]
+            texts = [(segment.source.text, part.text) for segment, part in zip(sources, parts, strict=True)]
             results.append(block.rewritten(texts, system.direction, align))
             bar.advance()
     if unplaced := sum(result.unplaced for result in results):
@@ -55,6 +47,41 @@ def translate_document(
     for what, count in (+counts).items():
         log.warning(f"{what.capitalize()}: {count:,}.")
     return replaced(document.lines, blocks, results)
+
+
+def _segments(translator: Translator, blocks: list[Block], title: str | None) -> list[list[Segment]]:
+    """Return for each block the segments that it is translated in."""
+    system, language = translator.system, translator.system.direction.source
+    sections = sections_of(blocks)
+    sentences = [block.sources(language) for block in blocks]
+    paragraphs = _paragraphs(blocks, sentences, system.card.paragraph_tokens if system.is_gated else 0)
+    cut = [system.cut([text for at in own for text in sentences[at]], language) for own in paragraphs]
+    parsed = iter(system.parsed(list(chain(*cut))))
+    # Headings get their section's topic. They have no say in it, and no part in its context.
+    topics = translator.topics(["" if block.is_heading else " ".join(block.sentences) for block in blocks], sections)
+    units, headings = translator.units(sections), list(headings_of(blocks))
+    found = []
+    for (first, *others), parts in zip(paragraphs, cut, strict=True):
+        unit = None if blocks[first].is_heading else Unit("", units[first])
+        whole = [Segment(next(parsed), topics[first], unit, title, headings[first]) for _ in parts]
+        segments = (part for segment in whole for part in system.outputs_of(segment))
+        found += [list(islice(segments, len(sentences[at]) if others else None)) for at in (first, *others)]
+    return found
+
+
+def _paragraphs(blocks: list[Block], sentences: list[list[str]], budget: int) -> list[list[int]]:
+    """Group the blocks on neighbouring lines as far as the budget allows, since a file may have a sentence a line."""
+    paragraphs: list[list[int]] = []
+    room = 0
+    for at, block in enumerate(blocks):
+        tokens = sum(map(token_count, sentences[at]))
+        follows = at > 0 and block.spans[0].line == blocks[at - 1].spans[-1].line + 1
+        if not (follows and 0 < tokens <= room) or block.is_heading or blocks[at - 1].is_heading:
+            paragraphs.append([])
+            room = budget
+        paragraphs[-1].append(at)
+        room -= tokens
+    return paragraphs
 
 
 def _report_faults(blocks: list[Block], outputs: list[list[Output]], counts: Counter[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import torch
 
@@ -29,7 +30,8 @@ def log_probabilities(
 ) -> list[list[float]]:
     """Return for each source the log-probability of each candidate, up to a constant.
 
-    Equal inputs get exactly equal values.
+    Equal inputs get exactly equal values. Candidates with fewer sentences than their source translate its last ones,
+    and follow the model's own translation of the others.
     """
     places: dict[object, int] = {}
     examples: list[Example] = []
@@ -41,6 +43,7 @@ def log_probabilities(
         return places[key]
 
     system = translator.system
+    sources, candidates = _completed(translator, sources, candidates)
     cut = [system.cut(sentences, system.direction.source, is_bounded=False) for sentences in sources]
     parsed = iter(system.parsed([prose for parts in cut for prose in parts]))
     contrasts = []
@@ -53,19 +56,41 @@ def log_probabilities(
     return [[sum(scores[at] for at in candidate) for candidate in contrast] for contrast in contrasts]
 
 
+def _completed(
+    translator: Translator, sources: Sequence[Sentences], candidates: Sequence[Sequence[Sentences]]
+) -> tuple[list[Sentences], list[list[Sentences]]]:
+    """Return the contrasts with a translation of every sentence that the system reads."""
+    system = translator.system
+    contexts = [source[: len(source) - len(own[0])] for source, own in zip(sources, candidates, strict=True)]
+    if not (system.reads_earlier or system.segment_name == "paragraph" or system.has_topics):
+        return [source[len(context) :] for source, context in zip(sources, contexts, strict=True)], list(
+            map(list, candidates)
+        )
+    texts = [text for context in contexts for text in context]
+    topics = [translator.topics(source, [0] * len(source))[0] for source in sources]
+    of_texts = [topic for topic, context in zip(topics, contexts, strict=True) for _ in context]
+    with ProgressBar("Translating the context", len(texts)) as bar:
+        translations = iter(translator.translate_sentences(texts, of_texts, bar) if texts else ())
+    openings = [list(islice(translations, len(context))) for context in contexts]
+    return list(sources), [
+        [(*opening, *last) for last in own] for opening, own in zip(openings, candidates, strict=True)
+    ]
+
+
 def _examples(system: System, segments: list[Segment], candidates: Sequence[Sentences]) -> Iterator[list[Example]]:
     """The segments that all candidates open with would add the same to each, and are only context."""
     language = system.direction.target
-    targets = [[prose.text for prose in system.cut(sentences, language, is_bounded=False)] for sentences in candidates]
+    targets = [system.cut(sentences, language, is_bounded=False) for sentences in candidates]
     first = next((at for at, texts in enumerate(zip(*targets, strict=True)) if len(set(texts)) > 1), len(segments) - 1)
     sources = [segment.source.text for segment in segments]
-    for texts in targets:
-        encoded = enumerate(system.network.encode_targets(texts[first:]), start=first)
-        yield [system.example(segments[at].after(sources[:at], texts[:at]), texts[:at], ids) for at, ids in encoded]
+    for own in targets:
+        texts = [target.text for target in own]
+        places = range(first, len(own))
+        yield [system.scored(segments[at].after(sources[:at], texts[:at]), texts[:at], own[at]) for at in places]
 
 
 def _review(system: System, examples: list[Example], counts: Counter[str]) -> None:
-    lengths = [max(len(example.source), len(example.target)) for example in examples]
+    lengths = [example.longest for example in examples]
     if max(lengths) > (positions := system.network.positions):
         raise CorpusbuildError(f"A contrast has {max(lengths):,} tokens, and the model reads at most {positions:,}.")
     counts["inputs longer than those trained on"] += sum(length > system.card.max_tokens for length in lengths)

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from corpusbuild.neural.decoder import Candidates
+from corpusbuild.neural.batches import padded
+from corpusbuild.neural.decoder import Candidates, Decoder
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.network import Network
 from corpusbuild.neural.seq2seq import Seq2Seq
@@ -39,51 +40,66 @@ def beam_search(
     beam_size: int,
     copies: Sequence[int] | None = None,
 ) -> list[Hypothesis]:
-    """`copies` has how often in a row each output may have a phrase. Without it, an output may loop."""
-    search = Search(network, seq2seq, batch, limits, beam_size, copies)
-    steps_between_looks = 1 if network.model.device.type == "cpu" else _GPU_STEPS_BETWEEN_LOOKS
-    for step in range(max(limits)):
-        search.advance(step)
-        if (step + 1) % steps_between_looks == 0 and not search.drop_ended():
-            break
-    return search.best()
+    """An output starts with what its example has `forced`, which is no part of the hypothesis.
+
+    `copies` has how often in a row each output may have a phrase. Without it, an output may loop.
+    """
+    openings = [
+        [network.decoder_start, *example.forced] if len(example.forced) else network.opening for example in batch
+    ]
+    decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), beam_size, max(map(len, openings)) + max(limits))
+    return Search(network, decoder, openings, limits, beam_size, copies).run()
 
 
 class Search:
     def __init__(
         self,
         network: Network,
-        seq2seq: Seq2Seq,
-        batch: Sequence[Example],
+        decoder: Decoder,
+        openings: Sequence[Sequence[int]],
         limits: Sequence[int],
         beam_size: int,
         copies: Sequence[int] | None = None,
     ) -> None:
+        """`openings` are the tokens that the decoder is given before it chooses any."""
         device = network.model.device
-        size = (len(batch), beam_size)
+        size = (len(openings), beam_size)
         self._beam_size = beam_size
         self._network = network
         self._end = network.tokenizer.eos_token_id
-        self._decoder = seq2seq.start_decoding(seq2seq.batch_of(batch), beam_size, len(network.opening) + max(limits))
+        self._decoder = decoder
         self._unlikely, self._forbidden = (torch.tensor(ids, dtype=torch.long, device=device) for ids in network.bans)
         self._guard = None if copies is None else LoopGuard(copies, device)
         self._looping: Tensor | None = None
-        for token in network.opening[:-1]:
-            self._decoder.step(torch.full(size, token, device=device))
+        given = padded([opening[::-1] for opening in openings], -1).flip(1).to(device)
+        if given.shape[1] > 1:
+            decoder.read(given[:, :-1])
+        # After a forced sentence, a model that knows only single ones would often stop.
+        self._must_go_on = torch.tensor([len(opening) > len(network.opening) for opening in openings], device=device)
         # Of the sentences that are still in the batch.
-        self._sentences = torch.arange(len(batch), device=device)
+        self._sentences = torch.arange(len(openings), device=device)
         self._limits = torch.tensor(limits, device=device)
-        self._last = torch.full(size, network.opening[-1], device=device)
+        self._last = given[:, -1:].expand(size)
         self._tokens = torch.full((*size, max(limits)), -1, device=device)
         self._scores = torch.full(size, -torch.inf, device=device)
         self._scores[:, 0], self._ended = 0, torch.zeros_like(self._limits)
         # Of all sentences: the best that has ended, and its log-probability with and without the length penalty.
         self._best_tokens = self._tokens[:, 0].clone()
-        self._best_scores = torch.full((len(batch), 2), -torch.inf, device=device)
+        self._best_scores = torch.full((len(openings), 2), -torch.inf, device=device)
+
+    def run(self) -> list[Hypothesis]:
+        steps_between_looks = 1 if self._last.is_cpu else _GPU_STEPS_BETWEEN_LOOKS
+        for step in range(self._tokens.shape[2]):
+            self.advance(step)
+            if (step + 1) % steps_between_looks == 0 and not self.drop_ended():
+                break
+        return self.best()
 
     def advance(self, step: int) -> None:
         logits = self._decoder.step(self._last).index_fill_(2, self._unlikely, -torch.inf)
         table = logits.log_softmax(2, dtype=torch.float32).index_fill_(2, self._forbidden, -torch.inf)
+        if step == 0:
+            table[:, :, self._end].masked_fill_(self._must_go_on[:, None], -torch.inf)
         if self._guard:
             self._looping = self._guard.banned(self._tokens[:, :, :step])
             ban(table, self._looping)

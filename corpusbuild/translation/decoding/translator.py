@@ -1,9 +1,9 @@
 """Translates with a model of ours, or a pretrained one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import chain
+from itertools import accumulate, chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from corpusbuild.core.errors import loading_model
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.neural.devices import batch_budget, place, within_memory
+from corpusbuild.neural.gated import GatedSeq2Seq
 from corpusbuild.neural.inputs import Example
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
@@ -19,10 +20,12 @@ from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_con
 from corpusbuild.translation.decoding.faults import EMPTY, FAULT_NOTES, LACKING_NOTE, fault_of, is_empty, lacking
 from corpusbuild.translation.decoding.generation import generate
 from corpusbuild.translation.decoding.loops import allowed_copies
+from corpusbuild.translation.decoding.paragraph_search import ParagraphSearch, search_paragraphs
 from corpusbuild.translation.decoding.protection import Protector
 from corpusbuild.translation.decoding.search import Hypothesis, beam_search
 from corpusbuild.translation.families.pretrained import pretrained_network
-from corpusbuild.translation.systems import system_of
+from corpusbuild.translation.systems import system_for, system_of
+from corpusbuild.translation.systems.gated import Gated
 from corpusbuild.translation.systems.omissions import NOTES, REDONE, SUSPECTED, Check, lacks_one_of
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.direction import Direction
@@ -34,6 +37,10 @@ _PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
 _LONGEST_STEM_OF_A_NAME = 5
 _SHORTENED = "inputs whose context was shortened"
 _UNPLACED = "words that the model cannot read and left no place for, kept at their sentence's end"
+
+
+def _budget() -> int:
+    return batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
 
 
 class Output(NamedTuple):
@@ -78,6 +85,9 @@ class Translator:
     ) -> "Translator":
         """Load any supported model as it is. Call it under `loading_model`."""
         network = pretrained_network(name, direction)
+        if "previous" in system.context and system.segment_name == "passage" and not network.is_causal:
+            # An encoder-decoder that is not trained to read labelled context would translate it.
+            system = system_for("concatenation", context=[kind for kind in system.context if kind != "previous"])
         max_tokens = system.token_limit(_CAUSAL_MAX_TOKENS if network.is_causal else _PRETRAINED_MAX_TOKENS)
         card = ModelCard(
             langs=str(direction),
@@ -108,7 +118,8 @@ class Translator:
 
     def translate_sentences(self, texts: Sequence[str], topics: Sequence[int | None], bar: ProgressBar) -> list[str]:
         """Translate each text without context."""
-        segments = list(map(Segment, self.system.parsed(list(map(Prose, texts))), topics))
+        whole = map(Segment, self.system.parsed(list(map(Prose, texts))), topics)
+        segments = [part for segment in whole for part in self.system.outputs_of(segment)]
         return [output.text for output in self._decode(segments, Counter(), bar)]
 
     def translate(
@@ -178,7 +189,8 @@ class Translator:
         ]
         if bar:
             bar.advance(len(segments) - len(readable))
-        found = iter(self._decode_readable(readable, counts, bar))
+        chains = [key for key, own in zip(self._chains(segments), protected, strict=True) if own.needs_model]
+        found = iter(self._decode_readable(readable, chains, counts, bar))
         outputs = []
         for own in protected:
             output = next(found) if own.needs_model else Output(own.marked.text)
@@ -187,44 +199,89 @@ class Translator:
             outputs.append(output._replace(text=text))
         return outputs
 
+    def _chains(self, segments: Sequence[Segment]) -> list[Hashable]:
+        if self.system.is_gated:
+            return list(accumulate(int(segment.place == 0) for segment in segments))
+        return [segment.unit or number for number, segment in enumerate(segments)]
+
     def _decode_readable(
-        self, segments: Sequence[Segment], counts: Counter[str], bar: ProgressBar | None
+        self, segments: Sequence[Segment], chains: Sequence[Hashable], counts: Counter[str], bar: ProgressBar | None
     ) -> list[Output]:
-        system = self.system
-        network = self.network
+        """A segment's context is in its chain."""
         split = [list(self._pieces(segment)) for segment in segments]
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
         pieces = [piece for parts in split for piece in parts]
-        units = [piece.unit or number for number, parts in enumerate(split) for piece in parts]
+        chains = [own for own, parts in zip(chains, split, strict=True) for _ in parts]
         # Nothing reads the translation of context that comes last.
-        lasts = {unit: at for at, unit in enumerate(units) if not pieces[at].is_context}
-        needed = [at for at, unit in enumerate(units) if at <= lasts.get(unit, -1)]
-        lengths = [self._beam_size * len(system.source_ids(pieces[at])) for at in needed]
-        outputs = [Output("")] * len(pieces)
-        history = History()
-        earlier: dict[int, Sequence[str]] = {}
+        lasts = {own: at for at, own in enumerate(chains) if not pieces[at].is_context}
+        needed = [at for at, own in enumerate(chains) if at <= lasts.get(own, -1)]
 
-        def search(batch: Sequence[int]) -> list[Hypothesis]:
-            examples = [system.example(pieces[index], earlier[index]) for index in batch]
-            texts = [pieces[index].source.text for index in batch]
-            copies = list(map(allowed_copies, network.tokenizer(texts, verbose=False)["input_ids"]))
-            return self._search(examples, [self._limit(pieces[index]) for index in batch], self._beam_size, copies)
-
-        budget = batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
-        for places in system.batches(lengths, [units[at] for at in needed], budget):
-            batch = [needed[place] for place in places]
-            for index in batch:
-                pieces[index], earlier[index] = history.before(units[index], pieces[index])
-                if system.context:
-                    counts[_SHORTENED] += system.source_text(pieces[index]) != system.with_context(pieces[index])
-            for index, best in zip(batch, within_memory(search, batch), strict=True):
-                outputs[index] = self._output(pieces[index].source, network.decode(best.tokens))
-                counts["outputs stopped at the length limit"] += set(best.tokens[-1:]).isdisjoint(network.ends)
-                history.add(units[index], pieces[index].source.text, outputs[index].text)
+        def on_found(count: int) -> None:
             if bar:
-                bar.advance(len(batch) * len(segments) / len(needed))
+                bar.advance(count * len(segments) / len(needed))
+
+        if isinstance(self.system, Gated):
+            found = self._by_paragraph(self.system, pieces, chains, needed, on_found)
+        else:
+            found = self._one_by_one(pieces, chains, needed, counts, on_found)
+        outputs = [Output("")] * len(pieces)
+        for at, best in found.items():
+            outputs[at] = self._output(pieces[at].source, self.network.decode(best.tokens))
+            counts["outputs stopped at the length limit"] += set(best.tokens[-1:]).isdisjoint(self.network.ends)
         remaining = iter(outputs)
         return [self._joined([next(remaining) for _ in parts]) for parts in split]
+
+    def _one_by_one(
+        self,
+        pieces: list[Segment],
+        chains: Sequence[Hashable],
+        needed: list[int],
+        counts: Counter[str],
+        on_found: Callable[[int], None],
+    ) -> dict[int, Hypothesis]:
+        system = self.system
+        history = History()
+        found: dict[int, Hypothesis] = {}
+
+        def search(batch: Sequence[tuple[Segment, Sequence[str]]]) -> list[Hypothesis]:
+            examples = [system.example(piece, earlier) for piece, earlier in batch]
+            own = [piece for piece, _ in batch]
+            return self._search(examples, list(map(self._limit, own)), self._beam_size, self._copies(own))
+
+        lengths = [self._beam_size * len(system.source_ids(pieces[at])) for at in needed]
+        for places in system.batches(lengths, [chains[at] for at in needed], _budget()):
+            indices = [needed[place] for place in places]
+            batch = [history.before(chains[at], pieces[at]) for at in indices]
+            if system.context:
+                counts[_SHORTENED] += sum(system.fitting(piece) != piece for piece, _ in batch)
+            for at, best in zip(indices, within_memory(search, batch), strict=True):
+                found[at] = best
+                history.add(chains[at], pieces[at].source.text, " ".join(self.network.decode(best.tokens).split()))
+            on_found(len(batch))
+        return found
+
+    def _by_paragraph(
+        self,
+        system: Gated,
+        pieces: list[Segment],
+        chains: Sequence[Hashable],
+        needed: list[int],
+        on_found: Callable[[int], None],
+    ) -> dict[int, Hypothesis]:
+        is_needed = set(needed)
+        searches = []
+        for _, group in groupby(range(len(pieces)), chains.__getitem__):
+            indices = list(group)
+            if wanted := [pieces[at] for at in indices if at in is_needed]:
+                example = system.paragraph_example([pieces[at] for at in indices])
+                searches.append(ParagraphSearch(example, list(map(self._limit, wanted)), self._copies(wanted)))
+        assert isinstance(system.seq2seq, GatedSeq2Seq)
+        search_paragraphs(self.network, system.seq2seq, searches, self._beam_size, _budget(), on_found)
+        return dict(zip(needed, (best for search in searches for best in search.found), strict=True))
+
+    def _copies(self, segments: Sequence[Segment]) -> list[int]:
+        texts = [segment.source.text for segment in segments]
+        return list(map(allowed_copies, self.network.tokenizer(texts, verbose=False)["input_ids"]))
 
     def _output(self, source: Prose, reply: str) -> Output:
         if self.network.is_causal:
@@ -253,5 +310,9 @@ class Translator:
         """Return the most tokens that the output may have. Neither context nor the brackets of a tree raise it."""
         network = self.network
         system = self.system
-        text = segment.source.text if segment.source.root or system.context else system.source_text(segment)
+        text = (
+            segment.source.text
+            if segment.source.root or system.context or system.reads_earlier
+            else system.source_text(segment)
+        )
         return min(network.output_limit(text), 2 * system.card.max_tokens, network.positions - len(network.opening))

@@ -1,46 +1,22 @@
-"""Hu and Wan's baseline: a paragraph at a time."""
+"""Hu and Wan's baseline in the paper's own form: a paragraph is joined into one text, and so is its translation."""
 
-import shutil
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
-from pathlib import Path
 
 from corpusbuild.core.options import Split
-from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.discourse.settings import DiscourseSettings
-from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse
-from corpusbuild.discourse.texttiling import within_budget
-from corpusbuild.neural.inputs import TextExample
-from corpusbuild.translation.card import ModelCard
+from corpusbuild.neural.inputs import Extras, TextExample
 from corpusbuild.translation.data.articles import paragraph_pairs
 from corpusbuild.translation.data.segments import Pair, Segment
 from corpusbuild.translation.systems.omissions import Check, omission_check
-from corpusbuild.translation.systems.system import System
+from corpusbuild.translation.systems.paragraphs import ParagraphSystem
 from corpusbuild.workspace.corpus import Corpus
-from corpusbuild.workspace.manifest import Manifest
 
 
-class Para2Para(System):
-    segment_name = "paragraph"
+class Para2Para(ParagraphSystem):
     plain = "para2para"
     max_tokens = 512
-    options: tuple[str, ...] = ("topic_token",)
-
-    @property
-    def has_trees(self) -> bool:
-        return False
-
-    @property
-    def model_name(self) -> str:
-        variant = f"-{self.granularity}" * (self.granularity != "tree") + "-topics" * self.topic_token
-        return self.name + variant + super().model_name.removeprefix(self.name)
-
-    def inputs(self, corpus: Corpus) -> list[Manifest]:
-        return require_discourse(corpus, self.has_trees)
 
     def pairs(self, corpus: Corpus, split: Split) -> Iterator[Pair]:
         """One output stands for a whole segment, so a segment ends where the translations have a hole."""
@@ -49,16 +25,8 @@ class Para2Para(System):
                 if self.reads_earlier or not is_context:
                     yield _joined(list(run), corpus.direction.target)
 
-    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
-        super().save_assets(corpus, card, folder, base)
-        (paragraphs, *trees) = self.inputs(corpus)
-        lengths = Counter[str]()
-        for source, target in corpus.columns("train", "source_text", "target_text"):
-            lengths.update(source=len(source), target=len(target))
-        card.paragraph_tokens = paragraphs.built_with(DiscourseSettings).max_tokens
-        card.length_ratio = round(lengths["target"] / lengths["source"], 4)
-        for manifest in trees:
-            shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
+    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
+        return self.structure(segment.source, [segment])
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample]:
         for pair, _ in self.in_context(corpus, split):
@@ -75,22 +43,6 @@ class Para2Para(System):
         for half, reference in zip(*(side.cut([side.starts[middle]]) for side in (source, target)), strict=True):
             yield from self._within_limit(segment._replace(source=half), reference)
 
-    def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
-        if is_bounded:
-            return within_budget(sentences, language, self.card.paragraph_tokens)
-        return [Prose.of(sentences, language)]
-
-    def parsed(self, sources: Sequence[Prose]) -> list[Prose]:
-        if not self.has_trees:
-            return list(sources)
-        distinct = list(dict.fromkeys(sources))
-        roots = dict(zip(distinct, self._parser.parse(distinct, self.direction.source), strict=True))
-        return [replace(source, root=roots[source]) for source in sources]
-
-    @cached_property
-    def _parser(self) -> Parser:
-        return ParserChoice.at(self.folder / PARSER_FOLDER).load()
-
     def omission_check(self, source: Prose, output: str) -> Check | None:
         return omission_check(source.text, output, self.direction, self.card.length_ratio)
 
@@ -99,8 +51,7 @@ def _joined(run: list[Pair], language: str) -> Pair:
     """Return one pair for neighbouring passages of a paragraph."""
     (first, _, row), last = run[0], run[-1].segment
     assert first.paragraph
-    places = [*first.paragraph.starts, len(first.paragraph.text)]
-    source = first.paragraph.part(places[first.place], places[last.place + 1])
+    source = first.paragraph.of_passages(first.place, last.place + 1)
     target = Prose.of([text for pair in run if (text := pair.target.text.strip()) or not first.is_context], language)
     row = replace(row, source_text=source.text, reference_text=target.text, passages=len(run))
     return Pair(first._replace(source=source, paragraph=None, place=0), target, row)

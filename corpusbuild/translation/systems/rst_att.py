@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from corpusbuild.discourse.prose import Prose
 from corpusbuild.neural.inputs import Extras
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.systems.gated import Gated
 from corpusbuild.translation.systems.para2para import Para2Para
-from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, tree_heights
-from corpusbuild.translation.systems.structure.offsets import tokens_before
+from corpusbuild.translation.systems.paragraphs import ParagraphSystem
+from corpusbuild.translation.systems.structure.blocks import halving_heights, joining_layers, random_tree, tree_heights
+from corpusbuild.translation.systems.structure.offsets import TokenLayout
 from corpusbuild.workspace.corpus import Corpus
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 _LEVELS = {"six-levels": 6, "three-levels": 3}
 
 
-class RstAtt(Para2Para):
+class TreeAttention(ParagraphSystem):
     options: tuple[str, ...] = ("topic_token", "granularity")
 
     @property
@@ -32,41 +35,49 @@ class RstAtt(Para2Para):
         card.blocks_see_frame = True
 
     def new_seq2seq(self) -> "Seq2Seq":
-        from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
+        from corpusbuild.translation.systems.structure.masks import GatedMaskedSeq2Seq, MaskedSeq2Seq
 
-        return MaskedSeq2Seq(self.network)
+        return (GatedMaskedSeq2Seq if self.is_gated else MaskedSeq2Seq)(self.network)
 
-    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
+    def structure(self, paragraph: Prose, segments: Sequence[Segment]) -> Extras:
+        prefix = self.network.conventions.prefix
+        parts = [(segment.source.text, prefix + self.source_text(segment)) for segment in segments]
+        return self.over_tokens(paragraph, TokenLayout(self.network.tokenizer, paragraph.text, parts))
+
+    def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
         """Return for each token the first layer in which it sees the token before it.
 
-        Tokens before the text go with its first unit, and those after it with its last. They are the frame, which every
-        block sees: a pretrained encoder has never read a word without its task, language code and end mark.
+        Tokens before a text go with its first unit, and those after it with its last. They are the frame, which every
+        block of that text sees: a pretrained encoder has never read a word without its task and end mark.
         """
-        heights = np.zeros(len(self.source_ids(segment)), np.int32)
-        first, end = self.tokens_at(segment, [0, len(segment.source.text)])
-        for at, height in self._gaps(segment, first, end):
+        heights = np.zeros(tokens.size, np.int32)
+        for at, height in self._gaps(paragraph, tokens):
             heights[at] = max(heights[at], height)
         top = 2 if self.granularity == "three-levels" else int(heights.max())
         layers = len(self.seq2seq.encoder.layers)
         joins = joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))
         frame = np.full(len(heights), self.card.blocks_see_frame, np.int32)
-        frame[first:end] = 0
+        for text in tokens.ranges:
+            frame[text.start : text.stop] = 0
         return {"joins": joins, "frame": frame}
 
-    def _gaps(self, segment: Segment, first: int, end: int) -> list[tuple[int, int]]:
+    def _gaps(self, paragraph: Prose, tokens: TokenLayout) -> list[tuple[int, int]]:
         """Return the tokens that open a unit, each with the height at which it joins the unit before."""
-        source = segment.source
+        first, end = tokens.ranges[0].start, tokens.ranges[-1].stop
         if self.granularity == "equal-division":
             return [(first + at, height) for at, height in halving_heights(end - first).items()]
-        heights = tree_heights(source.tree.root)
+        root = paragraph.tree.root
+        heights = tree_heights(random_tree(root.units(), paragraph.text) if self.granularity == "random-tree" else root)
         if self.granularity == "three-levels":
-            heights = dict.fromkeys(heights, 1) | dict.fromkeys(source.sentence_starts(self.direction.source)[1:], 2)
-        gaps = zip(self.tokens_at(segment, list(heights)), heights.values(), strict=True)
+            sentences = paragraph.sentence_starts(self.direction.source)[1:]
+            heights = dict.fromkeys(heights, 1) | dict.fromkeys(sentences, 2)
+        gaps = zip(tokens.tokens_at(list(heights)), heights.values(), strict=True)
         return [(at, height) for at, height in gaps if first < at < end]
 
-    def tokens_at(self, segment: Segment, places: Sequence[int]) -> list[int]:
-        """Turn places in the source's text into places among the network's tokens."""
-        given = self.network.conventions.prefix + self.source_text(segment)
-        return tokens_before(
-            self.network.tokenizer, given, [len(given) - len(segment.source.text) + at for at in places]
-        )
+
+class RstAtt(TreeAttention, Para2Para):
+    pass
+
+
+class GatedRstAtt(TreeAttention, Gated):
+    pass

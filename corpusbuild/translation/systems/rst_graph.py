@@ -1,16 +1,18 @@
 """Hu and Wan, section 4.4: rst-att, whose units also inform each other along their labelled dependencies."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.tree import dependencies
 from corpusbuild.neural.inputs import Extras
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.data.segments import Segment
-from corpusbuild.translation.systems.rst_att import RstAtt
+from corpusbuild.translation.systems.gated import Gated
+from corpusbuild.translation.systems.para2para import Para2Para
+from corpusbuild.translation.systems.rst_att import TreeAttention
+from corpusbuild.translation.systems.structure.offsets import TokenLayout
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.tables import read_columns
 
@@ -18,8 +20,8 @@ if TYPE_CHECKING:
     from corpusbuild.neural.seq2seq import Seq2Seq
 
 
-class RstGraph(RstAtt):
-    options = ("topic_token",)
+class TreeGraph(TreeAttention):
+    options: tuple[str, ...] = ("topic_token",)
 
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         """A graph that is trained further keeps the relations that it knows."""
@@ -31,21 +33,29 @@ class RstGraph(RstAtt):
             card.relations = sorted({relation for (relations,) in trees for relation in relations})
 
     def new_seq2seq(self) -> "Seq2Seq":
-        from corpusbuild.translation.systems.structure.graph import GraphSeq2Seq
+        from corpusbuild.translation.systems.structure.graph import GatedGraphSeq2Seq, GraphSeq2Seq
 
-        return GraphSeq2Seq(self.network, len(self.card.relations))
+        return (GatedGraphSeq2Seq if self.is_gated else GraphSeq2Seq)(self.network, len(self.card.relations))
 
-    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
+    def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
         """Add each token's unit, and each unit's head (its own number at the root) and relation."""
-        root = segment.source.tree.root
+        root = paragraph.tree.root
         known = self.card.relations
-        masks = super().extras(segment, earlier)
-        *starts, end = self.tokens_at(segment, [*(unit.start for unit in root.units()[1:]), len(segment.source.text)])
+        masks = super().over_tokens(paragraph, tokens)
+        starts = tokens.tokens_at([unit.start for unit in root.units()[1:]])
         links = dependencies(root)
-        tokens = np.arange(len(masks["joins"])).clip(max=end - 1)
+        places = np.arange(tokens.size).clip(max=tokens.ranges[-1].stop - 1)
         return {
             **masks,
-            "units": np.searchsorted(starts, tokens, "right").astype(np.int32),
+            "units": np.searchsorted(starts, places, "right").astype(np.int32),
             "heads": [unit if head is None else head for unit, (head, _) in enumerate(links)],
             "relations": [known.index(relation) + 1 if relation in known else 0 for _, relation in links],
         }
+
+
+class RstGraph(TreeGraph, Para2Para):
+    pass
+
+
+class GatedRstGraph(TreeGraph, Gated):
+    pass

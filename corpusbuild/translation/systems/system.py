@@ -44,6 +44,8 @@ class System:
     max_tokens: int | None = None
     # Of topic_token and granularity.
     options: tuple[str, ...] = ()
+    # Whether it translates the passages of a paragraph together, and gives an output for each.
+    is_gated = False
 
     def __init__(
         self, name: str, level: Level, topic_token: bool, granularity: Granularity, context: Sequence[str] = ()
@@ -86,7 +88,8 @@ class System:
         if is_causal and self.needs_encoder:
             raise UsageError(
                 f"--system {self.name} needs an encoder, and {base} is a causal language model. Choose another "
-                "--base, or a system that only changes the input: baseline, side-constraints, para2para or rst-seq."
+                "--base, or a system that only changes the input: baseline, side-constraints, rst-seq, or para2para "
+                "with --form joined."
             )
 
     def inputs(self, corpus: Corpus) -> list[Manifest]:
@@ -149,12 +152,17 @@ class System:
         return CausalSeq2Seq(self.network) if self.network.is_causal else Seq2Seq(self.network)
 
     def source_text(self, segment: Segment) -> str:
-        """It ends with the source. Context gives way to the token limit, so that it never costs a passage."""
-        for shortened in with_less_context(segment) if self.context else ():
-            text = self.with_context(shortened)
-            if len(self.network.encode_sources([text])[0]) <= self.card.max_tokens:
-                return text
+        """Return the model's input, which ends with the source."""
+        if self.context and (fitting := self.fitting(segment)):
+            return self.with_context(fitting)
         return self._topic_mark(segment) + self.written(segment.source)
+
+    def fitting(self, segment: Segment) -> Segment | None:
+        """Return the segment with as much context as the token limit allows, so that context never costs a passage."""
+        for shortened in with_less_context(segment):
+            if len(self.network.encode_sources([self.with_context(shortened)])[0]) <= self.card.max_tokens:
+                return shortened
+        return None
 
     def with_context(self, segment: Segment) -> str:
         parts = context_parts(self.context, segment, self.topic_words)
@@ -177,9 +185,13 @@ class System:
     def example(self, segment: Segment, earlier: Sequence[str] = (), target: Sequence[int] = ()) -> Example:
         return Example(self.source_ids(segment), target, self.extras(segment, earlier))
 
+    def scored(self, segment: Segment, earlier: Sequence[str], target: Prose) -> Example:
+        """Return the example whose loss is that of this translation."""
+        return self.example(segment, earlier, self.network.encode_targets([target.text])[0])
+
     # Training.
 
-    def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample]:
+    def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample | Example]:
         for (segment, target, _), earlier in self.in_context(corpus, split):
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, earlier))
 
@@ -201,6 +213,10 @@ class System:
     def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
         """Cut a new paragraph into segments. Unless `is_bounded`, their ends do not depend on their lengths."""
         return [Prose(sentence) for sentence in sentences]
+
+    def outputs_of(self, segment: Segment) -> list[Segment]:
+        """Return the parts of a new segment that each get a translation."""
+        return [segment]
 
     def parsed(self, sources: Sequence[Prose]) -> list[Prose]:
         """New segments, with the structure that the system reads."""

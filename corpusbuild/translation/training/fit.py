@@ -47,9 +47,9 @@ _SHORT_RUN_STEPS = 250
 def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: Path) -> System:
     """Return the system, attached to its base's network. `folder` gets all but the weights."""
     torch.manual_seed(settings.seed)
-    system = settings.new_system()
     lora_rank = settings.lora_rank if settings.lora else None
     network, added = _load(base, corpus, settings.dropout, lora_rank, folder)
+    system = settings.new_system(network.is_causal)
     earlier = ModelCard.find(base.folder)
     new = {*added, *(earlier.unlearned_characters if earlier else ())}
     card = ModelCard(
@@ -61,6 +61,7 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
         max_tokens=min(settings.max_tokens or system.token_limit(base.preset.max_tokens), network.positions),
         topic_token=settings.topic_token,
         granularity=settings.granularity,
+        form="gated" if system.is_gated else "joined",
         is_trained=settings.max_steps != 0 or _has_learned(base, system),
         context=list(system.context),
         lora_rank=lora_rank,
@@ -76,7 +77,8 @@ def start_system(settings: TrainMtSettings, corpus: Corpus, base: Base, folder: 
 
 def _has_learned(base: Base, system: System) -> bool:
     card = ModelCard.find(base.folder)
-    return card is not None and system_of(card).model_name == system.model_name
+    learned = system_of(card) if card else None
+    return learned is not None and (learned.model_name, learned.is_gated) == (system.model_name, system.is_gated)
 
 
 def _load(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.options import Level
+from corpusbuild.core.options import Level, require_folder_name
 from corpusbuild.neural.presets import scratch_presets
 from corpusbuild.runtime.command import command
 from corpusbuild.runtime.job import Job
@@ -23,28 +23,36 @@ _DESCRIBING_OPTIONS = {"system", "level", "topic_token", "granularity", "context
 
 
 @command(TrainMtSettings)
-def train_mt(settings: TrainMtSettings) -> StageResult:
+def train_mt(settings: TrainMtSettings) -> StageResult | list[StageResult]:
     """Fine-tune or train a translation model into `models/NAME`.
 
     `base` is a hub name, a folder, the name of a model in the work directory, or a from-scratch preset.
     An option left as None keeps the model's value in config.yaml, or else comes from the preset.
+    With several `seeds`, it returns a list, and the further models are named like `NAME-seed1`.
     Under `accelerate launch`, every process makes this call.
     """
     if not is_launched():
-        return _train(settings)
+        return _train_seeds(settings)
     from corpusbuild.neural.training.distributed import broadcast, serve_main_process, training_device
 
     training_device()
     if not is_main_process():
         return serve_main_process()
     # If this fails, the launcher stops the others.
-    broadcast(result := _train(settings))
+    broadcast(result := _train_seeds(settings))
     return result
 
 
-def _train(asked: TrainMtSettings) -> StageResult:
+def _train_seeds(asked: TrainMtSettings) -> StageResult | list[StageResult]:
     config = Config(Workdir(asked.workdir))
-    settings, corpus = _resolved(config, asked)
+    first, corpus = _resolved(config, asked)
+    seeds = range(first.seed + 1, first.seed + asked.seeds)
+    further = [replace(first, seed=seed, name=require_folder_name(f"{first.name}-seed{seed}")) for seed in seeds]
+    results = [_train(config, settings, corpus) for settings in (first, *further)]
+    return results if further else results[0]
+
+
+def _train(config: Config, settings: TrainMtSettings, corpus: Corpus) -> StageResult:
     corpus.require_split("train")
     corpus = corpus.without_leaks()
     if not corpus.size("train"):
@@ -56,11 +64,11 @@ def _train(asked: TrainMtSettings) -> StageResult:
     # A named base may rule the system out, so it comes first. The default one may need the network, and comes last.
     named = choose_base(settings, corpus) if settings.base else None
     if named:
-        system.require_family(named.is_causal, named.name)
+        settings.new_system(named.is_causal).require_family(named.is_causal, named.name)
     require_context(system.context, corpus, "train")
     inputs = system.training_inputs(corpus)
     base = named or choose_base(settings, corpus)
-    system.require_family(base.is_causal, base.name)
+    settings.new_system(base.is_causal).require_family(base.is_causal, base.name)
     if base.folder and base.folder.resolve() == (config.workdir / folder).resolve():
         raise UsageError(f"The model {settings.name} cannot be its own --base. Give the new one another --name.")
     base_option = base.folder or (settings.base if isinstance(settings.base, Path) else base.name)

@@ -4,12 +4,13 @@ A block is a run of tokens, so one number for each token says it all: the first 
 the token before it. Every layer's blocks then partition the tokens, and nest in the next layer's.
 """
 
+import random
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.discourse.tree import RstNode
+from corpusbuild.discourse.tree import RstNode, joined
 
 Numbers = NDArray[np.int32]
 
@@ -38,6 +39,15 @@ def halving_heights(count: int) -> dict[int, int]:
         )
 
     return tree_heights(halved(0, count))
+
+
+def random_tree(units: Sequence[RstNode], seed: str) -> RstNode:
+    """Return a binary tree that joins neighbours by chance, as a control for the parser's."""
+    nodes, draw = list(units), random.Random(seed)
+    while len(nodes) > 1:
+        at = draw.randrange(len(nodes) - 1)
+        nodes[at : at + 2] = [joined(nodes[at : at + 2])]
+    return nodes[0]
 
 
 def joining_layers(heights: Sequence[int] | Numbers, top: int, layers: int, levels: int) -> Numbers:

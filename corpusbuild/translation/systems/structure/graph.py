@@ -8,7 +8,9 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
 from corpusbuild.neural.batches import Batch, Row, Shape
+from corpusbuild.neural.gated import GatedSeq2Seq
 from corpusbuild.neural.inputs import Ids
+from corpusbuild.neural.layers import Mask
 from corpusbuild.neural.network import Network
 from corpusbuild.translation.systems.structure.masks import MaskedSeq2Seq
 
@@ -48,9 +50,13 @@ class GraphSeq2Seq(MaskedSeq2Seq):
         arrays = {"units": units, "relations": relations, "steps": steps, "distances": distances}
         return super().collate(rows, shape) | {name: torch.from_numpy(array) for name, array in arrays.items()}
 
-    def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+    def before_layer(self, batch: Batch, number: int, states: Tensor, mask: Tensor) -> tuple[Tensor, Mask]:
         """Before the first layer, a unit has nothing to tell."""
         return super().before_layer(batch, number, self.heads["graph_head"](batch, states) if number else states, mask)
+
+
+class GatedGraphSeq2Seq(GatedSeq2Seq, GraphSeq2Seq):
+    pass
 
 
 class GraphHead(nn.Module):

@@ -2,8 +2,37 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import accumulate, groupby, takewhile
 from typing import Any
+
+
+class TokenLayout:
+    """The tokens of a paragraph whose parts are encoded apart, each within its own frame of prefix and end mark."""
+
+    def __init__(self, tokenizer: Any, paragraph: str, parts: Sequence[tuple[str, str]]) -> None:
+        """A part is its text, and the model's whole input, which ends with that text."""
+        self._tokenizer, self._parts = tokenizer, parts
+        self._starts, end = [], 0
+        for text, _ in parts:
+            self._starts.append(paragraph.index(text, end))
+            end = self._starts[-1] + len(text)
+        lengths = (len(tokenizer(given, verbose=False)["input_ids"]) for _, given in parts)
+        *self._offsets, self.size = accumulate(lengths, initial=0)
+        # The tokens of each part's own text.
+        self.ranges = [range(*self._within(number, [0, len(text)])) for number, (text, _) in enumerate(parts)]
+
+    def tokens_at(self, places: Sequence[int]) -> list[int]:
+        """Turn places in the paragraph's text into places among the tokens. A part starts with its frame."""
+        found = dict(zip(self._starts, self._offsets, strict=True))
+        for number, group in groupby(sorted({*places} - {*found}), lambda at: bisect_left(self._starts, at) - 1):
+            inner = list(group)
+            found |= zip(inner, self._within(number, [at - self._starts[number] for at in inner]), strict=True)
+        return [found[at] for at in places]
+
+    def _within(self, number: int, places: Sequence[int]) -> list[int]:
+        text, given = self._parts[number]
+        counts = tokens_before(self._tokenizer, given, [len(given) - len(text) + at for at in places])
+        return [self._offsets[number] + count for count in counts]
 
 
 def tokens_before(tokenizer: Any, text: str, places: Sequence[int]) -> list[int]:

@@ -1,0 +1,68 @@
+"""What all systems share that read paragraphs, in either form."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
+from corpusbuild.discourse.prose import Prose
+from corpusbuild.discourse.settings import DiscourseSettings
+from corpusbuild.discourse.store import PARSER_FOLDER, require_discourse
+from corpusbuild.discourse.texttiling import within_budget
+from corpusbuild.neural.inputs import Extras
+from corpusbuild.translation.card import ModelCard
+from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.systems.system import System
+from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.manifest import Manifest
+
+
+class ParagraphSystem(System):
+    segment_name = "paragraph"
+    options: tuple[str, ...] = ("topic_token",)
+
+    @property
+    def has_trees(self) -> bool:
+        return False
+
+    @property
+    def model_name(self) -> str:
+        variant = f"-{self.granularity}" * (self.granularity != "tree") + "-topics" * self.topic_token
+        return self.name + variant + super().model_name.removeprefix(self.name)
+
+    def inputs(self, corpus: Corpus) -> list[Manifest]:
+        return require_discourse(corpus, self.has_trees)
+
+    def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
+        super().save_assets(corpus, card, folder, base)
+        (paragraphs, *trees) = self.inputs(corpus)
+        lengths = Counter[str]()
+        for source, target in corpus.columns("train", "source_text", "target_text"):
+            lengths.update(source=len(source), target=len(target))
+        card.paragraph_tokens = paragraphs.built_with(DiscourseSettings).max_tokens
+        card.length_ratio = round(lengths["target"] / lengths["source"], 4)
+        for manifest in trees:
+            shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
+
+    def structure(self, paragraph: Prose, segments: Sequence[Segment]) -> Extras:
+        """Return what the network gets of a paragraph's tree. `segments` are its parts that are each encoded apart."""
+        return {}
+
+    def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
+        if is_bounded:
+            return within_budget(sentences, language, self.card.paragraph_tokens)
+        return [Prose.of(sentences, language)]
+
+    def parsed(self, sources: Sequence[Prose]) -> list[Prose]:
+        if not self.has_trees:
+            return list(sources)
+        distinct = list(dict.fromkeys(sources))
+        roots = dict(zip(distinct, self._parser.parse(distinct, self.direction.source), strict=True))
+        return [replace(source, root=roots[source]) for source in sources]
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return ParserChoice.at(self.folder / PARSER_FOLDER).load()
