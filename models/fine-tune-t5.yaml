@@ -5,3 +5,5 @@ warmup_steps: 200
 max_steps: 20000
 max_epochs: 5
 validate_every: 500
+# T5 was trained without. Its logits are so far apart that smoothing would be most of the loss.
+label_smoothing: 0.0

@@ -91,15 +91,15 @@ class Decoder:
         for number, (layer, bias) in enumerate(zip(self._stack.layers, self._biases, strict=True)):
             if bias is not None and bias is not last_bias:
                 mask, last_bias = sees + bias[:, :, self._step - steps : self._step, self._written_at], bias
-            source, remember = (
-                (*self._source[number], self._sees_source),
-                partial(_remember, self._cache[number], written),
-            )
-            states, *attended = layer(states, self._mask(number, mask), source, remember)
+            own, sees_source = self._masks(number, mask)
+            keys, values = self._source[number]
+            remember = partial(_remember, self._cache[number], written)
+            states, *attended = layer(states, own, (keys, values, sees_source), remember)
         self.states = [*attended, self._stack.finish(states)]
 
-    def _mask(self, number: int, mask: Tensor) -> Mask:
-        return mask
+    def _masks(self, number: int, mask: Tensor) -> tuple[Mask, Mask]:
+        """Return a layer's masks for the attention to the target and to the source."""
+        return mask, self._sees_source
 
     def candidates(self, table: Tensor, count: int, needed: Callable[[Candidates], Tensor]) -> Candidates:
         """Return at least the `count` likeliest tokens of each beam, from the step's log-probabilities.

@@ -97,7 +97,7 @@ class Layer(nn.Module):
         self.pre_norm, self.dropout = pre_norm, dropout
 
     def forward(
-        self, states: Tensor, mask: Mask, source: tuple[Tensor, ...] = (), remember: Remember | None = None
+        self, states: Tensor, mask: Mask, source: tuple[Mask, ...] = (), remember: Remember | None = None
     ) -> tuple[Tensor, ...]:
         """Return the new states, and then what each attention added. `source` is a decoder's keys, values and mask."""
         inputs = self._before(self.attention, states)

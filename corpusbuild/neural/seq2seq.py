@@ -61,8 +61,8 @@ class Seq2Seq(nn.Module):
         sees_source = additive(is_own | (examples < 0)[..., None], dtype)
         for number, (layer, mask) in enumerate(zip(self.decoder.layers, masks, strict=True)):
             assert layer.cross is not None
-            source = (*layer.cross.keys_and_values(encoded), sees_source)
-            states, *attended = layer(states, self.decoder_mask(batch, number, mask), source)
+            own, to_source = self.decoder_masks(batch, number, mask, sees_source)
+            states, *attended = layer(states, own, (*layer.cross.keys_and_values(encoded), to_source))
         right, spread = self.log_probabilities(batch, [*attended, self.decoder.finish(states)])
         return -torch.lerp(right, spread, smoothing).view_as(examples).masked_fill(~batch["is_scored"], 0)
 
@@ -77,8 +77,9 @@ class Seq2Seq(nn.Module):
         """Return the states and the additive mask that an encoder layer gets."""
         return states, mask
 
-    def decoder_mask(self, batch: Batch, number: int, mask: Tensor) -> Mask:
-        return mask
+    def decoder_masks(self, batch: Batch, number: int, mask: Tensor, sees_source: Tensor) -> tuple[Mask, Mask]:
+        """Return a decoder layer's masks for the attention to the target and to the source."""
+        return mask, sees_source
 
     def log_probabilities(self, batch: Batch, states: list[Tensor]) -> tuple[Tensor, Tensor]:
         """Return for each place the log-probability of its label, and the mean over the vocabulary.

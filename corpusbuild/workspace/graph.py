@@ -28,7 +28,7 @@ STAGE_KINDS = {
     "partners": StageKind("extract", 2, ("biographies_from", "links")),
     "extract": StageKind("extract", 6),
     "pairs": StageKind("pair", 4),
-    "alignments": StageKind("align", 6),
+    "alignments": StageKind("align", 7),
     "imported": StageKind("import", 1, ()),
     "monolingual": StageKind("import", 1, ()),
     "equivalences": StageKind("clean", 3, ("verify", "model", "precision")),

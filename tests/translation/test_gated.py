@@ -89,6 +89,13 @@ def test_context_reaches_a_passage_from_both_sides_and_from_no_later_translation
     torch.testing.assert_close(middle(["air"] * 3, ["tune", "tune", "march"]), usual)
 
 
+def test_training_pulls_the_gates_to_the_source_open_and_leaves_those_to_the_target_to_the_loss(tmp_path):
+    gates = gated(network_of(t5, tmp_path), "para2para").seq2seq.gates
+    for step in range(1000):
+        gates.drift(gates.peak_rate(1000) * (1 - step / 1000))
+    assert 0.9 < gates.encoder.min() == gates.cross.max() < 1 and not gates.decoder.any()
+
+
 def test_packed_paragraphs_stay_apart_and_context_has_no_loss(tmp_path):
     system = gated(network_of(marian, tmp_path), "rst-att", 1.0)
     first, second, third = system.outputs_of(Segment(THREE))
@@ -103,7 +110,6 @@ def test_packed_paragraphs_stay_apart_and_context_has_no_loss(tmp_path):
 
 def test_the_trees_blocks_take_whole_frames_along(tmp_path):
     system = gated(network_of(marian, tmp_path), "rst-att")
-    system.card.blocks_see_frame = True
     example = system.paragraph_example(system.outputs_of(Segment(SOURCE)))
     tokens = [token.lstrip("▁") for token in system.network.tokenizer.convert_ids_to_tokens(example.source)]
     numbers = blocks(example.extras["joins"], 0)

@@ -98,13 +98,13 @@ def test_a_graph_is_trained_further_and_works_in_bf16(parsed):
 
 def test_new_models_see_the_frame_and_one_stored_without_it_keeps_its_masks(parsed, tmp_path):
     def sees_frame(base):
-        system, corpus = started(parsed, tmp_path / base, system="rst-att", base=base, workdir=parsed)
+        system, corpus = started(parsed, tmp_path / base, system="rst-att", form="joined", base=base, workdir=parsed)
         return next(system.examples(corpus, "train", 0)).extras["frame"].any()
 
-    (folder,) = corpusbuild.train_mt(system="rst-att", base="tiny", max_steps=1, workdir=parsed).folders
+    (folder,) = corpusbuild.train_mt(system="rst-att", form="joined", base="tiny", max_steps=1, workdir=parsed).folders
     assert sees_frame("tiny") and sees_frame("rst-att")
     card = json.loads((folder / "corpusbuild.json").read_text())
-    del card["blocks_see_frame"]
+    del card["blocks_see_frame"], card["form"]
     write(folder / "corpusbuild.json", json.dumps(card))
     shutil.rmtree(tmp_path / "rst-att")
     assert sees_frame("rst-att")

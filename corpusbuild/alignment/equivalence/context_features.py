@@ -53,7 +53,7 @@ def imported_context_features(odds: Floats, sharpness: float) -> Features:
     everyone = np.concatenate([odds, _USUAL_ODDS])
     spread, best = np.log(everyone.std()), np.quantile(everyone, 0.9)
     # Wrong rows blunt the lexicon, but leave the best rows' odds high where words translate predictably.
-    strength = max(_strength(sharpness), float(np.interp(best, (_GOOD_ODDS, _HIGH_ODDS), (0, 1))))
+    strength = max(lexicon_strength(sharpness), float(np.interp(best, (_GOOD_ODDS, _HIGH_ODDS), (0, 1))))
     levels = {
         "spread of the odds": spread,
         "best odds": min(best, _GOOD_ODDS),
@@ -66,10 +66,11 @@ def imported_context_features(odds: Floats, sharpness: float) -> Features:
 
 def lexicon_features(sharpness: float, odds: Floats) -> Features:
     """An uncovered clause is a fault where words translate predictably. Elsewhere it may be the lexicon's gap."""
-    return _by(_strength(sharpness), odds)
+    return _by(lexicon_strength(sharpness), odds)
 
 
-def _strength(sharpness: float) -> float:
+def lexicon_strength(sharpness: float) -> float:
+    """Return 0 for a weak lexicon, and 1 for a strong one."""
     return float(np.interp(sharpness, _WEAK_AND_STRONG, (0, 1)))
 
 

@@ -13,6 +13,7 @@ from corpusbuild.alignment.equivalence.context_features import (
     aligned_context_features,
     imported_context_features,
     lexicon_features,
+    lexicon_strength,
 )
 from corpusbuild.alignment.equivalence.coverage import coverage_features, length_deviation
 from corpusbuild.alignment.equivalence.matches import match_features
@@ -54,18 +55,30 @@ class Rater:
         return imported_context_features(odds, self.bilingual_model.lexicon.sharpness)
 
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
-        rated = []
-        for (pair, beads), odds in zip(aligned, self.isolated_odds(aligned), strict=True):
-            values = self._probabilities(self.context_features(pair, beads, odds), "aligned") if beads else []
-            rated.append([self._with(bead, value) for bead, value in zip(beads, values, strict=True)])
-        return rated
+        if not any(beads for _, beads in aligned):
+            return [[] for _ in aligned]
+        features = self.features(aligned)
+        odds = self._odds_in_context(aligned, features)
+        if self.encoder:
+            # A sharp lexicon finds a missing clause as well as the encoder does, so it gets up to half the say.
+            share = lexicon_strength(self.bilingual_model.lexicon.sharpness) / 2
+            odds = (1 - share) * odds + share * Rater(self.bilingual_model)._odds_in_context(aligned, features)
+        values = iter(probability(odds).round(4).tolist())
+        return [[self._with(bead, next(values)) for bead in beads] for _, beads in aligned]
+
+    def _odds_in_context(self, aligned: Sequence[Aligned], features: Features) -> Floats:
+        weights = load_weights()
+        by_pair = np.split(weigh(features, weights[self.name]), np.cumsum([len(beads) for _, beads in aligned])[:-1])
+        found = (self.context_features(*own, odds) for own, odds in zip(aligned, by_pair, strict=True) if len(odds))
+        return np.concatenate([weigh(context, weights[f"{self.name}, aligned"]) for context in found])
 
     def _with(self, bead: Bead, equivalence: float) -> Bead:
         """What the encoder finds equivalent is a translation, however the search doubted it."""
         return replace(bead, score=max(bead.score, equivalence if self.encoder else 0), equivalence=equivalence)
 
     def of_given(self, odds: Floats) -> list[float]:
-        return self._probabilities(self.imported_features(odds), "given")
+        weights = load_weights()[f"{self.name}, given"]
+        return probability(weigh(self.imported_features(odds), weights)).round(4).tolist()
 
     def isolated_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
         """Return the log-odds of each pair's beads, by their texts alone."""
@@ -87,9 +100,6 @@ class Rater:
     def name(self) -> str:
         """Return the name of its weights in weights.json."""
         return "verified equivalence" if self.encoder else "equivalence"
-
-    def _probabilities(self, context_features: Features, kind: str) -> list[float]:
-        return probability(weigh(context_features, load_weights()[f"{self.name}, {kind}"])).round(4).tolist()
 
 
 def bead_sides(aligned: Sequence[Aligned]) -> list[Sides]:

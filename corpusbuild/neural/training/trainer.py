@@ -45,7 +45,6 @@ _SECONDS_BETWEEN_READINGS = 2
 _STEPS_THAT_REPAY_COMPILING = 2000
 # A new head would hardly move at a rate for fine-tuning, and is unsteady at one for a tiny model.
 _LOWEST_HEAD_RATE, _HIGHEST_HEAD_RATE = 3e-4, 1e-3
-_HIGHEST_GATE_RATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -115,8 +114,7 @@ class Trainer:
 
     def _rate_of(self, head: torch.nn.Module) -> float:
         if isinstance(head, Gates):
-            # The schedule's mean is half its peak.
-            return min(2 * head.summed_rate / max(self.schedule.steps, 1), _HIGHEST_GATE_RATE)
+            return head.peak_rate(self.schedule.steps)
         return min(max(self._preset.learning_rate, _LOWEST_HEAD_RATE), _HIGHEST_HEAD_RATE)
 
     def run(self) -> None:
@@ -184,6 +182,9 @@ class Trainer:
         gradients.flat /= gradients.flat.norm().clamp(min=1)
         gradients.scaler.step(self._optimiser)
         gradients.scaler.update()
+        for head in self._seq2seq.heads.values():
+            if isinstance(head, Gates):
+                head.drift(self._rate_of(head) * factor)
         rate = self._preset.learning_rate * factor
         self._muon.step(rate, self._optimiser.defaults["weight_decay"], self._optimiser.state)
         point = Point(progress.step, float(f"{rate:.4g}"), step.target_tokens)

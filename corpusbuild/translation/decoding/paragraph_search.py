@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -34,7 +35,13 @@ class ParagraphSearch:
 
     @property
     def next_passage(self) -> PassageInContext:
-        return PassageInContext(self.encoded[len(self.found)], self.earlier)
+        place = len(self.found)
+        if not place:
+            return PassageInContext(self.encoded[0], self.encoded[0][:0], None)
+        start = sum(map(len, self.encoded[: place - 1]))
+        (text,) = np.nonzero(np.equal(self.example.extras["frame"][start : start + len(self.encoded[place - 1])], 0))
+        before = self.encoded[place - 1][text[0] : text[-1] + 1] if len(text) else self.encoded[0][:0]
+        return PassageInContext(self.encoded[place], before, self.earlier)
 
 
 @torch.inference_mode()

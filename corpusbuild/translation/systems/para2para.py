@@ -1,12 +1,12 @@
 """Hu and Wan's baseline in the paper's own form: a paragraph is joined into one text, and so is its translation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.prose import Prose
-from corpusbuild.neural.inputs import Extras, TextExample
+from corpusbuild.neural.inputs import TextExample
 from corpusbuild.translation.data.articles import paragraph_pairs
 from corpusbuild.translation.data.segments import Pair, Segment
 from corpusbuild.translation.systems.omissions import Check, omission_check
@@ -24,9 +24,6 @@ class Para2Para(ParagraphSystem):
             for is_context, run in groupby(paragraph, key=lambda pair: pair.segment.is_context):
                 if self.reads_earlier or not is_context:
                     yield _joined(list(run), corpus.direction.target)
-
-    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
-        return self.structure(segment.source, [segment])
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[TextExample]:
         for pair, _ in self.in_context(corpus, split):

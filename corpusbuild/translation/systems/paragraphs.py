@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.settings import DiscourseSettings
@@ -15,6 +17,7 @@ from corpusbuild.discourse.texttiling import within_budget
 from corpusbuild.neural.inputs import Extras
 from corpusbuild.translation.card import ModelCard
 from corpusbuild.translation.data.segments import Segment
+from corpusbuild.translation.systems.structure.offsets import TokenLayout
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Manifest
@@ -48,8 +51,17 @@ class ParagraphSystem(System):
             shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
 
     def structure(self, paragraph: Prose, segments: Sequence[Segment]) -> Extras:
-        """Return what the network gets of a paragraph's tree. `segments` are its parts that are each encoded apart."""
-        return {}
+        """Return what the network is told of a paragraph's tokens. `segments` are its parts that are encoded apart."""
+        prefix = self.network.conventions.prefix
+        parts = [(segment.source.text, prefix + self.source_text(segment)) for segment in segments]
+        return self.over_tokens(paragraph, TokenLayout(self.network.tokenizer, paragraph.text, parts))
+
+    def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
+        """Mark the frame, which is all tokens before and after a text: its task, language code, topic and end mark."""
+        frame = np.full(tokens.size, self.is_gated or self.card.blocks_see_frame, np.int32)
+        for text in tokens.ranges:
+            frame[text.start : text.stop] = 0
+        return {"frame": frame}
 
     def cut(self, sentences: Sequence[str], language: str, is_bounded: bool = True) -> list[Prose]:
         if is_bounded:

@@ -39,10 +39,8 @@ class TreeAttention(ParagraphSystem):
 
         return (GatedMaskedSeq2Seq if self.is_gated else MaskedSeq2Seq)(self.network)
 
-    def structure(self, paragraph: Prose, segments: Sequence[Segment]) -> Extras:
-        prefix = self.network.conventions.prefix
-        parts = [(segment.source.text, prefix + self.source_text(segment)) for segment in segments]
-        return self.over_tokens(paragraph, TokenLayout(self.network.tokenizer, paragraph.text, parts))
+    def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
+        return self.structure(segment.source, [segment])
 
     def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
         """Return for each token the first layer in which it sees the token before it.
@@ -56,10 +54,7 @@ class TreeAttention(ParagraphSystem):
         top = 2 if self.granularity == "three-levels" else int(heights.max())
         layers = len(self.seq2seq.encoder.layers)
         joins = joining_layers(heights, top, layers, _LEVELS.get(self.granularity, layers))
-        frame = np.full(len(heights), self.card.blocks_see_frame, np.int32)
-        for text in tokens.ranges:
-            frame[text.start : text.stop] = 0
-        return {"joins": joins, "frame": frame}
+        return {"joins": joins, **super().over_tokens(paragraph, tokens)}
 
     def _gaps(self, paragraph: Prose, tokens: TokenLayout) -> list[tuple[int, int]]:
         """Return the tokens that open a unit, each with the height at which it joins the unit before."""
