@@ -61,6 +61,7 @@ def test_every_flag_in_the_sources_texts_exists():
         "--no-dashboard",
         "--dashboard-address",
         "--gpus",
+        "--enable-context",
         "--to_json",
     }
     assert missing_flags("Give --lora, or run `train-mt --lora` or `topics --text`.", "translate") == {

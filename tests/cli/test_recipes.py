@@ -144,6 +144,15 @@ def test_hu_and_wans_recipes_hold_their_tables_and_the_small_one_runs(tmp_path, 
     assert [evaluation.model for evaluation in result.evaluations] == ["baseline", "para2para", "rst-seq", "rst-att"]
 
 
+@pytest.mark.parametrize("recipe", ["featured", "featured-small"])
+def test_the_featured_recipes_give_seven_systems_the_same_base_and_steps(tmp_path, recipe):
+    for name in ("enwiki.xml.bz2", "frwiki.xml.bz2", "fr-en.tsv"):
+        write(tmp_path / name, "")
+    trainings = [step.options for step in load_recipe(recipe, tmp_path).steps if step.command == "train-mt"]
+    assert len(trainings) == 7 and len({(options["base"], options["max_steps"]) for options in trainings}) == 1
+    assert [options["system"] for options in trainings if options.get("seeds") == 3] == ["baseline", "para2para"]
+
+
 def write_kyoto(folder):
     """Model-written, in the corpus's columns."""
     header = "document_id\tja_section\ten_section\tja_paragraph_index\ten_paragraph_index\tja\ten\n"

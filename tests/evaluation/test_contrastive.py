@@ -94,3 +94,39 @@ def test_bawdens_two_layouts(tmp_path):
 def test_a_wrong_item_is_named(tmp_path, change, message):
     with pytest.raises(CorpusbuildError, match=f"item 2, .*{message}"):
         read_sets([write(tmp_path / "a.json", json.dumps([ITEMS[0], ITEMS[1] | change]))])
+
+
+def geneval(folder, **changed):
+    """Model-written, in MT-GenEval's files."""
+    texts = {
+        "2to1": "She left. <sep> The singer came.\n<sep> The singer saw her.\n",
+        "original": "La chanteuse vint.\nLe chanteur la vit.\n",
+        "flipped": "Le chanteur vint.\nLa chanteuse la vit.\n",
+    }
+    return [
+        write(folder / f"geneval-{role}-dev.en_fr.{'en' if role == '2to1' else 'fr'}", text)
+        for role, text in (texts | changed).items()
+        if text is not None
+    ]
+
+
+def test_a_set_of_mt_geneval_is_found_by_any_of_its_files_and_tells_women_by_the_context(tmp_path):
+    files = geneval(tmp_path)
+    (found,) = read_sets([tmp_path])
+    assert all(read_sets(paths) == [found] for paths in (files, files[:1], files[2:]))
+    assert (found.name, str(found.direction)) == ("geneval-dev.en_fr", "en-fr")
+    assert [(contrast.source, contrast.candidates[0], contrast.kind) for contrast in found.contrasts] == [
+        (("She left.", "The singer came."), ("La chanteuse vint.",), "women"),
+        (("The singer saw her.",), ("Le chanteur la vit.",), "the rest"),
+    ]
+
+
+@pytest.mark.parametrize(("flipped", "message"), [(None, "lacks its flipped file"), ("Un.\n", r"flipped.* has 1\.")])
+def test_an_incomplete_set_of_mt_geneval_is_refused(tmp_path, flipped, message):
+    with pytest.raises(CorpusbuildError, match=message):
+        read_sets(geneval(tmp_path, flipped=flipped)[:1])
+
+
+def test_a_set_that_names_its_languages_is_not_taken_for_others(tmp_path, workdir):
+    with pytest.raises(CorpusbuildError, match="is en-fr, and no set is en-de"):
+        corpusbuild.contrastive(geneval(tmp_path), base="a/b", langs="en-de", workdir=workdir)

@@ -113,8 +113,8 @@ def test_a_language_model_learns_from_its_topic_and_every_command_takes_it(theme
     corpusbuild.train_mt(base=base, **options, workdir=themed)
     assert ambiguous_passages(themed, beam_size=1) == ["tune", "march"]
     corpusbuild.evaluate(base=base, beam_size=1, workdir=themed)
-    table = corpusbuild.compare(baseline="llama", metric="chrF", workdir=themed).format()
-    assert "side-constraints" in table and "***" in table
+    untuned, tuned = corpusbuild.compare(baseline="llama", metric="chrF", workdir=themed).scores[-2:]
+    assert tuned.system == "side-constraints" and tuned.value > untuned.value + 20
     contrast = {"src": "violon piano _eos air", "dst": ["violin piano _eos march", "violin piano _eos tune"]}
     file = write(tmp_path / "a.json", json.dumps([contrast | {"true_ind": 1}]))
     assert corpusbuild.contrastive(file, langs="fr-en", workdir=themed)[0].accuracy == 100

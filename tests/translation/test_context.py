@@ -100,7 +100,7 @@ def test_an_encoder_decoder_learns_what_only_the_earlier_translations_tell(tmp_p
     write(tmp_path / "train.fr-en", "".join(f"{number}\ta\ta\tair\t{word}\n" for number in range(20) for word in words))
     corpusbuild.import_corpus(sorted(tmp_path.glob("*.fr-en")), format="wikibio", workdir=workdir)
     options = {"system": "baseline", "base": save_base(t5, tmp_path), "context": "previous", "workdir": workdir}
-    options |= {"max_steps": 200, "learning_rate": 3e-3, "batch_tokens": 300}
+    options |= {"max_steps": 200, "learning_rate": 3e-3, "label_smoothing": 0.1, "batch_tokens": 300}
     assert corpusbuild.train_mt(**options).stage == "models/baseline-previous"
     assert corpusbuild.translate(split="train", workdir=workdir) == words * 20
     contrast = {"src": "air _eos air", "dst": [f"violin _eos {word}" for word in words], "true_ind": 1}

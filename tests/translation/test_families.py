@@ -96,12 +96,13 @@ def test_a_family_learns_to_follow_its_topic_cache(themed, tmp_path, family):
 
 @pytest.mark.parametrize(
     ("system", "family"),
-    [*zip(SYSTEMS, (opus_mt, flan_t5, separate_marian, mt5, mt5, flan_t5, opus_mt), strict=True)],
+    [*zip(SYSTEMS, (opus_mt, flan_t5, separate_marian, separate_marian, mt5, mt5, flan_t5, opus_mt), strict=True)],
 )
 def test_zero_steps_of_any_system_leave_the_bases_translations_as_they_were(themed, tmp_path, system, family):
     base, is_paragraphs = save_base(family, tmp_path, 2), SYSTEMS[system].segment_name == "paragraph"
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=themed)
     corpusbuild.train_mt(system=system, topic_token=is_paragraphs, base=base, name="zero", max_steps=0, workdir=themed)
+    context = ["previous"] if system == "concatenation" else []
     ours, bases = (
         [
             row["translated_text"]
@@ -109,6 +110,6 @@ def test_zero_steps_of_any_system_leave_the_bases_translations_as_they_were(them
                 corpusbuild.evaluate(**options, split="validation", beam_size=1, workdir=themed).translations
             )
         ]
-        for options in ({"model": "zero"}, {"base": base, "paragraphs": is_paragraphs})
+        for options in ({"model": "zero"}, {"base": base, "paragraphs": system == "rst-seq", "context": context})
     )
     assert ours == bases and any(ours)

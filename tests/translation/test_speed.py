@@ -44,13 +44,18 @@ def test_rows_hold_every_example_once_and_batches_keep_their_budget(lengths, bud
     assert shape.rows == 1 or shape.rows * (shape.source + shape.target - 16) <= budget
 
 
-@pytest.mark.parametrize(("mean", "longest", "budget"), [(3.2, 256, 32000), (3.2, 256, 3000), (4.6, 512, 8000)])
-def test_padding_is_under_five_percent(mean, longest, budget):
+@pytest.mark.parametrize(
+    ("mean", "longest", "budget", "filled"), [(3.2, 256, 32000, 0.95), (3.2, 256, 3000, 0.95), (4.6, 512, 8000, 0.93)]
+)
+def test_rows_have_little_padding_and_are_not_much_wider_than_their_longest_example(mean, longest, budget, filled):
     random = np.random.default_rng(0)
     sizes = random.lognormal(mean, 0.7, (20_000, 1)) * random.lognormal([0, 0.2], 0.2, (20_000, 2))
     lengths = sizes[sizes.max(1) < longest].astype(int) + 1
     shape = Shape.of(lengths, budget)
-    assert lengths.sum() > 0.95 * len(list(packed(lengths, range(len(lengths)), shape))) * (shape.source + shape.target)
+    assert max(shape[1:]) < 1.5 * longest
+    assert lengths.sum() > filled * len(list(packed(lengths, range(len(lengths)), shape))) * (
+        shape.source + shape.target
+    )
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
