@@ -33,23 +33,25 @@ class Decoder:
     def __init__(self, seq2seq: EncoderDecoder, batch: Batch, beams: int, steps: int) -> None:
         """It makes room for that many `steps`, and for more once they are needed."""
         self._seq2seq, self._stack, self._beams = seq2seq, seq2seq.decoder, beams
-        encoded = self._encoded(batch)
-        self._sees_source = additive(batch["source_examples"][:, None] >= 0, encoded.dtype)
-        crosses = (layer.cross for layer in self._stack.layers if layer.cross is not None)
         # [layer, key or value, sentence, head, place, feature]
-        self._source = torch.stack([torch.stack(cross.keys_and_values(encoded)) for cross in crosses])
-        self._cache = self._source.new_empty(*self._source.shape[:4], steps * beams, self._source.shape[5])
-        self._ancestors = encoded.new_empty(len(encoded), beams, steps * beams)
-        self._itself = additive(torch.eye(beams, dtype=torch.bool, device=encoded.device)[None], encoded.dtype)[0]
+        self._source = source = self._source_of(batch)
+        self._sees_source = additive(batch["source_examples"][:, None] >= 0, source.dtype)
+        self._cache = source.new_empty(*source.shape[:4], steps * beams, source.shape[5])
+        self._ancestors = source.new_empty(source.shape[2], beams, steps * beams)
+        self._itself = additive(torch.eye(beams, dtype=torch.bool, device=source.device)[None], source.dtype)[0]
         self._biases = self._stack.biases(steps)
         # The step at which each filled place of the cache was written, and each sentence's next position.
-        self._written_at = torch.zeros(0, dtype=torch.long, device=encoded.device)
-        self._positions = torch.zeros(len(encoded), 1, dtype=torch.long, device=encoded.device)
+        self._written_at = torch.zeros(0, dtype=torch.long, device=source.device)
+        self._positions = torch.zeros(source.shape[2], 1, dtype=torch.long, device=source.device)
         self._step, self._room = 0, steps
         self.states: list[Tensor] = []
 
-    def _encoded(self, batch: Batch) -> Tensor:
-        return self._seq2seq.encode(batch)
+    def _source_of(self, batch: Batch) -> Tensor:
+        return self._keys_and_values(self._seq2seq.encode(batch))
+
+    def _keys_and_values(self, encoded: Tensor) -> Tensor:
+        crosses = (layer.cross for layer in self._stack.layers if layer.cross is not None)
+        return torch.stack([torch.stack(cross.keys_and_values(encoded)) for cross in crosses])
 
     @safe_attention()
     def read(self, tokens: Tensor) -> None:
@@ -108,6 +110,9 @@ class Decoder:
         """
         scores, tokens = table.topk(count)
         return scores, tokens
+
+    def note_best(self, is_better: Tensor, beams: Tensor) -> None:
+        """Be told for each sentence whether a better translation has just ended, and in which beam: [sentence, 1]."""
 
     def follow(self, beams: Tensor) -> None:
         """Let each beam go on from the one that `beams` [sentence, beam] names."""

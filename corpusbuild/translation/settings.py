@@ -101,7 +101,7 @@ class TrainMtSettings(TrainingSettings, WithLangs):
         FromPreset("The optimiser. Muon applies to weight matrices only.", otherwise="the preset's, else adamw"),
     ] = None
     warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
-    label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1")] = None
+    label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1; 0 for T5")] = None
     dropout: Annotated[ShareBelowOne | None, FromPreset("From 0 to below 1.", otherwise="the base's")] = None
     validate_every: Annotated[Positive | None, FromPreset("Steps between validations.")] = None
     patience: Annotated[Positive | None, FromPreset("Validations without a gain before it stops.", otherwise="5")] = (

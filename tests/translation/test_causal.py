@@ -180,7 +180,7 @@ def test_a_hub_models_faults_are_counted_and_kept_as_they_are(workdir, base, tmp
         letters = [network.decode(example.source).partition("\n\n")[2][0] for example in batch]
         return [Hypothesis(ids, 0.0) for ids in network.encode_targets([replies[letter] for letter in letters])]
 
-    monkeypatch.setattr("corpusbuild.translation.decoding.translator.generate", scripted)
+    monkeypatch.setattr("corpusbuild.translation.decoding.searcher.generate", scripted)
     lines = "".join(f"a\tb\tb\t{letter} {SOURCE}\t{FRENCH}\n" for letter in "ABCCD")
     corpusbuild.import_corpus(write(tmp_path / "test.en-fr", lines), format="wikibio", workdir=workdir)
     table = rows(corpusbuild.evaluate(base=base, langs="en-fr", workdir=workdir).translations)

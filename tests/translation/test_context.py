@@ -32,7 +32,7 @@ def prompts(monkeypatch):
         seen.extend(texts)
         return [Hypothesis(ids, 0.0) for ids in network.encode_targets([text.split()[-1].upper() for text in texts])]
 
-    monkeypatch.setattr("corpusbuild.translation.decoding.translator.generate", scripted)
+    monkeypatch.setattr("corpusbuild.translation.decoding.searcher.generate", scripted)
     return seen
 
 

@@ -89,11 +89,11 @@ def test_context_reaches_a_passage_from_both_sides_and_from_no_later_translation
     torch.testing.assert_close(middle(["air"] * 3, ["tune", "tune", "march"]), usual)
 
 
-def test_training_pulls_the_gates_to_the_source_open_and_leaves_those_to_the_target_to_the_loss(tmp_path):
+def test_training_pulls_the_encoders_gates_open_and_leaves_the_decoders_to_the_loss(tmp_path):
     gates = gated(network_of(t5, tmp_path), "para2para").seq2seq.gates
     for step in range(1000):
         gates.drift(gates.peak_rate(1000) * (1 - step / 1000))
-    assert 0.9 < gates.encoder.min() == gates.cross.max() < 1 and not gates.decoder.any()
+    assert 0.9 < gates.encoder.min() <= 1 and not gates.cross.any() and not gates.decoder.any()
 
 
 def test_packed_paragraphs_stay_apart_and_context_has_no_loss(tmp_path):
@@ -169,7 +169,7 @@ def test_a_pretrained_base_reads_previous_sentences_by_concatenation(tmp_path, w
         asked.extend((network.decode(own.source), network.decode(list(own.target))) for own in batch)
         return beam_search(network, seq2seq, batch, *others)
 
-    monkeypatch.setattr("corpusbuild.translation.decoding.translator.beam_search", spied)
+    monkeypatch.setattr("corpusbuild.translation.decoding.searcher.beam_search", spied)
     options = {"base": save_base(mbart50, tmp_path), "langs": "fr-en", "context": "previous", "workdir": workdir}
     first, _ = corpusbuild.translate(text="violon\npiano", **options)
     assert first and asked == [("violon", ""), ("violon piano", first)]

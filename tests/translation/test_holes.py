@@ -90,7 +90,7 @@ def test_a_hole_is_translated_as_context_and_is_no_output(holed, workdir, monkey
         return [Hypothesis(network.encode_targets([f"output {len(asked)}"])[0], 0.0)]
 
     corpusbuild.train_mt(system="baseline", context="previous", base="tiny", max_steps=1, workdir=workdir)
-    monkeypatch.setattr("corpusbuild.translation.decoding.translator.beam_search", scripted)
+    monkeypatch.setattr("corpusbuild.translation.decoding.searcher.beam_search", scripted)
     assert corpusbuild.translate(split="train", workdir=workdir) == ["output 1", "output 3", "output 4"]
     assert len(asked) == 4 and f"{LIFE[1][0]} | Its translation: output 2" in asked[2]
 

@@ -120,7 +120,7 @@ def test_faults_are_counted_with_their_lines(tmp_path, workdir, monkeypatch, cap
         texts = ["" if "dog" in network.decode(example.source) else "the fox" for example in batch]
         return [Hypothesis(ids, 0) for ids in network.encode_targets(texts)]
 
-    monkeypatch.setattr(translator, "beam_search", scripted)
+    monkeypatch.setattr("corpusbuild.translation.decoding.searcher.beam_search", scripted)
     text = "the fox\n\nthe fox of 1901\n\nthe dog\n"
     corpusbuild.translate(text=text, base=save_base(t5, tmp_path), langs="fr-en", workdir=workdir)
     assert "lack a number or a name of their source: 1, at line 3 (1901)." in caplog.text

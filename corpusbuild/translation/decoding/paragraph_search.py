@@ -8,16 +8,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from corpusbuild.neural.batches import padded
 from corpusbuild.neural.batching import batches_by_length
 from corpusbuild.neural.devices import safe_attention, within_memory
-from corpusbuild.neural.gated import GatedDecoder, GatedSeq2Seq, PassageInContext
+from corpusbuild.neural.gated import GatedSeq2Seq
+from corpusbuild.neural.gated_decoder import GatedDecoder, PassageInContext
 from corpusbuild.neural.inputs import Example
 from corpusbuild.neural.network import Network
 from corpusbuild.translation.decoding.search import Hypothesis, Search
 
 # The paragraphs under way have so many batches' source tokens. More give batches of more even lengths, and take memory.
-_BATCHES_UNDER_WAY = 4
+_BATCHES_UNDER_WAY = 8
 # The encoder's attention is over whole paragraphs, and a small batch has little padding.
 _ENCODED_SHARE = 0.25
 
@@ -64,8 +64,8 @@ def search_paragraphs(
                 for paragraph, (best, earlier) in zip(batch, found, strict=True):
                     paragraph.found.append(best)
                     paragraph.earlier = earlier
-                    if earlier is None:
-                        paragraph.encoded = ()
+                    if len(paragraph.found) == len(paragraph.limits):
+                        paragraph.encoded, paragraph.earlier = (), None
                 on_found(len(batch))
             group = [paragraph for paragraph in group if paragraph.encoded]
 
@@ -98,20 +98,11 @@ def _encode(seq2seq: GatedSeq2Seq, batch: Sequence[ParagraphSearch]) -> list[Seq
 
 def _translate(
     network: Network, seq2seq: GatedSeq2Seq, beam_size: int, batch: Sequence[ParagraphSearch]
-) -> list[tuple[Hypothesis, Tensor | None]]:
-    """Return for each paragraph its next translation, and what the passage after that reads, if there is one."""
+) -> list[tuple[Hypothesis, Tensor]]:
+    """Return for each paragraph its next translation, and what the passage after it reads of that."""
     limits = [paragraph.limits[len(paragraph.found)] for paragraph in batch]
     copies = [paragraph.copies[len(paragraph.found)] for paragraph in batch]
     passages = [paragraph.next_passage for paragraph in batch]
     decoder = GatedDecoder(seq2seq, passages, beam_size, len(network.opening) + max(limits))
     found = Search(network, decoder, [network.opening] * len(batch), limits, beam_size, copies).run()
-    earlier: list[Tensor | None] = [None] * len(batch)
-    if going_on := [at for at, paragraph in enumerate(batch) if len(paragraph.found) + 1 < len(paragraph.limits)]:
-        # An end mark is written, but never read.
-        read = [[*network.opening, *found[at].tokens[:-1]] for at in going_on]
-        decoder = GatedDecoder(seq2seq, [passages[at] for at in going_on], 1, max(map(len, read)))
-        decoder.read(padded(read, -1).to(network.model.device))
-        for number, at in enumerate(going_on):
-            before, latest = passages[at].earlier, decoder.memory(number, len(read[number]))
-            earlier[at] = torch.cat([latest] if before is None else [before, latest])
-    return list(zip(found, earlier, strict=True))
+    return list(zip(found, decoder.memories(), strict=True))

@@ -110,7 +110,7 @@ class Search:
         written[:, :, step] = tokens
         is_at_limit = self._limits <= step + 1
         ends = ((tokens == self._end) | is_at_limit[:, None]) & scores.isfinite()
-        self._note_ended(scores.masked_fill(~ends, -torch.inf)[:, : self._beam_size], written, step)
+        self._note_ended(scores.masked_fill(~ends, -torch.inf)[:, : self._beam_size], beams, written, step)
         is_done = is_at_limit | (self._ended >= self._beam_size)
         self._scores, ranks = self._going_on(scores.masked_fill(is_done[:, None], -torch.inf), tokens)
         self._last = tokens.gather(1, ranks)
@@ -148,13 +148,14 @@ class Search:
         scores, _, tokens = self._ranked(candidates)
         return (self._going_on(scores, tokens)[0][:, -1:] - self._scores).masked_fill(self._scores.isinf(), torch.inf)
 
-    def _note_ended(self, scores: Tensor, written: Tensor, step: int) -> None:
+    def _note_ended(self, scores: Tensor, beams: Tensor, written: Tensor, step: int) -> None:
         self._ended += scores.isfinite().sum(1)
         score, rank = scores.max(1)
         penalised = score / (len(self._network.opening) + step) ** self._network.length_penalty
         earlier = self._best_scores[self._sentences]
         tokens = written.gather(1, rank[:, None, None].expand(-1, 1, written.shape[2]))[:, 0]
         is_better = (penalised > earlier[:, 0])[:, None]
+        self._decoder.note_best(is_better, beams.gather(1, rank[:, None]))
         self._best_scores.index_copy_(
             0, self._sentences, torch.where(is_better, torch.stack([penalised, score], 1), earlier)
         )

@@ -1,46 +1,30 @@
 """Translates with a model of ours, or a pretrained one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property, partial
-from itertools import accumulate, chain, groupby
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
 from corpusbuild.core.errors import loading_model
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.sentences import join_sentences
-from corpusbuild.neural.devices import batch_budget, place, within_memory
-from corpusbuild.neural.gated import GatedSeq2Seq
-from corpusbuild.neural.inputs import Example
 from corpusbuild.runtime.progress import ProgressBar
 from corpusbuild.translation.card import ModelCard
-from corpusbuild.translation.data.segments import History, Segment
-from corpusbuild.translation.decoding.ctranslate2 import Int8Search, require_convertible
+from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.decoding.faults import EMPTY, FAULT_NOTES, LACKING_NOTE, fault_of, is_empty, lacking
-from corpusbuild.translation.decoding.generation import generate
-from corpusbuild.translation.decoding.loops import allowed_copies
-from corpusbuild.translation.decoding.paragraph_search import ParagraphSearch, search_paragraphs
 from corpusbuild.translation.decoding.protection import Protector
-from corpusbuild.translation.decoding.search import Hypothesis, beam_search
+from corpusbuild.translation.decoding.searcher import Searcher
 from corpusbuild.translation.families.pretrained import pretrained_network
 from corpusbuild.translation.systems import system_for, system_of
-from corpusbuild.translation.systems.gated import Gated
 from corpusbuild.translation.systems.omissions import NOTES, REDONE, SUSPECTED, Check, lacks_one_of
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.direction import Direction
 
-# Source tokens times beams in one batch.
-_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 4000, 60_000
 _PRETRAINED_MAX_TOKENS, _CAUSAL_MAX_TOKENS = 256, 512
 # With the mark of its space.
 _LONGEST_STEM_OF_A_NAME = 5
-_SHORTENED = "inputs whose context was shortened"
 _UNPLACED = "words that the model cannot read and left no place for, kept at their sentence's end"
-
-
-def _budget() -> int:
-    return batch_budget(_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS)
 
 
 class Output(NamedTuple):
@@ -55,21 +39,10 @@ class Translator:
     def __init__(self, system: System, beam_size: int) -> None:
         self.system = system
         self.network = system.network
-        self._beam_size = beam_size
-        self._is_int8 = place(system.seq2seq, self.network.model.config, self.network.is_causal) == "int8"
-        if self._is_int8:
-            require_convertible(system)
+        self._search = Searcher(system, beam_size)
         if system.card.unlearned_characters and not system.card.is_trained:
             self.network.suppress(system.card.unlearned_characters)
         self._protect = Protector(self.network, system.card.unlearned_characters)
-
-    @cached_property
-    def _search(self) -> Callable[[Sequence[Example], Sequence[int], int, Sequence[int]], list[Hypothesis]]:
-        if self._is_int8:
-            return Int8Search(self.system)
-        if self.network.is_causal:
-            return partial(generate, self.network)
-        return partial(beam_search, self.network, self.system.seq2seq)
 
     @classmethod
     def load(cls, folder: Path, beam_size: int) -> "Translator":
@@ -207,81 +180,22 @@ class Translator:
     def _decode_readable(
         self, segments: Sequence[Segment], chains: Sequence[Hashable], counts: Counter[str], bar: ProgressBar | None
     ) -> list[Output]:
-        """A segment's context is in its chain."""
         split = [list(self._pieces(segment)) for segment in segments]
         counts["over-long inputs translated in pieces"] += sum(len(parts) > 1 for parts in split)
         pieces = [piece for parts in split for piece in parts]
         chains = [own for own, parts in zip(chains, split, strict=True) for _ in parts]
-        # Nothing reads the translation of context that comes last.
-        lasts = {own: at for at, own in enumerate(chains) if not pieces[at].is_context}
-        needed = [at for at, own in enumerate(chains) if at <= lasts.get(own, -1)]
 
-        def on_found(count: int) -> None:
+        def advance(share: float) -> None:
             if bar:
-                bar.advance(count * len(segments) / len(needed))
+                bar.advance(share * len(segments))
 
-        if isinstance(self.system, Gated):
-            found = self._by_paragraph(self.system, pieces, chains, needed, on_found)
-        else:
-            found = self._one_by_one(pieces, chains, needed, counts, on_found)
+        found = self._search(pieces, chains, counts, advance)
         outputs = [Output("")] * len(pieces)
         for at, best in found.items():
             outputs[at] = self._output(pieces[at].source, self.network.decode(best.tokens))
             counts["outputs stopped at the length limit"] += set(best.tokens[-1:]).isdisjoint(self.network.ends)
         remaining = iter(outputs)
         return [self._joined([next(remaining) for _ in parts]) for parts in split]
-
-    def _one_by_one(
-        self,
-        pieces: list[Segment],
-        chains: Sequence[Hashable],
-        needed: list[int],
-        counts: Counter[str],
-        on_found: Callable[[int], None],
-    ) -> dict[int, Hypothesis]:
-        system = self.system
-        history = History()
-        found: dict[int, Hypothesis] = {}
-
-        def search(batch: Sequence[tuple[Segment, Sequence[str]]]) -> list[Hypothesis]:
-            examples = [system.example(piece, earlier) for piece, earlier in batch]
-            own = [piece for piece, _ in batch]
-            return self._search(examples, list(map(self._limit, own)), self._beam_size, self._copies(own))
-
-        lengths = [self._beam_size * len(system.source_ids(pieces[at])) for at in needed]
-        for places in system.batches(lengths, [chains[at] for at in needed], _budget()):
-            indices = [needed[place] for place in places]
-            batch = [history.before(chains[at], pieces[at]) for at in indices]
-            if system.context:
-                counts[_SHORTENED] += sum(system.fitting(piece) != piece for piece, _ in batch)
-            for at, best in zip(indices, within_memory(search, batch), strict=True):
-                found[at] = best
-                history.add(chains[at], pieces[at].source.text, " ".join(self.network.decode(best.tokens).split()))
-            on_found(len(batch))
-        return found
-
-    def _by_paragraph(
-        self,
-        system: Gated,
-        pieces: list[Segment],
-        chains: Sequence[Hashable],
-        needed: list[int],
-        on_found: Callable[[int], None],
-    ) -> dict[int, Hypothesis]:
-        is_needed = set(needed)
-        searches = []
-        for _, group in groupby(range(len(pieces)), chains.__getitem__):
-            indices = list(group)
-            if wanted := [pieces[at] for at in indices if at in is_needed]:
-                example = system.paragraph_example([pieces[at] for at in indices])
-                searches.append(ParagraphSearch(example, list(map(self._limit, wanted)), self._copies(wanted)))
-        assert isinstance(system.seq2seq, GatedSeq2Seq)
-        search_paragraphs(self.network, system.seq2seq, searches, self._beam_size, _budget(), on_found)
-        return dict(zip(needed, (best for search in searches for best in search.found), strict=True))
-
-    def _copies(self, segments: Sequence[Segment]) -> list[int]:
-        texts = [segment.source.text for segment in segments]
-        return list(map(allowed_copies, self.network.tokenizer(texts, verbose=False)["input_ids"]))
 
     def _output(self, source: Prose, reply: str) -> Output:
         if self.network.is_causal:
@@ -305,14 +219,3 @@ class Translator:
         places = source.sentence_starts(self.system.direction.source)[1:] or spaces or [len(text) // 2]
         for half in source.cut([min(places, key=lambda at: abs(at - len(text) / 2))]):
             yield from self._pieces(segment._replace(source=half))
-
-    def _limit(self, segment: Segment) -> int:
-        """Return the most tokens that the output may have. Neither context nor the brackets of a tree raise it."""
-        network = self.network
-        system = self.system
-        text = (
-            segment.source.text
-            if segment.source.root or system.context or system.reads_earlier
-            else system.source_text(segment)
-        )
-        return min(network.output_limit(text), 2 * system.card.max_tokens, network.positions - len(network.opening))
