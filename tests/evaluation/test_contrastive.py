@@ -67,6 +67,7 @@ def test_every_system_but_the_baseline_is_given_the_context(cli, themed, made_up
 def test_a_context_blind_model_scores_half_on_deixis(tmp_path, workdir):
     sets = {own.name: own.contrasts for own in read_sets(sorted((DATA / "contrastive").iterdir()))}
     sizes = {"anaphora": 200, "lexical-choice": 200, "deixis_test": 2500, "lex_cohesion_test": 1500}
+    sizes |= {f"geneval-context-wikiprofessions-dev.en_{code}": size for code, size in (("de", 598), ("fr", 477))}
     assert {name: len(own) for name, own in sets.items()} == dict.fromkeys(sets, 500) | sizes
     pairs = [{"en": own.source[-1], "ru": own.candidates[0][-1]} for own in sets["ellipsis_vp"] + sets["deixis_dev"]]
     path = write(tmp_path / "train.jsonl", "\n".join(map(json.dumps, pairs)))

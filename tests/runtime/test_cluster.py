@@ -88,7 +88,7 @@ def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_pat
     corpusbuild.train_mt(system="cache", base="tiny", max_steps=2, workdir="local")
     cluster.register_plugin(dying_once(tmp_path / "died"))
     address = cluster.scheduler.address
-    monkeypatch.setattr("corpusbuild.translation.systems.cache.system.Cache.shard_segments", 15)
+    monkeypatch.setattr("corpusbuild.translation.systems.system._SHARD_PASSAGES", 4)
     translations = corpusbuild.translate(beam_size=1, workdir="local")
 
     def only_fitting_and_gathering(calls, workers):

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 import corpusbuild
+from corpusbuild import CorpusbuildError
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.discourse.paragraphs import paragraph_starts
 from corpusbuild.translation.decoding.search import Hypothesis
 from corpusbuild.translation.systems import system_for
@@ -80,6 +82,14 @@ def test_a_paragraph_and_its_tree_are_whole_and_a_joined_segment_ends_at_a_hole(
         LIFE[0],
         tuple(map(" ".join, zip(*LIFE[2:4], strict=True))),
     ]
+
+
+def test_no_model_is_trained_on_paragraphs_that_join_text_across_holes(holed, workdir):
+    corpusbuild.parse_discourse(parser="none", workers=1, workdir=workdir)
+    path = workdir / "manifests/paragraphs/fr-en.json"
+    write_json(path, read_json(path) | {"version": 1})
+    with pytest.raises(CorpusbuildError, match=r"across holes\. Run `corpusbuild discourse"):
+        corpusbuild.train_mt(system="para2para", base="tiny", max_steps=1, workdir=workdir)
 
 
 def test_a_hole_is_translated_as_context_and_is_no_output(holed, workdir, monkeypatch):

@@ -147,7 +147,7 @@ def learned(_themed_once, tmp_path_factory):
 
 @pytest.mark.slow
 def test_every_precision_batch_size_and_set_of_devices_translates_alike(learned, monkeypatch):
-    monkeypatch.setattr("corpusbuild.translation.systems.system.System.shard_segments", 120)
+    monkeypatch.setattr("corpusbuild.translation.systems.system._SHARD_PASSAGES", 120)
     expected = corpusbuild.translate(split="train", workdir=learned)
     assert expected[3::4] == ["tune", "march"] * 60
     for options in (

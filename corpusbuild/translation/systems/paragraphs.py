@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.discourse.parsers.choice import Parser, ParserChoice
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.discourse.settings import DiscourseSettings
@@ -21,6 +22,9 @@ from corpusbuild.translation.systems.structure.offsets import TokenLayout
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.manifest import Manifest
+
+# The version of the paragraphs stage from which a paragraph has all its text.
+_FIRST_WHOLE_VERSION = 2
 
 
 class ParagraphSystem(System):
@@ -38,6 +42,15 @@ class ParagraphSystem(System):
 
     def inputs(self, corpus: Corpus) -> list[Manifest]:
         return require_discourse(corpus, self.has_trees)
+
+    def training_inputs(self, corpus: Corpus) -> list[Manifest]:
+        (paragraphs, *_) = self.inputs(corpus)
+        if corpus.is_cleaned and paragraphs.version < _FIRST_WHOLE_VERSION:
+            command = corpus.workdir.command(f"discourse --langs {corpus.direction}")
+            raise CorpusbuildError(
+                f"The paragraphs are of an earlier release, and join text across holes. Run {command}."
+            )
+        return super().training_inputs(corpus)
 
     def save_assets(self, corpus: Corpus, card: ModelCard, folder: Path, base: Path | None) -> None:
         super().save_assets(corpus, card, folder, base)
