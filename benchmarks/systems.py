@@ -107,7 +107,7 @@ def main():
     workdir = options.scratch / "corpus"
     corpusbuild.import_corpus(sectioned_news(options.scratch, options.sentences), format="wikibio", workdir=workdir)
     corpusbuild.train_topics(workdir=workdir)
-    corpusbuild.parse_discourse(workdir=workdir)
+    corpusbuild.parse_discourse(parser="light" if "rst-att" in NAMES else "none", workdir=workdir)
     for name in NAMES:
         result = corpusbuild.train_mt(system=name, base="google-t5/t5-small", max_steps=options.steps, workdir=workdir)
         print(name, result.details, flush=True)
