@@ -111,7 +111,7 @@ def test_a_model_learns_to_write_them_also_in_other_programs(tmp_path, workdir, 
     table = write(tmp_path / "train.tsv", "fr\ten\n" + f"{source}\t{reference}\n" * 20)
     corpusbuild.import_corpus(table, format="tsv", workdir=workdir)
     options = {"base": save_base(family, tmp_path), "max_steps": 250, **BRIEFLY, "learning_rate": 1e-2}
-    (folder,) = corpusbuild.train_mt(**options, workdir=workdir).folders
+    (folder,) = corpusbuild.train_mt(label_smoothing=0.1, **options, workdir=workdir).folders
     assert corpusbuild.translate(text=source, workdir=workdir) == [reference]
 
     tokenizer, model = tf.AutoTokenizer.from_pretrained(folder), tf.AutoModelForSeq2SeqLM.from_pretrained(folder)
