@@ -51,7 +51,7 @@ def resolve_system(config: Config, asked: Mapping[str, Any]) -> tuple[EvaluateSe
     metrics = [name for name in dict.fromkeys([*listed(settings.metric), *added]) if not counted_metric(name)]
     if model is None:
         return replace(settings, metric=metrics, beam_size=None, keep_dropped=None, precision="auto"), None
-    has_paragraphs = (system := model.new_system()).segment_name == "paragraph" and not system.is_gated
+    has_paragraphs = (system := model.new_system()).reads_paragraphs and not system.is_gated
     keep_dropped = settings.keep_dropped is not False if has_paragraphs else None
     beam_size = settings.beam_size or DEFAULT_BEAM_SIZE
     return replace(settings, metric=metrics, beam_size=beam_size, keep_dropped=keep_dropped), model

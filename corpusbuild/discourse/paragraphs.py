@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from corpusbuild.core.files import tidied
@@ -14,7 +14,7 @@ from corpusbuild.discourse.texttiling import fixed_lengths, ranges, tiles
 from corpusbuild.languages.words import token_count
 from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
-from corpusbuild.workspace.corpus import Corpus, by_document
+from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.manifest import Manifest, Tally
 from corpusbuild.workspace.schemas import Paragraph
@@ -33,8 +33,10 @@ def cut_paragraphs(corpus: Corpus, settings: DiscourseSettings) -> StageResult:
 
     def tasks() -> Iterator[Task]:
         for split in SPLITS:
+            documents = whole_documents(corpus, split, corpus.documents(split))
             for number, passages in enumerate(corpus.shards(split, _SHARD_PASSAGES)):
-                shard = [document.stretches() for document in whole_documents(corpus, split, by_document(passages))]
+                count = len({passage.document_id for passage in passages})
+                shard = [document.stretches() for document in islice(documents, count)]
                 file = f"{name}/{split}/{number:05d}.parquet"
                 yield Task(
                     file,

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from corpusbuild.core.digests import digest
@@ -23,7 +22,7 @@ from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.loaded import Shared, kept_loaded
 from corpusbuild.runtime.progress import task_bar
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
-from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.corpus import Corpus, by_document
 from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import Paragraph, ParagraphTree
 from corpusbuild.workspace.tables import chunks, read_rows, write_rows
@@ -99,8 +98,9 @@ class _Work:
 
 
 def _supplied_roots(supplied: SuppliedTrees, rows: list[Paragraph]) -> list[RstNode | None]:
-    documents = groupby(rows, key=lambda row: row.document_id)
-    return [root for _, document in documents for root in supplied.of_document([row.source_text for row in document])]
+    return [
+        root for document in by_document(rows) for root in supplied.of_document([row.source_text for row in document])
+    ]
 
 
 def _row(paragraph: Paragraph, root: RstNode) -> ParagraphTree:

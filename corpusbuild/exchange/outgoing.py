@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import groupby
-from operator import attrgetter
 
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.exchange.balancing import balanced_by_gender
@@ -15,7 +13,7 @@ from corpusbuild.exchange.summary import Summary
 from corpusbuild.languages.sentences import splitter_for
 from corpusbuild.runtime.progress import counted
 from corpusbuild.workspace.attribution import attributions
-from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.corpus import Corpus, by_document
 from corpusbuild.workspace.holes import with_holes_marked
 from corpusbuild.workspace.leaks import LEAK_NOTE
 from corpusbuild.workspace.manifest import Tally
@@ -86,7 +84,7 @@ class Outgoing:
         return self.corpus.is_from_dumps or all(len(splitter_for(code).split(text)) == 1 for text, code in sides)
 
     def documents(self, split: Split) -> Iterator[list[ExportedPassage]]:
-        return (list(rows) for _, rows in groupby(self.records(split), key=attrgetter("document_id")))
+        return by_document(self.records(split))
 
     def records(self, split: Split) -> Iterator[ExportedPassage]:
         """Yield a split's records, and count them as kept."""

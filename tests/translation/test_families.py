@@ -99,7 +99,7 @@ def test_a_family_learns_to_follow_its_topic_cache(themed, tmp_path, family):
     [*zip(SYSTEMS, (opus_mt, flan_t5, separate_marian, separate_marian, mt5, mt5, flan_t5, opus_mt), strict=True)],
 )
 def test_zero_steps_of_any_system_leave_the_bases_translations_as_they_were(themed, tmp_path, system, family):
-    base, is_paragraphs = save_base(family, tmp_path, 2), SYSTEMS[system].segment_name == "paragraph"
+    base, is_paragraphs = save_base(family, tmp_path, 2), SYSTEMS[system].reads_paragraphs
     corpusbuild.parse_discourse(parser="sentences", workers=1, workdir=themed)
     corpusbuild.train_mt(system=system, topic_token=is_paragraphs, base=base, name="zero", max_steps=0, workdir=themed)
     context = ["previous"] if system == "concatenation" else []

@@ -87,6 +87,13 @@ class Pair(NamedTuple):
         return Pair(self.segment._replace(source=source, is_context=True), Prose(target), self.row)
 
 
+def covered_by(passages: Sequence[Segment]) -> Prose:
+    """Return the part of their paragraph that those neighbouring passages come from."""
+    paragraph = passages[0].paragraph
+    assert paragraph
+    return paragraph.of_passages(passages[0].place, passages[-1].place + 1)
+
+
 def innermost(section_path: Sequence[str]) -> str | None:
     return section_path[-1] if section_path else None
 

@@ -62,7 +62,7 @@ def _completed(
     """Return the contrasts with a translation of every sentence that the system reads."""
     system = translator.system
     contexts = [source[: len(source) - len(own[0])] for source, own in zip(sources, candidates, strict=True)]
-    if not (system.reads_earlier or system.segment_name == "paragraph" or system.has_topics):
+    if not (system.reads_earlier or system.reads_paragraphs or system.has_topics):
         return [source[len(context) :] for source, context in zip(sources, contexts, strict=True)], list(
             map(list, candidates)
         )

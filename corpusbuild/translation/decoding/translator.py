@@ -58,7 +58,7 @@ class Translator:
     ) -> "Translator":
         """Load any supported model as it is. Call it under `loading_model`."""
         network = pretrained_network(name, direction)
-        if "previous" in system.context and system.segment_name == "passage" and not network.is_causal:
+        if "previous" in system.context and not system.reads_paragraphs and not network.is_causal:
             # An encoder-decoder that is not trained to read labelled context would translate it.
             system = system_for("concatenation", context=[kind for kind in system.context if kind != "previous"])
         max_tokens = system.token_limit(_CAUSAL_MAX_TOKENS if network.is_causal else _PRETRAINED_MAX_TOKENS)

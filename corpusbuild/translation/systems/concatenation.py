@@ -5,7 +5,8 @@ The model reads nothing but ordinary text, so a pretrained one can do this as it
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from operator import eq, itemgetter
+from operator import eq
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,14 +19,17 @@ from corpusbuild.translation.data.segments import Segment
 from corpusbuild.translation.systems.system import System
 from corpusbuild.workspace.corpus import Corpus
 
-PASSAGES_IN_FRONT = 1
+
+class _Joined(NamedTuple):
+    segment: Segment
+    # Of the source in front: its translation, and the tokens of that.
+    translation: str
+    forced: list[int]
 
 
 class Concatenation(System):
     plain = "concatenation"
-    line_format = (
-        ". To give it context, put the previous one in front, and force its translation as the target's prefix"
-    )
+    line_format = ", after the previous one if you force that one's translation as the target's prefix"
 
     @property
     def reads_earlier(self) -> bool:
@@ -39,34 +43,31 @@ class Concatenation(System):
             )
 
     def source_text(self, segment: Segment) -> str:
-        return super().source_text(self._joined(segment)[0])
+        return super().source_text(self._joined(segment).segment)
 
     def example(self, segment: Segment, earlier: Sequence[str] = (), target: Sequence[int] = ()) -> Example:
-        forced = self._forced(self._joined(segment)[1])
-        return Example(self.source_ids(segment), forced, {"is_context": [1] * len(forced)})
+        joined, _, forced = self._joined(segment)
+        return Example(self.source_ids(joined), forced, {"is_context": [1] * len(forced)})
 
     def scored(self, segment: Segment, earlier: Sequence[str], target: Prose) -> Example:
-        translations = self._joined(segment)[1]
-        (ids,) = self.network.encode_targets([join_sentences([*translations, target.text], self.direction.target)])
-        forced = len(list(takewhile(bool, map(eq, self._forced(translations), ids))))
-        return Example(self.source_ids(segment), ids, {"is_context": (np.arange(len(ids)) < forced).astype(np.int32)})
+        joined, translation, forced = self._joined(segment)
+        text = join_sentences([translation, target.text], self.direction.target) if translation else target.text
+        (ids,) = self.network.encode_targets([text])
+        shared = len(list(takewhile(bool, map(eq, forced, ids))))
+        return Example(self.source_ids(joined), ids, {"is_context": (np.arange(len(ids)) < shared).astype(np.int32)})
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[Example]:
         return (self.scored(pair.segment, earlier, pair.target) for pair, earlier in self.in_context(corpus, split))
 
-    def _forced(self, translations: list[str]) -> list[int]:
-        text = join_sentences(translations, self.direction.target)
-        return self.network.encode_targets([text])[0][:-1] if translations else []
-
-    def _joined(self, segment: Segment) -> tuple[Segment, list[str]]:
-        """Return the segment with the sources in front that have a translation and fit, and those translations."""
-        previous = list(takewhile(itemgetter(1), segment.previous[::-1]))[:PASSAGES_IN_FRONT][::-1]
-        for first in range(len(previous)):
-            sources, translations = map(list, zip(*previous[first:], strict=True))
-            text = join_sentences([*sources, segment.source.text], self.direction.source)
-            # The limit is a side's. What is forced has to leave room for the translation, which may be longer.
-            room = self.card.max_tokens - len(self._forced(translations))
+    def _joined(self, segment: Segment) -> _Joined:
+        """Put the source before in front of the segment's, if that has a translation and both fit."""
+        alone = segment._replace(previous=())
+        source, translation = segment.previous[-1] if segment.previous else ("", "")
+        if translation:
+            text = join_sentences([source, segment.source.text], self.direction.source)
+            forced = self.network.encode_targets([translation])[0][:-1]
             whole, own = map(len, self.network.encode_sources([text, segment.source.text]))
-            if whole <= self.card.max_tokens and 2 * own <= room:
-                return segment._replace(source=Prose(text), previous=()), translations
-        return segment._replace(previous=()), []
+            # The limit is a side's. What is forced has to leave room for the translation, which may be longer.
+            if max(whole, len(forced) + 2 * own) <= self.card.max_tokens:
+                return _Joined(alone._replace(source=Prose(text)), translation, forced)
+        return _Joined(alone, "", [])

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.neural.inputs import Example
-from corpusbuild.topics.store import UnitTopics
 from corpusbuild.translation.data.articles import paragraph_pairs
-from corpusbuild.translation.data.segments import Pair, Segment, with_topics
+from corpusbuild.translation.data.segments import Pair, Segment, covered_by, with_topics
 from corpusbuild.translation.systems.paragraphs import ParagraphSystem
 from corpusbuild.workspace.corpus import Corpus
 
@@ -48,7 +47,7 @@ class Gated(ParagraphSystem):
         encoded += [[]] * (len(passages) - len(targets))
         paragraph = Prose.of([passage.source.text for passage in passages], self.direction.source)
         if self.has_trees:
-            paragraph = replace(paragraph, root=_covered_by(passages).reworded(paragraph.text).root)
+            paragraph = replace(paragraph, root=covered_by(passages).reworded(paragraph.text).root)
         extras = {
             "source_lengths": list(map(len, sources)),
             "target_lengths": list(map(len, encoded)),
@@ -63,7 +62,7 @@ class Gated(ParagraphSystem):
         return self.paragraph_example(self.outputs_of(segment), target.passages())
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[Example]:
-        topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
+        topics = self.unit_topics(corpus)
         for paragraph in paragraph_pairs(corpus, split, self.level, self.has_trees):
             yield from self._within_limit(list(with_topics(paragraph, topics)))
 
@@ -79,10 +78,3 @@ class Gated(ParagraphSystem):
         else:
             yield from self._within_limit(pairs[: len(pairs) // 2])
             yield from self._within_limit(pairs[len(pairs) // 2 :])
-
-
-def _covered_by(passages: Sequence[Segment]) -> Prose:
-    """Return the part of their paragraph that those passages come from."""
-    paragraph = passages[0].paragraph
-    assert paragraph
-    return paragraph.of_passages(passages[0].place, passages[-1].place + 1)

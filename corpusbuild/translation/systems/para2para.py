@@ -8,7 +8,7 @@ from corpusbuild.core.options import Split
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.neural.inputs import TextExample
 from corpusbuild.translation.data.articles import paragraph_pairs
-from corpusbuild.translation.data.segments import Pair, Segment
+from corpusbuild.translation.data.segments import Pair, Segment, covered_by
 from corpusbuild.translation.systems.omissions import Check, omission_check
 from corpusbuild.translation.systems.paragraphs import ParagraphSystem
 from corpusbuild.workspace.corpus import Corpus
@@ -46,9 +46,8 @@ class Para2Para(ParagraphSystem):
 
 def _joined(run: list[Pair], language: str) -> Pair:
     """Return one pair for neighbouring passages of a paragraph."""
-    (first, _, row), last = run[0], run[-1].segment
-    assert first.paragraph
-    source = first.paragraph.of_passages(first.place, last.place + 1)
+    first, _, row = run[0]
+    source = covered_by([pair.segment for pair in run])
     target = Prose.of([text for pair in run if (text := pair.target.text.strip()) or not first.is_context], language)
     row = replace(row, source_text=source.text, reference_text=target.text, passages=len(run))
     return Pair(first._replace(source=source, paragraph=None, place=0), target, row)

@@ -28,7 +28,7 @@ _FIRST_WHOLE_VERSION = 2
 
 
 class ParagraphSystem(System):
-    segment_name = "paragraph"
+    reads_paragraphs = True
     options: tuple[str, ...] = ("topic_token",)
 
     @property

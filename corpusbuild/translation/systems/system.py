@@ -35,7 +35,7 @@ _SHARD_PASSAGES = 500
 
 
 class System:
-    segment_name = "passage"
+    reads_paragraphs = False
     # The system that reads the same segments and adds nothing.
     plain = "baseline"
     # Ends the sentence "Each line is one passage", for those who run the model themselves.
@@ -60,6 +60,10 @@ class System:
         self.context = tuple(context)
 
     # Before there is a network.
+
+    @property
+    def segment_name(self) -> str:
+        return "paragraph" if self.reads_paragraphs else "passage"
 
     @property
     def has_topics(self) -> bool:
@@ -195,10 +199,12 @@ class System:
         for (segment, target, _), earlier in self.in_context(corpus, split):
             yield TextExample(self.source_text(segment), target.text, self.extras(segment, earlier))
 
+    def unit_topics(self, corpus: Corpus) -> UnitTopics | None:
+        return UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
+
     def in_context(self, corpus: Corpus, split: Split) -> Iterator[tuple[Pair, Sequence[str]]]:
         """Yield the pairs to learn from in the corpus's order, each with the references before it in its unit."""
-        topics = UnitTopics.load(corpus, corpus.direction.source, self.level) if self.has_topics else None
-        for document in by_document(with_topics(self.pairs(corpus, split), topics)):
+        for document in by_document(with_topics(self.pairs(corpus, split), self.unit_topics(corpus))):
             history = History()
             found = []
             for pair in document:
