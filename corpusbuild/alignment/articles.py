@@ -23,6 +23,12 @@ from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage, Sen
 from corpusbuild.workspace.tables import read_matching, read_table
 from corpusbuild.workspace.workdir import Workdir
 
+# A passage has these columns from its pair. They have no bearing on the beads.
+OF_THE_PAIR = (
+    *("source_title", "target_title", "original_language", "gender", "gender_evidence"),
+    *("source_as_translated", "target_as_translated", "machine_share"),
+)
+
 _ROWS_AT_ONCE = 20_000
 # A sentence's title is that of its pair.
 _READ_BY_THE_ALIGNER = [name for name in schema_of(Sentence).names if name not in ("page_id", "title")]
@@ -84,8 +90,6 @@ class PairedArticles:
         return Passage(
             document_id=self.document_id,
             passage_index=index,
-            source_title=self.pair.source_title,
-            target_title=self.pair.target_title,
             source_page_id=self.pair.source_page_id,
             target_page_id=self.pair.target_page_id,
             source_section_index=sources[0].section_index,
@@ -100,12 +104,10 @@ class PairedArticles:
             target_text=join_sentences([sentence.text for sentence in targets], self.direction.target),
             score=bead.score,
             equivalence=bead.equivalence,
-            original_language=self.pair.original_language,
             has_gap=any(sentence.has_gap for sentence in sources + targets),
             source_is_list_item=any(sentence.is_list_item for sentence in sources),
             target_is_list_item=any(sentence.is_list_item for sentence in targets),
-            gender=self.pair.gender,
-            gender_evidence=self.pair.gender_evidence,
+            **{name: getattr(self.pair, name) for name in OF_THE_PAIR},
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusbuild.alignment.articles import ArticleShard, document_id_of
+from corpusbuild.alignment.articles import OF_THE_PAIR, ArticleShard, document_id_of
 from corpusbuild.alignment.beads import Aligner
 from corpusbuild.alignment.updating import EarlierShard
 from corpusbuild.runtime.loaded import Shared
@@ -18,9 +18,6 @@ from corpusbuild.workspace.tables import read_columns, read_table, table_of, wri
 
 # From this aligned share on, an unmarked pair is counted as a translation.
 TRANSLATED_SHARE = 0.5
-
-# They come from the pairing, and have no bearing on the beads.
-_OF_THE_PAIR = ("source_title", "target_title", "original_language", "is_marked", "gender", "gender_evidence")
 
 
 def write_passages(
@@ -69,7 +66,7 @@ def _merged(shard: ArticleShard, new: pa.Table, earlier: Sequence[Path], unchang
     rows = pa.concat_tables([new, *(read_table(path).cast(new.schema).filter(is_unchanged) for path in earlier)])
     documents = pa.array([document_id_of(shard.direction, pair) for pair in shard.pairs])
     places = pc.index_in(rows["document_id"], documents)
-    for name in set(_OF_THE_PAIR).intersection(rows.column_names):
+    for name in {*OF_THE_PAIR, "is_marked"}.intersection(rows.column_names):
         values = pa.array([getattr(pair, name) for pair in shard.pairs], rows.field(name).type)
         rows = rows.set_column(rows.column_names.index(name), name, values.take(places))
     return rows.take(pc.sort_indices(places))

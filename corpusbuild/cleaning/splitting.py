@@ -40,7 +40,9 @@ def split_documents(
     )
     if given and documents and given.keys().isdisjoint(document.document_id for document in documents):
         raise CorpusbuildError(f"{settings.splits} names no document of {direction}. Check that it is this corpus's.")
-    earlier |= pinned
+    by_machine = {document.document_id for document in documents if document.is_machine_output} - pinned.keys()
+    job.tally.noted["documents of mostly machine output, kept out of test and validation"] = len(by_machine)
+    earlier = {name: split for name, split in earlier.items() if name not in by_machine} | pinned
     if pinned:
         rows = [DocumentSplit(*item) for item in sorted(pinned.items())]
         write_rows(job.folder / f"pinned/{direction}/00000.parquet", DocumentSplit, rows)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,8 +48,8 @@ class Examined:
     reasons: NDArray[np.int8]
     signatures: NDArray[np.void]
     given_splits: SplitNumbers
-    # Of an aligned corpus: each document's id, original language and gender, and each passage's index into those.
-    documents: list[tuple[str, str | None, str | None]]
+    # Of an aligned corpus: its documents, still without sizes, and each passage's index into those.
+    documents: list[DocumentSize]
     owners: NDArray[np.int32]
     # For each of its passages, as [passage, side]: the first sentence, and the one after the last.
     starts: NDArray[np.int32]
@@ -59,13 +60,16 @@ class Examined:
         cls, shards: Sequence[Candidates], sizes: list[int], reasons: NDArray[np.int8], signatures: NDArray[np.void]
     ) -> "Examined":
         given = np.repeat([SPLITS.index(shard.split or "train") for shard in shards], sizes).astype(np.int8)
-        numbers: dict[tuple[str, str | None, str | None], int] = {}
+        numbers: dict[tuple[Any, ...], int] = {}
         aligned = [shard.path for shard in shards if not shard.split]
-        rows = read_columns(aligned, "document_id", "original_language", "gender")
+        rows = read_columns(aligned, "document_id", "original_language", "gender", "machine_share")
         owners = np.fromiter((numbers.setdefault(document, len(numbers)) for document in rows), np.int32)
         rows = read_columns(aligned, "source_sentence_indices", "target_sentence_indices")
         bounds = np.fromiter(((ours[0], theirs[0], ours[-1], theirs[-1]) for ours, theirs in rows), (np.int32, 4))
-        return cls(reasons, signatures, given, list(numbers), owners, bounds[:, :2], bounds[:, 2:] + 1)
+        documents = [
+            DocumentSize(name, language, 0, 0, gender_group(gender), share) for name, language, gender, share in numbers
+        ]
+        return cls(reasons, signatures, given, documents, owners, bounds[:, :2], bounds[:, 2:] + 1)
 
     def _sizes(self, is_kept: Mask) -> list[DocumentSize]:
         """Return the documents that have a passage left."""
@@ -73,8 +77,8 @@ class Examined:
         follows = (self.starts[is_kept][1:] == self.ends[is_kept][:-1]).all(axis=1) & (owners[1:] == owners[:-1])
         counts = (np.bincount(rows, minlength=len(self.documents)).tolist() for rows in (owners, owners[1:][follows]))
         return [
-            DocumentSize(document_id, language, size, following, gender_group(gender))
-            for (document_id, language, gender), size, following in zip(self.documents, *counts, strict=True)
+            replace(document, passages=size, following=following)
+            for document, size, following in zip(self.documents, *counts, strict=True)
             if size
         ]
 
@@ -90,7 +94,7 @@ class Examined:
             if split_documents is None:
                 return self.given_splits
             chosen = split_documents(self._sizes(reasons == KEPT))
-            numbers = [SPLITS.index(chosen.get(document_id, "train")) for document_id, _, _ in self.documents]
+            numbers = [SPLITS.index(chosen.get(document.document_id, "train")) for document in self.documents]
             return np.array(numbers, dtype=np.int8)[self.owners]
 
         is_spared = (self.given_splits != SPLITS.index("train")) & (not settings.filters_held_out)

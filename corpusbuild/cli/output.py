@@ -10,13 +10,12 @@ import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
 from corpusbuild.cli.terminal import say
 from corpusbuild.runtime.launch import is_main_process
+from corpusbuild.runtime.summary import summary_lines
 from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
     from corpusbuild import Bead, Download, Evaluation, InferredTopic, RunResult, StageResult, Status
 
-_UNRENDERED = "unrendered "
-_MOST_TEMPLATES = 12
 _DEMO_EXAMPLES = 5
 
 
@@ -38,40 +37,13 @@ def show_stage(result: StageResult, state: str | None = None) -> None:
     if not is_main_process():
         return
     state = state or ("up to date" if result.up_to_date else "done" if result.complete else "partial")
-    noted = sorted(result.noted.items(), key=lambda item: -item[1])
-    gaps = [(what.removeprefix(_UNRENDERED), count) for what, count in noted if what.startswith(_UNRENDERED)]
-    details = dict(result.details)
-    changes = details.pop("changes", None)
-    lines = {
-        "kept": ", ".join(f"{count:,} {what}" for what, count in result.kept.items()) or "nothing",
-        "dropped": ", ".join(
-            f"{reason} {count:,}" for reason, count in sorted(result.dropped.items(), key=lambda item: -item[1])
-        ),
-        "noted": ", ".join(f"{what} {count:,}" for what, count in noted if not what.startswith(_UNRENDERED)),
-        "unrendered": ", ".join(f"{{{{{name}}}}} {count:,}" for name, count in gaps[:_MOST_TEMPLATES]),
-        "details": ", ".join(_details(details)),
-        "updated": changes and "{added:,} passages added, {changed:,} changed, {removed:,} removed".format(**changes),
-    }
-    say(f"{result.stage}: {state}")
-    for label, line in lines.items():
-        if line:
-            say(f"  {label:<10} {line}")
-
-
-def _details(details: dict[str, Any], prefix: str = "") -> list[str]:
-    shown = []
-    for name, value in details.items():
-        label = f"{prefix}{name.replace('_', ' ')}"
-        if isinstance(value, dict) and not prefix:
-            shown += _details(value, f"{label} ")
-        elif isinstance(value, float):
-            shown.append(f"{label} {value:.2f}")
-        elif isinstance(value, int | str):
-            shown.append(f"{label} {value}")
-    return shown
+    kind = result.stage.partition("/")[0]
+    say(f"{result.stage}: {state}", *summary_lines(kind, result.kept, result.dropped, result.noted, result.details))
 
 
 def show_download(download: Download, workdir: str) -> None:
+    if download.kept:
+        say("download: done", *summary_lines("download", download.kept, download.dropped, download.noted, {}))
     if download.recipe:
         say(*download.dumps, *download.links)
         say(f"Next: corpusbuild run {shlex.quote(str(download.recipe))}{_workdir_option(workdir)}")
@@ -114,7 +86,7 @@ def show_status(status: Status, workdir: str) -> None:
         else:
             say(f"{stage.stage}: {state}")
         if stage.strays:
-            say(f"  {'stray':<10} {', '.join(stage.strays)} (not read by corpusbuild, but other tools would)")
+            say(f"  {'stray':<8} {', '.join(stage.strays)} (not read by corpusbuild, but other tools would)")
     if status.next_command:
         say(f"Next: corpusbuild {status.next_command}{_workdir_option(workdir)}")
 

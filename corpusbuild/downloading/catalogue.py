@@ -44,11 +44,8 @@ def find_edition(server: Server, languages: list[str], date: str | None, talk_pa
     dates = [date] if date else _common_dates(server, wikis)[::-1]
     for candidate in [day for day in dates if date or not talk_pages or day.endswith("01")][:_DATES_TRIED]:
         jobs = cache(lambda wiki, candidate=candidate: _jobs(server, wiki, candidate))
-        links, dumps = _finished(jobs(linking), linking, candidate, "langlinkstable"), []
-        for wiki in wikis if links else ():
-            kind = "metacurrentdump" if talk_pages else "articlesdump"
-            exported = _exported(server, wiki, candidate) if talk_pages else []
-            dumps.append(exported or _finished(jobs(wiki), wiki, candidate, f"{kind}recombine", kind))
+        links = _finished(jobs(linking), linking, candidate, "langlinkstable")
+        dumps = [_pages(server, jobs(wiki), wiki, candidate, talk_pages) for wiki in (wikis if links else ())]
         if links and all(dumps):
             namespaces = [file for wiki in wikis for file in _finished(jobs(wiki), wiki, candidate, "namespaces")]
             return Edition(candidate, [file for files in dumps for file in files], links, namespaces)
@@ -59,6 +56,13 @@ def find_edition(server: Server, languages: list[str], date: str | None, talk_pa
     raise CorpusbuildError(
         f"{server.url} has no finished {kind} of {names} for {date}. Its dates are: {', '.join(known) or 'none'}."
     )
+
+
+def _pages(server: Server, jobs: dict[str, Any], wiki: str, date: str, talk_pages: bool) -> list[RemoteFile]:
+    """The monthly export has talk pages, and is larger. It also serves where the dumps of articles have ceased."""
+    kind = "metacurrentdump" if talk_pages else "articlesdump"
+    dumped = _finished(jobs, wiki, date, f"{kind}recombine", kind)
+    return dumped if dumped and not talk_pages else _exported(server, wiki, date) or dumped
 
 
 def _common_dates(server: Server, wikis: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Talks to a dump server by Wikimedia's rules: it says who it is, uses one connection, and waits when told to."""
+"""Talks to a server by Wikimedia's rules: it says who it is, uses one connection, and waits when told to."""
 
 import logging
 from collections.abc import Callable
@@ -21,17 +21,27 @@ _FIRST_WAIT, _LONGEST_WAIT = 5, 3600
 _SECONDS_OF_SILENCE = 120
 
 
+class BusyError(Exception):
+    """An answer that says "try again later" in its content, and not by its status."""
+
+    def __init__(self, problem: str, response: httpx.Response) -> None:
+        super().__init__(problem)
+        self.response = response
+
+
 def user_agent(contact: str | None) -> str:
     return f"corpusbuild/{__version__} ({contact or 'builds parallel corpora for research'}) httpx/{httpx.__version__}"
 
 
 class Server:
-    def __init__(self, url: str, contact: str | None) -> None:
+    def __init__(self, url: str, contact: str | None, flag: str = "--mirror") -> None:
+        """`flag` is the option that named it."""
         if not url.lower().startswith(("http://", "https://")):
-            raise UsageError(f"--mirror takes a URL that starts with https://, not '{url}'.")
+            raise UsageError(f"{flag} takes a URL that starts with https://, not '{url}'.")
         if contact and not (contact.isascii() and contact.isprintable()):
             raise UsageError("--contact takes an email address or a URL, in ASCII.")
         self.url = url.rstrip("/")
+        self._flag = flag
         self.client = httpx.Client(
             # Ranges and checksums are of the file as it lies there.
             headers={"User-Agent": user_agent(contact), "Accept-Encoding": "identity"},
@@ -65,8 +75,12 @@ class Server:
                 status, asked = error.response.status_code, _seconds_asked(error.response)
                 problem = f"{status} {error.response.reason_phrase}".strip()
                 if status not in (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.REQUEST_TIMEOUT) and status < 500:
-                    remedy = "Give your address as --contact" if status == httpx.codes.FORBIDDEN else "Check --mirror"
+                    remedy = (
+                        "Give your address as --contact" if status == httpx.codes.FORBIDDEN else f"Check {self._flag}"
+                    )
                     raise CorpusbuildError(f"{self.url}/{path} answers {problem}. {remedy}.") from None
+            except BusyError as error:
+                problem, asked = str(error), _seconds_asked(error.response)
             except httpx.TransportError as error:
                 problem, asked = first_line(error), 0.0
             except (httpx.HTTPError, httpx.InvalidURL) as error:

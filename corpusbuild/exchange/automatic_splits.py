@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import nsmallest
 from itertools import groupby
@@ -32,14 +32,14 @@ class AutomaticSplits:
         documents: dict[str, DocumentSize] = {}
         for run in nsmallest(_MOST_CANDIDATES, self._runs(), key=lambda run: split_hash(run, _SEED) % HELD_OUT_SHARE):
             before = documents[run.document_id].passages if run.document_id in documents else 0
-            documents[run.document_id] = DocumentSize(run.document_id, run.original_language, before + run.passages)
+            documents[run.document_id] = replace(run, passages=before + run.passages)
         return draw_splits(list(documents.values()), HELD_OUT_SIZE, _SEED)
 
     def _runs(self) -> Iterator[DocumentSize]:
         passages = (row.passage for rows in self.files for row in rows(Tally()))
         for document, run in groupby(passages, key=_document_of):
-            languages = [passage.original_language for passage in run]
-            yield DocumentSize(document, languages[0], len(languages))
+            languages, shares = zip(*((row.original_language, row.machine_share) for row in run), strict=True)
+            yield DocumentSize(document, languages[0], len(languages), machine_share=shares[0])
 
 
 def _document_of(passage: Passage) -> str:

@@ -34,6 +34,8 @@ _PASSAGE_COLUMNS = [
     ("score", "How sure the aligner is that the sides are each other's best match, from 0 to 1"),
     ("equivalence", "The estimated probability that each side says all that the other says, and no more"),
     ("original_language", "The language in which the document was first written, if that is known"),
+    ("source_as_translated", "Whether the article is at the revision that was translated, if that is known"),
+    ("machine_share", "The share of the translated document that is unedited machine output, if that is known"),
     ("gender, gender_evidence", "The gender of the document's subject, and what it was read from"),
 ]
 COLUMNS = {

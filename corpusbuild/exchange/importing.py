@@ -19,7 +19,7 @@ from corpusbuild.exchange.monolingual import import_monolingual
 from corpusbuild.exchange.moses import moses_sources
 from corpusbuild.exchange.records import RecordFile
 from corpusbuild.exchange.recovery import earlier_imports
-from corpusbuild.exchange.settings import FORMATS, ImportSettings
+from corpusbuild.exchange.settings import CONTENT_TRANSLATION, FORMATS, ImportSettings
 from corpusbuild.exchange.sidecar import attributed
 from corpusbuild.exchange.source import ParallelSource, Row, check_text
 from corpusbuild.exchange.swapped import languages_read
@@ -51,6 +51,8 @@ def import_files(settings: ImportSettings, build_corpus: Callable[[Direction], S
     names = data_files(given, settings.format)
     if settings.format == MONOLINGUAL_FORMAT:
         return import_monolingual(list(names), settings, workdir)
+    if settings.format == CONTENT_TRANSLATION and not settings.split:
+        settings = replace(settings, split="auto")
     sources = _sources(names, settings.format, settings.langs, settings.columns, settings.document_ids)
     asked = _direction_of(sources, settings.langs)
     direction = stored_direction(workdir, asked)
@@ -96,6 +98,11 @@ def _sources(
     if reader := FORMATS[format]:
         languages, chosen = parse_direction(langs) if langs else None, parse_columns(columns) if columns else None
         return [RecordFile(path, name, reader, languages, chosen) for path, name in names.items()]
+    if format == CONTENT_TRANSLATION:
+        # The aligner is slow to load.
+        from corpusbuild.exchange.content_translation import ContentTranslationFile
+
+        return [ContentTranslationFile(path, name) for path, name in names.items()]
     if format == "moses":
         return moses_sources(
             list(names), langs, require_file(Path(document_ids).expanduser()) if document_ids else None

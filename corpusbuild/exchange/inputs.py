@@ -8,6 +8,7 @@ from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import files_under, require_file, uncompressed_name
 from corpusbuild.exchange.monolingual_writer import MONOLINGUAL_FOLDER
 from corpusbuild.exchange.provenance import CHECKSUMS, PROVENANCE
+from corpusbuild.exchange.settings import CONTENT_TRANSLATION
 from corpusbuild.exchange.sidecar import SIDECAR
 from corpusbuild.exchange.wikibio import MONOLINGUAL_FORMAT
 
@@ -18,6 +19,7 @@ _ENDINGS = {
     "jsonl": (".jsonl", ".ndjson"),
     "tsv": (".tsv",),
     "csv": (".csv",),
+    CONTENT_TRANSLATION: (".json", ".tmx"),
     "huggingface": (".parquet", ".arrow", ".jsonl"),
 }
 _NO_DATA = re.compile(r"(readme|licen[cs]e)(\.md|\.txt)?|attribution(\.monolingual)?\.jsonl")

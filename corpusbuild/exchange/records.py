@@ -89,6 +89,7 @@ class _Side(BaseModel):
     sentence_indices: Annotated[list[_Index], BeforeValidator(_listed)] = []
     is_list_item: bool = False
     follows: bool | None = None
+    as_translated: bool | None = None
     url: _Text | None = None
     revision_id: _Index | None = None
 
@@ -104,6 +105,7 @@ class _Shared(BaseModel):
     has_gap: bool = False
     gender: Annotated[_Label, AfterValidator(_gender)] | None = None
     gender_evidence: _Text | None = None
+    machine_share: Annotated[_Decimal, Field(ge=0, le=1)] | None = None
 
 
 class RecordFile:
@@ -235,7 +237,7 @@ class _Document:
             side.sentence_indices = side.sentence_indices or [index]
             sides |= {f"{role}_{field}": value for field, value in side if field not in ("url", "revision_id")}
         original = shared.original_language and _code(shared.original_language)
-        common = shared.model_dump(include={"score", "equivalence", "has_gap", "gender", "gender_evidence"})
+        common = shared.model_dump(exclude={"document_id", "split", "original_language"})
         passage = Passage(self._id, index, original_language=original, **common, **sides)
         if index or not (source.url or target.url):
             return Row(passage, shared.split)

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from corpusbuild.exchange.outgoing import Outgoing
     from corpusbuild.exchange.records import Reader
 
-# None for those that go by position, not by named fields.
+CONTENT_TRANSLATION = "content-translation"
+
+# None for those whose fields the user cannot choose.
 FORMATS: "Registry[Reader | None]" = Registry(
     __package__,
     {
@@ -31,6 +33,7 @@ FORMATS: "Registry[Reader | None]" = Registry(
         "tsv": "delimited:read_delimited",
         "csv": "delimited:read_delimited",
         "huggingface": "huggingface:read_dataset_file",
+        CONTENT_TRANSLATION: None,
     },
 )
 # None for the format that is not parallel.

@@ -32,15 +32,20 @@ _BREAK_CODE = re.compile(
 
 def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) -> Iterator[tuple[str, Record]]:
     header: Record = {}
+    for element in tmx_elements(path):
+        if etree.QName(element).localname == "header":
+            header = {"source_language": column_key(element.get("srclang", ""))}
+        elif (record := _record(element, tally)) is not None:
+            yield f"line {element.sourceline:,}", header | record
+
+
+def tmx_elements(path: Path) -> Iterator[etree._Element]:
+    """Yield the header and the units. Each is emptied once the next is asked for."""
     try:
         with open_bytes(path) as file:
             tags = ("{*}header", "{*}tu")
             for _, element in etree.iterparse(file, tag=tags, resolve_entities="internal", remove_comments=True):
-                if etree.QName(element).localname == "header":
-                    header = {"source_language": column_key(element.get("srclang", ""))}
-                    continue
-                if (record := _record(element, tally)) is not None:
-                    yield f"line {element.sourceline:,}", header | record
+                yield element
                 element.clear()
                 while element.getprevious() is not None:
                     del element.getparent()[0]
@@ -53,7 +58,7 @@ def read_tmx(path: Path, _is_header: Callable[[list[str]], bool], tally: Tally) 
 def _record(unit: etree._Element, tally: Tally) -> Record | None:
     """Content Translation gives the machine's draft beside the translator's text. None if there is only the draft."""
     record, variants = _properties(unit, ""), unit.findall("{*}tuv")
-    by_people = [variant for variant in variants if not _is_machine_output(variant)]
+    by_people = [variant for variant in variants if _origin(variant) != "mt"]
     if set(map(_language, by_people)) != set(map(_language, variants)):
         tally.dropped["unit with only a machine translation"] += 1
         return None
@@ -78,8 +83,15 @@ def _language(variant: etree._Element) -> str:
     return column_key(variant.get(_XML_LANG) or variant.get("lang", ""))
 
 
-def _is_machine_output(variant: etree._Element) -> bool:
-    return (_properties(variant, "").get("origin") or "").strip().lower() == "mt"
+def _origin(variant: etree._Element) -> str:
+    return (_properties(variant, "").get("origin") or "").strip().lower()
+
+
+def variants_by_origin(unit: etree._Element) -> dict[str, tuple[str, str]]:
+    """Return the language and the text of each variant that Content Translation has marked: source, mt or user."""
+    return {
+        _origin(variant): (_language(variant), variant.findtext("{*}seg", "")) for variant in unit.iterfind("{*}tuv")
+    }
 
 
 def _properties(element: etree._Element, prefix: str) -> Record:

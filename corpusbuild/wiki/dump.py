@@ -1,8 +1,8 @@
 """Streams the pages of a MediaWiki XML dump."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lxml import etree
@@ -26,6 +26,10 @@ _LONGEST_HEAD, _FED_AT_ONCE = 4 * 2**20, 2**20
 _BAD_CONTENT = (etree.XMLSyntaxError, *DECOMPRESSION_ERRORS)
 
 
+# Revision ids, each with the title of its page, or with None if that has been renamed since.
+MarkedRevisions = Mapping[int, str | None]
+
+
 class CutShortError(Exception):
     """Raised after the last whole page."""
 
@@ -41,6 +45,11 @@ class RawPage:
     comment: str
     text: str
     timestamp: str = ""
+    # What only a history dump has: the earlier revisions' number, and those of their summaries that link to a revision.
+    earlier_revisions: int = 0
+    earlier_comments: Sequence[tuple[int | None, str]] = ()
+    # The id and the text of an earlier revision that a translation mark names.
+    marked_revision: tuple[int, str] | None = None
     # What only a rendered page has.
     html: str | None = None
     categories: Sequence[str] = ()
@@ -99,14 +108,15 @@ def open_dump(path: Path) -> Dump:
     )
 
 
-def read_pages(stretch: Stretch, namespaces: dict[int, str]) -> Iterator[RawPage]:
+def read_pages(stretch: Stretch, namespaces: dict[int, str], marked: MarkedRevisions) -> Iterator[RawPage]:
     """Yield each page at its latest revision."""
+    history = _History(marked)
     try:
         for element in _closed_elements(stretch.xml()):
             if _name(element) == "revision":
-                _keep_latest(element)
+                history.keep_latest(element)
                 continue
-            yield _page(element, namespaces)
+            yield history.take(_page(element, namespaces))
             element.clear()
             while element.getparent() is not None and element.getprevious() is not None:
                 del element.getparent()[0]
@@ -189,12 +199,46 @@ def _number(text: str | None) -> int | None:
     return int(text) if text and _NUMBER.fullmatch(text) else None
 
 
-def _keep_latest(revision: etree._Element) -> None:
-    """Drop the older of this revision and the one before it, so that a page's history never piles up."""
-    previous = revision.getprevious()
-    if previous is None or _name(previous) != "revision":
-        return
-    if previous.findtext("{*}timestamp", "") > revision.findtext("{*}timestamp", ""):
-        # The parser is still at this element: it has to stay, and takes the newer one's content.
-        revision[:] = list(previous)
-    revision.getparent().remove(previous)
+class _History:
+    """What is kept of the earlier revisions of the page that is being read."""
+
+    def __init__(self, marked: MarkedRevisions) -> None:
+        self._marked = marked
+        self._count = 0
+        self._comments: list[tuple[int | None, str]] = []
+        self._texts: dict[int, str] = {}
+
+    def keep_latest(self, revision: etree._Element) -> None:
+        """Drop the older of this revision and the one before it, so that a page's history never piles up."""
+        previous = revision.getprevious()
+        if previous is None or _name(previous) != "revision":
+            return
+        is_older = previous.findtext("{*}timestamp", "") > revision.findtext("{*}timestamp", "")
+        self._note(revision if is_older else previous)
+        if is_older:
+            # The parser is still at this element: it has to stay, and takes the newer one's content.
+            revision[:] = list(previous)
+        revision.getparent().remove(previous)
+
+    def _note(self, revision: etree._Element) -> None:
+        self._count += 1
+        number, comment = _number(revision.findtext("{*}id")), revision.findtext("{*}comment", "")
+        if "Special:Redirect/revision/" in comment:
+            self._comments.append((number, comment))
+        if number and number in self._marked and (text := revision.findtext("{*}text")):
+            self._texts[number] = text
+
+    def take(self, page: RawPage) -> RawPage:
+        """Return the page with its history, and start on the next. Of several marked revisions, the latest counts."""
+        if not self._count:
+            return page
+        ids = [
+            number
+            for number in (*self._texts, page.revision_id or 0)
+            if self._marked.get(number, "") in (page.title, None)
+        ]
+        latest = max(ids, default=0)
+        marked = (latest, self._texts[latest]) if latest in self._texts else None
+        page = replace(page, earlier_revisions=self._count, earlier_comments=self._comments, marked_revision=marked)
+        self._count, self._comments, self._texts = 0, [], {}
+        return page

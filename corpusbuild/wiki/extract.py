@@ -23,6 +23,7 @@ from corpusbuild.wiki.user_rules import check_pattern, profile_with_rules
 from corpusbuild.wiki.wikidata import is_json
 from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import Direction, parse_language
+from corpusbuild.workspace.manifest import MARKS
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,8 @@ def extract(settings: ExtractSettings) -> list[StageResult]:
     The dumps of one language are parts of one whole, and update that language's earlier extraction. If they lack its
     articles, as another part of the wiki does, that is an error unless `replace`. Without dumps, those in config.yaml
     are read again, for `lang` or for every language. An option left as None keeps its value in config.yaml.
+    A history dump gives the revisions that translation marks name, so it is read again when another language brings
+    new marks. Its result then follows the others.
     `categories` are regular expressions that choose the articles in place of the biography rule.
     `biographies_from` is an extracted language; an article that `links` tie to one of its biographies is one too.
     """
@@ -54,7 +57,21 @@ def extract(settings: ExtractSettings) -> list[StageResult]:
         # A language that takes biographies from another comes after it.
         for language in sorted(requests, key=lambda code: bool(requests[code].settings.biographies_from)):
             results[language] = extract_language(workdir, requests[language])
-    return [results[language] for language in by_language]
+    # Which revisions of a history dump were translated is known only now that all marks have been read.
+    for language in config.scopes("extract"):
+        if _lacks_marked_revisions(config, language):
+            request = requests.get(language) or _request(
+                config, ExtractSettings(), language, _configured_dumps(config, language)
+            )
+            results[language] = extract_language(workdir, request)
+    return [results.pop(language) for language in by_language] + list(results.values())
+
+
+def _lacks_marked_revisions(config: Config, language: str) -> bool:
+    settings, manifest = config.stored(ExtractSettings, language), config.workdir.manifest(f"extract/{language}")
+    if not (settings and manifest and all(map(Path.exists, path_list(settings.dumps)))):
+        return False
+    return manifest.resources.get(MARKS) != settings.resources("extract").get(MARKS)
 
 
 def _configured_dumps(config: Config, lang: str | None) -> dict[str, list[Source]]:

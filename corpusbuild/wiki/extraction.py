@@ -18,6 +18,7 @@ from corpusbuild.runtime.job import Job, Task
 from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.wiki.humans import Humans, find_humans, find_partners
 from corpusbuild.wiki.learning import learn_rules
+from corpusbuild.wiki.marked_revisions import marked_revisions
 from corpusbuild.wiki.rendered.enterprise import UNREADABLE
 from corpusbuild.wiki.rendering import UNSPLIT, Batch, render_batch
 from corpusbuild.wiki.replacing import require_earlier_articles
@@ -35,7 +36,7 @@ from corpusbuild.wiki.selecting import (
     select_redirected,
 )
 from corpusbuild.wiki.settings import ExtractSettings
-from corpusbuild.wiki.sources import Part, Source
+from corpusbuild.wiki.sources import Part, Source, open_source
 from corpusbuild.wiki.versions import list_versions, repeated_pages, superseded_records
 from corpusbuild.wikitext.articles import TextRules
 from corpusbuild.wikitext.templates import TemplateRenderer
@@ -76,6 +77,9 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
     humans = [find_humans(workdir, settings)] if settings.wikidata else []
     humans += [find_partners(workdir, settings)] if settings.biographies_from else []
     request = replace(request, humans=humans)
+    if settings.has_history:
+        marked = marked_revisions(workdir, language)
+        request = replace(request, dumps=[open_source(dump.path, marked) for dump in request.dumps])
     stage = Stage(
         f"extract/{language}",
         settings,

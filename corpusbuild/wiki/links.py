@@ -1,7 +1,7 @@
 """Reads link files: which title of one wiki goes with which of the other."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -14,13 +14,13 @@ from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.languages.codes import current_code, site_of
 from corpusbuild.wiki.dump import language_in_name
 from corpusbuild.wiki.sql import SqlDump, unescaped
-from corpusbuild.wiki.title_list import read_title_list
+from corpusbuild.wiki.title_list import listed_marks, read_title_list
 from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
 from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import Title, schema_of
+from corpusbuild.workspace.schemas import Mark, Title, schema_of
 from corpusbuild.workspace.tables import chunks, read_table
 from corpusbuild.workspace.workdir import Workdir
 
@@ -51,6 +51,8 @@ class LinkFile:
     language: str | None
     # Gives (source title, target title).
     read: Callable[[Articles, Tally], Links]
+    # Gives the translations that it declares.
+    marks: Callable[[], Iterable[Mark]] = tuple
 
 
 def all_titles(workdir: Workdir, language: str) -> pa.Table:
@@ -121,7 +123,12 @@ def open_links(path: Path, direction: Direction) -> LinkFile:
         return LinkFile(WIKIDATA, None, lambda *_: _sitelinks(path, direction))
     if opening == "<" or uncompressed_name(path).lower().endswith(".sql"):
         raise CorpusbuildError(f"{path} is not a langlinks table. {_KNOWN_KINDS}")
-    return LinkFile(LIST, None, lambda articles, tally: read_title_list(path, direction, articles.kept_among, tally))
+    return LinkFile(
+        LIST,
+        None,
+        lambda articles, tally: read_title_list(path, direction, articles.kept_among, tally),
+        partial(listed_marks, path, direction),
+    )
 
 
 def _language_of(dump: SqlDump, direction: Direction) -> str:

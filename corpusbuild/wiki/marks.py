@@ -4,19 +4,22 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import repeat
 
 from corpusbuild.languages.profile import Profile
 from corpusbuild.languages.scripts import name_normaliser
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wikitext.titles import TALK, normalise_title
 from corpusbuild.workspace.direction import normalise_code
-from corpusbuild.workspace.schemas import Mark
+from corpusbuild.workspace.schemas import Mark, record_of
 
 _TEMPLATE = re.compile(r"\{\{([^{}|]{1,60}+)\|([^{}]*+)")
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}([-_][a-z]+)*|simple")
 _OPENS_WITH_LANGUAGE = re.compile(rf"\s*+(?:(?:lang)?1\s*+=\s*+)?(?:{_LANGUAGE.pattern})\s*+\|")
 # Content Translation words its edit summary differently on each wiki, but always links like this.
-_SUMMARY_LINK = re.compile(r"\[\[:([a-z-]+):Special:Redirect/revision/\d+\|([^\[\]]+)\]\]")
+_SUMMARY_LINK = re.compile(r"\[\[:([a-z-]+):Special:Redirect/revision/(\d{1,18})\|([^\[\]]+)\]\]")
+_REVISION = re.compile(r"(?:.*[?&;]oldid=)?([0-9]{1,18})(?:[&#].*)?")
+_DATE = re.compile(r"[0-9]{1,4}[-/. ].*[0-9]{2}")
 _NAMED = re.compile(r"\s*+([\w -]++)\s*+=(.*)", re.DOTALL)
 
 
@@ -24,7 +27,7 @@ _NAMED = re.compile(r"\s*+([\w -]++)\s*+=(.*)", re.DOTALL)
 class PossibleMark(Mark):
     """A template of another name with a mark's arguments. It may turn out to be a redirect to one."""
 
-    template: str
+    template: str = ""
 
 
 class MarkFinder:
@@ -46,25 +49,39 @@ class MarkFinder:
         for written, body in _TEMPLATE.findall(text):
             name = self._name(written)
             if name in self._names:
-                yield from (Mark(title, *original, place) for original in _originals(body))
+                yield from _marks_in(body, title, place)
             elif name not in self._inline and _OPENS_WITH_LANGUAGE.match(body):
-                yield from (PossibleMark(title, *original, place, name) for original in _originals(body))
-        for code, original in [] if is_talk else _SUMMARY_LINK.findall(page.comment):
-            yield Mark(title, normalise_code(code), normalise_title(original), "edit summary")
+                yield from (PossibleMark(**record_of(mark), template=name) for mark in _marks_in(body, title, place))
+        for revision_id, comment in () if is_talk else (*page.earlier_comments, (page.revision_id, page.comment)):
+            for code, original_id, original in _SUMMARY_LINK.findall(comment):
+                language = normalise_code(code)
+                yield Mark(title, language, normalise_title(original), "edit summary", int(original_id), revision_id)
 
 
-def _originals(body: str) -> Iterator[tuple[str, str]]:
+def _marks_in(body: str, title: str, place: str) -> Iterator[Mark]:
     values, named = [], {}
     for argument in body.split("|"):
         if match := _NAMED.fullmatch(argument):
-            named[match[1].rstrip()] = match[2].strip()
+            named[match[1].rstrip().lower()] = match[2].strip()
         else:
             values.append(argument.strip())
     for position in sorted(int(key) for key in named if re.fullmatch("[1-9]", key)):
         values.insert(position - 1, named[str(position)])
-    # French marks may name several originals, each as language, title and revision.
-    pairs = [*zip(values[::3], values[1::3], strict=False)]
-    pairs += [(named.get(f"lang{number}", ""), named.get(f"art{number}", "")) for number in "12345"]
-    for code, title in pairs:
-        if _LANGUAGE.fullmatch(code) and (title := normalise_title(html.unescape(title).strip("[]"))):
-            yield normalise_code(code), title
+    # A language and a title are followed by the revision, or by a date and then the revision, or by a comment.
+    code, original, third, fourth, fifth = [*values, *[""] * 5][:5]
+    revisions = [fourth, fifth] if _DATE.fullmatch(third) or not third else [third, ""]
+    originals = [
+        (
+            code,
+            original,
+            named.get("version") or named.get("oldid") or revisions[0],
+            named.get("insertversion") or revisions[1],
+        )
+    ]
+    # French marks may name further originals, each as language, title and revision.
+    originals += zip(values[3::3], values[4::3], [*values[5::3], ""], repeat(""))
+    originals += [(named.get(f"lang{n}", ""), named.get(f"art{n}", ""), named.get(f"id{n}", ""), "") for n in "12345"]
+    for code, original, *ids in originals:
+        if _LANGUAGE.fullmatch(code) and (original := normalise_title(html.unescape(original).strip("[]"))):
+            original_id, own_id = (((match := _REVISION.fullmatch(text)) and int(match[1])) or None for text in ids)
+            yield Mark(title, normalise_code(code), original, place, original_id, own_id)

@@ -1,7 +1,7 @@
 """Decides which articles of two wikis are about the same subject. In SQL, since there are millions."""
 
-from collections.abc import Iterator
-from itertools import groupby, permutations
+from collections.abc import Iterable, Iterator
+from itertools import permutations
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,8 +11,8 @@ from corpusbuild.wiki.gender import Gender, gender_of_pair
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import SIDES, Direction
 from corpusbuild.workspace.manifest import Tally
-from corpusbuild.workspace.schemas import ArticlePair, Link, Mark, Page, Redirect, schema_of
-from corpusbuild.workspace.tables import chunks, read_columns, read_table
+from corpusbuild.workspace.schemas import ArticlePair, Link, Mark, Page, Redirect, Title, schema_of
+from corpusbuild.workspace.tables import chunks, read_columns, read_table, table_of
 from corpusbuild.workspace.workdir import Workdir
 
 EQUAL_TITLE, WIKIDATA_ID = "equal title", "wikidata id"
@@ -31,7 +31,7 @@ class Matcher:
         self._sides = dict(zip(direction, SIDES, strict=True))
         self.article_counts: dict[str, int] = {}
         for language, side in self._sides.items():
-            columns = ("page_id", "title", "birth_year", "death_year", "gender", "gender_evidence")
+            columns = ("page_id", "revision_id", "title", "birth_year", "death_year", "gender", "gender_evidence")
             database.add_shards(f"{side}_pages", Page, workdir.shards(f"pages/{language}"), *columns)
             items = read_columns(workdir.shards(f"pages/{language}"), "page_id", "wikidata_id")
             batches = chunks(((page_id, item) for page_id, item in items if item), _ROWS_AT_ONCE)
@@ -48,7 +48,13 @@ class Matcher:
                 DROP TABLE redirects
             """)
             self.article_counts[language] = database.value(f"SELECT count(*) FROM {side}_pages")
-        database.run("CREATE TABLE evidence (source BIGINT, target BIGINT, kind TEXT, original TEXT, strength INT)")
+            database.add_shards(f"{side}_marks", Mark, workdir.shards(f"marks/{language}"), *schema_of(Mark).names)
+        database.run("""
+            CREATE TABLE evidence (source BIGINT, target BIGINT, kind TEXT, original TEXT, strength INT);
+            CREATE TABLE declared (
+                source BIGINT, target BIGINT, source_revision BIGINT, target_revision BIGINT, machine_share DOUBLE
+            )
+        """)
 
     def kept_among(self, language: str, titles: list[str]) -> set[str]:
         schema = pa.schema({"title": pa.string()})
@@ -82,19 +88,41 @@ class Matcher:
         self._database.run(query, kind=WIKIDATA_ID)
         return all(self._database.value(f"SELECT count(*) FROM {side}_items") for side in SIDES)
 
+    def add_listed_marks(self, marks: Iterable[Mark]) -> None:
+        """Take the translations that a link file declares, to be read by `add_marks` with those of the articles."""
+        for batch in chunks(marks, _ROWS_AT_ONCE):
+            for language, side in self._sides.items():
+                own = [mark for mark in batch if mark.original_language != language]
+                self._database.add("listed", schema_of(Mark), [table_of(Mark, own)])
+                self._database.run(f"INSERT INTO {side}_marks FROM listed; DROP TABLE listed")
+
     def add_marks(self) -> None:
+        """Call it after the links are in. They tell which article a mark means, if that has been renamed since."""
+        database = self._database
         for (language, side), (other_language, other) in permutations(self._sides.items()):
-            self._database.add_shards("marks", Mark, self._workdir.shards(f"marks/{language}"), *schema_of(Mark).names)
-            query = f"""
+            database.add_shards("titles", Title, self._workdir.shards(f"titles/{other_language}"), "title")
+            query = rf"""
                 CREATE TABLE ends AS
-                SELECT here.page_id AS {side}, there.page_id AS {other}, place
-                FROM marks
+                WITH partners AS (
+                    SELECT {side} AS page_id, min({other}) AS partner, min(title) AS partner_title
+                    FROM evidence JOIN {other}_pages ON page_id = {other}
+                    WHERE original IS NULL GROUP BY {side} HAVING count(DISTINCT {other}) = 1
+                )
+                SELECT here.page_id AS {side}, place, machine_share,
+                    coalesce(there.page_id, CASE
+                        WHEN original_title NOT IN (SELECT title FROM titles)
+                            OR original_title = regexp_extract(partner_title, '^(.*) \(.*\)$', 1)
+                        THEN partner END
+                    ) AS {other},
+                    revision_id AS {side}_revision, original_revision_id AS {other}_revision
+                FROM {side}_marks marks
                 JOIN {side}_names here ON here.title = marks.title
                 LEFT JOIN {other}_names there ON there.title = original_title
+                LEFT JOIN partners ON partners.page_id = here.page_id
                 WHERE original_language IN ($original, $current)
             """
-            self._database.run(query, original=other_language, current=current_code(other_language))
-            self._database.run("DROP TABLE marks")
+            database.run(query, original=other_language, current=current_code(other_language))
+            database.run("INSERT INTO declared BY NAME SELECT * EXCLUDE (place) FROM ends; DROP TABLE titles")
             values = {"kind": f"mark in {language} ", "original": other_language}
             self._take_ends(
                 "mark naming an article that was not kept", f"$kind || place, $original, {_MARKED}", **values
@@ -153,15 +181,18 @@ class Matcher:
         lost = "SELECT (SELECT count(*) FROM candidates) - (SELECT count(*) FROM taken WHERE is_alone)"
         self._tally.dropped["competing partners"] += database.value(lost)
         rows = database.rows("""
-            SELECT DISTINCT source, target, here.title, there.title,
-                here.gender, here.gender_evidence, there.gender, there.gender_evidence, kind, original
-            FROM taken JOIN evidence USING (source, target)
+            SELECT source, target, here.title, there.title,
+                list(DISTINCT original) FILTER (original IS NOT NULL), list_sort(list(DISTINCT kind)),
+                here.gender, here.gender_evidence, there.gender, there.gender_evidence,
+                bool_or(source_revision = here.revision_id), bool_or(target_revision = there.revision_id),
+                max(machine_share)
+            FROM taken JOIN evidence USING (source, target) LEFT JOIN declared USING (source, target)
             JOIN source_pages here ON here.page_id = source JOIN target_pages there ON there.page_id = target
-            WHERE is_alone ORDER BY source, kind
+            WHERE is_alone GROUP BY ALL ORDER BY source
         """)
-        for (source, target, here, there, *genders), evidence in groupby(rows, key=lambda row: row[:-2]):
-            kinds, originals = zip(*(row[-2:] for row in evidence), strict=True)
-            named = set(filter(None, originals))
-            original = named.pop() if len(named) == 1 else None
+        for source, target, here, there, originals, kinds, *genders, is_source, is_target, machine_share in rows:
+            original = originals[0] if len(originals or ()) == 1 else None
             gender = gender_of_pair(dict(zip(self._sides, (Gender(*genders[:2]), Gender(*genders[2:])), strict=True)))
-            yield ArticlePair(source, target, here, there, original, list(kinds), *gender)
+            yield ArticlePair(
+                source, target, here, there, original, kinds, *gender, is_source, is_target, machine_share
+            )

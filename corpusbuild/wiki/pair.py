@@ -105,6 +105,7 @@ def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFi
                     write_rows(job.folder / f"links/{direction}/{number:03d}-{part:05d}.parquet", Link, links)
                     bar.advance(len(links))
             matcher.add_links(sorted((job.folder / f"links/{direction}").glob(f"{number:03d}-*")), table.kind)
+            matcher.add_listed_marks(table.marks())
         has_ids = matcher.add_wikidata_ids()
         matcher.add_marks()
         if not tables:
@@ -116,6 +117,15 @@ def _build(job: Job, workdir: Workdir, direction: Direction, tables: list[LinkFi
             job.tally.kept["article pairs"] += len(pairs)
             job.tally.noted.update(f"by {kind}" for pair in pairs for kind in pair.evidence)
             job.tally.noted.update(f"original in {pair.original_language}" for pair in pairs if pair.original_language)
+            job.tally.noted["pairs whose original is at the translated revision"] += sum(
+                bool(
+                    pair.source_as_translated
+                    if pair.original_language == direction.source
+                    else pair.target_as_translated
+                )
+                for pair in pairs
+                if pair.original_language
+            )
             job.tally.noted.update(f"gender {pair.gender or 'disputed'}" for pair in pairs if pair.gender_evidence)
     _review(job, direction, matcher.article_counts, bool(tables) or has_ids)
 

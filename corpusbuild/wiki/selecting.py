@@ -19,7 +19,7 @@ from corpusbuild.wiki.versions import SUPERSEDED
 from corpusbuild.wikitext.blocks import strip_hidden
 from corpusbuild.wikitext.brackets import OverLimitError
 from corpusbuild.wikitext.titles import ARTICLE, TALK, TEMPLATE, article_url, normalise_title
-from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.manifest import MARKS, WITH_HISTORY, Tally
 from corpusbuild.workspace.schemas import Mark, Page, Redirect, Title
 from corpusbuild.workspace.tables import read_columns, read_rows, shards_in, write_rows
 
@@ -31,7 +31,6 @@ BATCHES, TEMPLATE_REDIRECTS = "selected", "template-redirects"
 _POSSIBLE_MARKS, _NEWEST = "possible-marks", "newest-revisions"
 CUT_SHORT, NOT_A_BIOGRAPHY, REDIRECTED = "dumps cut short", "not a biography", "biographies known by a redirect"
 
-_MARKS = "translation marks"
 _SMALL_TABLE_ROWS = 100_000
 
 
@@ -114,6 +113,8 @@ class _Selector:
         if page.page_id is None:
             return "page without an id"
         self._titles.add(Title(page.page_id, page.title))
+        if page.earlier_revisions:
+            self.tally.noted[WITH_HISTORY] += 1
         for title in page.redirects_here:
             self._redirects[ARTICLE].add(Redirect(title, page.title))
         return self.add_article(page)
@@ -144,13 +145,17 @@ class _Selector:
         if not (verdict.reason or known or selection.all_articles):
             return unwanted
         wikitext = (prose or prose_of(page.html)).wikitext if page.html else text
+        revision_id = page.revision_id
+        if page.marked_revision:
+            revision_id, wikitext = page.marked_revision[0], strip_hidden(page.marked_revision[1])
+            self.tally.noted["articles at an earlier revision that a mark names"] += 1
         is_person = bool(verdict.reason or known)
         if selection.category_patterns:
             is_person = bool(self._person_detector.judge(page.title, text).reason)
         gender = stated_gender([item for humans in selection.humans for item in humans.gender_items(page.title)])
         selected = SelectedPage(
             page_id=page.page_id or 0,
-            revision_id=page.revision_id,
+            revision_id=revision_id,
             title=page.title,
             url=article_url(self._language, page.title),
             categories=verdict.categories,
@@ -182,7 +187,7 @@ class _Selector:
                 self._possible_marks.add(mark)
             else:
                 self._marks.add(mark)
-                self.tally.noted[_MARKS] += 1
+                self.tally.noted[MARKS] += 1
 
     def finish(self) -> None:
         self.finish_articles()
@@ -251,4 +256,4 @@ def add_aliased_marks(folder: Path, profile: Profile, tally: Tally) -> None:
     possible = read_rows(folder / _POSSIBLE_MARKS, PossibleMark) if aliases else ()
     if marks := [mark for mark in possible if mark.template in aliases]:
         write_rows(folder / f"marks/{profile.code}/aliased.parquet", Mark, marks)
-        tally.noted[_MARKS] += len(marks)
+        tally.noted[MARKS] += len(marks)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY
 from typing import Annotated, Any
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import PathLike, Paths, Script
 from corpusbuild.core.settings import Option, RememberedSettings, WithLangs, WithWorkers
-from corpusbuild.workspace.manifest import own_biographies_key
+from corpusbuild.workspace.manifest import MARKS, WITH_HISTORY, own_biographies_key
 from corpusbuild.workspace.workdir import Workdir
 
 _PEOPLE_OPTIONS = ("all_articles", "wikidata", "biographies_from")
@@ -63,14 +64,28 @@ class ExtractSettings(WithWorkers, RememberedSettings, kw_only=False):
     def stage_kinds(self) -> list[str]:
         return [*["humans"] * bool(self.wikidata), *["partners"] * bool(self.biographies_from), "extract"]
 
+    @property
+    def has_history(self) -> bool:
+        """Say whether the last extraction of this language met earlier revisions."""
+        manifest = Workdir(self.workdir).manifest(f"extract/{self.lang}")
+        return bool(manifest and manifest.tally.noted[WITH_HISTORY])
+
     def resources(self, kind: str) -> dict[str, Any]:
         from corpusbuild.languages.profile import load_profile
 
         if kind == "extract":
-            return {"language_rules": load_profile(str(self.lang)).fingerprint}
+            marks = _marks_resource(Workdir(self.workdir)) if self.has_history else {}
+            return {"language_rules": load_profile(str(self.lang)).fingerprint} | marks
         partner = Workdir(self.workdir).manifest(f"extract/{self.biographies_from}") if kind == "partners" else None
         # The partner's extraction is no input stage, since each of the two may take biographies from the other.
         return {partner.stage: own_biographies_key(partner)} if partner else {}
+
+
+def _marks_resource(workdir: Workdir) -> dict[str, str]:
+    manifests = filter(None, (workdir.manifest(f"extract/{language}") for language in workdir.scopes("extract")))
+    with_marks = (manifest for manifest in manifests if manifest.tally.noted[MARKS])
+    files = {name: own.files[name] for own in with_marks for name in own.shards_in(f"marks/{own.scope}")}
+    return {MARKS: digest(files)} if files else {}
 
 
 class PairSettings(WithLangs):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from corpusbuild.core.files import DECOMPRESSION_ERRORS, open_bytes
-from corpusbuild.wiki.dump import Dump, RawPage, open_dump, read_pages
+from corpusbuild.wiki.dump import Dump, MarkedRevisions, RawPage, open_dump, read_pages
 from corpusbuild.wiki.rendered.enterprise import EnterpriseDump
 from corpusbuild.wiki.rendered.zim import ZimDump
 from corpusbuild.wiki.stretches import Stretch
@@ -46,12 +46,13 @@ class _XmlPart:
     namespaces: dict[int, str]
     start: int
     end: int
+    marked: MarkedRevisions
 
     def pages(self) -> Iterator[RawPage]:
-        return read_pages(self.stretch, self.namespaces)
+        return read_pages(self.stretch, self.namespaces, self.marked)
 
 
-def open_source(path: Path) -> Source:
+def open_source(path: Path, marked: MarkedRevisions | None = None) -> Source:
     """The kind of dump is told from its content."""
     head = _head(path)
     if zim := ZimDump.open(path, head):
@@ -59,11 +60,11 @@ def open_source(path: Path) -> Source:
     if records := EnterpriseDump.open(path, head):
         return Source(path, records.language, records.parts, has_wikidata_ids=True, is_streamed=True, has_updates=True)
     dump = open_dump(path)
-    return Source(path, dump.language, partial(_xml_parts, dump), dump.namespaces)
+    return Source(path, dump.language, partial(_xml_parts, dump, marked or {}), dump.namespaces)
 
 
-def _xml_parts(dump: Dump) -> list[_XmlPart]:
-    return [_XmlPart(stretch, dump.namespaces, stretch.start, stretch.end) for stretch in dump.stretches]
+def _xml_parts(dump: Dump, marked: MarkedRevisions) -> list[_XmlPart]:
+    return [_XmlPart(stretch, dump.namespaces, stretch.start, stretch.end, marked) for stretch in dump.stretches]
 
 
 def _head(path: Path) -> bytes:

@@ -2,18 +2,24 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from corpusbuild.core.cells import cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.languages.headers import column_key, language_columns
 from corpusbuild.wikitext.titles import normalise_title
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.workspace.direction import Direction, normalise_code
 from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.schemas import Mark
 
 _ROWS_LOOKED_AT = 100_000
+_RevisionId = Annotated[int, Field(ge=0, lt=2**63)] | None
+_NUMBERS = TypeAdapter(tuple[_RevisionId, _RevisionId, Annotated[float, Field(ge=0, le=1)] | None])
 
 
 def read_title_list(
@@ -39,6 +45,29 @@ def read_title_list(
             yield source, target
         else:
             tally.dropped["link with an empty title"] += 1
+
+
+def listed_marks(path: Path, direction: Direction) -> Iterator[Mark]:
+    """Yield the rows that have an `original_language`, with what else their columns say of the translation."""
+    rows = _rows(path)
+    keys = list(map(column_key, next(rows, (0, []))[1]))
+    if "original_language" not in keys or not (places := language_columns(keys, direction)):
+        return
+    title_keys = {code: keys[at] for code, at in zip(direction, places, strict=True)}
+    for number, cells in rows:
+        row = dict(zip_longest(keys, cells, fillvalue=""))
+        if (original := normalise_code(row["original_language"])) not in direction:
+            continue
+        (language,) = set(direction) - {original}
+        title, original_title = (normalise_title(row[title_keys[code]]) for code in (language, original))
+        columns = f"{original}_revision", f"{language}_revision", "machine_share"
+        try:
+            numbers = _NUMBERS.validate_python([row.get(name, "").replace(",", ".") or None for name in columns])
+        except ValidationError as error:
+            name = columns[int(error.errors()[0]["loc"][0])]
+            kind = "a number from 0 to 1" if name == "machine_share" else "a revision id"
+            raise CorpusbuildError(f"{path}, line {number}: {name} is '{row[name][:40]}', and not {kind}.") from None
+        yield Mark(title, original, original_title, "link file", *numbers)
 
 
 def _two_titles(path: Path) -> Iterator[list[str]]:

@@ -71,9 +71,7 @@ class TemplateRenderer:
     def useful_aliases(self, redirects: Iterable[tuple[str, str]]) -> dict[str, str]:
         """Return the redirects between template pages that lead from a name without a rule to one with."""
         names = ((title.partition(":")[2], target.partition(":")[2]) for title, target in redirects)
-        return {
-            self._fold(name): target for name, target in names if self._has_rule(target) and not self._has_rule(name)
-        }
+        return {self._fold(name): target for name, target in names if self.has_rule(target) and not self.has_rule(name)}
 
     def render(self, template: Template) -> str | None:
         """Return None when no rule fits, or when the rule lacks an argument or would drop a visible one."""
@@ -102,7 +100,7 @@ class TemplateRenderer:
                     return None
         return "".join(pieces)
 
-    def _has_rule(self, name: str) -> bool:
+    def has_rule(self, name: str) -> bool:
         return self._find_rule(name)[0] is not None
 
     def _find_rule(self, written: str) -> tuple[str | None, dict[str, str]]:

@@ -22,6 +22,8 @@ REVIEW_ORIGINS = "review_origins"
 LEXICON_ORIGIN = "lexicon_origin"
 # Among their derived values, if the lexicon was not learned from the present articles: its digest.
 GIVEN_LEXICON = "lexicon"
+# Among an extraction's notes. With the first, its resources hold a digest of every language's marks as the second.
+WITH_HISTORY, MARKS = "articles with earlier revisions", "translation marks"
 
 
 def lexicon_file(direction: object) -> str:
@@ -130,4 +132,5 @@ def own_biographies_key(extraction: Manifest) -> str:
     """Return a digest of all that decides which biographies an extraction finds without its partner."""
     files = [extraction.input_checksums(option) for option in ("dumps", "rules", "wikidata")]
     settings = {name: value for name, value in extraction.settings.items() if name not in ("biographies_from", "lists")}
-    return digest(extraction.version, extraction.resources, settings, files)
+    resources = {name: value for name, value in extraction.resources.items() if name != MARKS}
+    return digest(extraction.version, resources, settings, files)

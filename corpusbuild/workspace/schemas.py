@@ -76,6 +76,11 @@ class Mark:
     original_language: str
     original_title: str
     place: str
+    # The revision that was translated, and the one in which its translation appeared.
+    original_revision_id: int | None = None
+    revision_id: int | None = None
+    # The share of the translation's words that a machine wrote, and that nobody changed.
+    machine_share: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +93,10 @@ class ArticlePair:
     evidence: list[str]
     gender: str | None = None
     gender_evidence: str | None = None
+    # Whether that article is at the revision that a mark names. Null if no mark names one.
+    source_as_translated: bool | None = None
+    target_as_translated: bool | None = None
+    machine_share: float | None = None
 
     @property
     def is_marked(self) -> bool:
@@ -153,6 +162,9 @@ class Passage:
     # Whether that side comes directly after the document's previous row. Null in alignments/.
     source_follows: bool | None = None
     target_follows: bool | None = None
+    source_as_translated: bool | None = None
+    target_as_translated: bool | None = None
+    machine_share: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,8 @@ _LEAST_CONTIGUITY = 0.5
 # A test of significance resamples, so a split is better not filled by a few long documents.
 _FEWEST_DOCUMENTS = 20
 
+_MOST_MACHINE_SHARE = 0.5
+
 _PRECEDENCE = ("train", "test", "validation")
 
 
@@ -32,6 +34,12 @@ class DocumentSize:
     # How many of them directly follow the one before.
     following: int = 0
     gender: str | None = None
+    machine_share: float | None = None
+
+    @property
+    def is_machine_output(self) -> bool:
+        """Such a document is never held out, since a score against it would reward imitating that machine."""
+        return (self.machine_share or 0) > _MOST_MACHINE_SHARE
 
     @property
     def is_well_covered(self) -> bool:
@@ -52,10 +60,16 @@ def _with_successors(earlier: Mapping[str, Split], documents: Sequence[DocumentS
         for article in _articles(name)
     }
     successors = {}
-    for name in (document.document_id for document in documents if document.document_id not in earlier):
+    for name in (document.document_id for document in _new_and_eligible(documents, earlier)):
         if found := [by_article[article] for article in _articles(name) if article in by_article]:
             successors[name] = max(found, key=SPLITS.index)
     return {**earlier, **successors}
+
+
+def _new_and_eligible(documents: Sequence[DocumentSize], earlier: Mapping[str, Split]) -> list[DocumentSize]:
+    return [
+        document for document in documents if document.document_id not in earlier and not document.is_machine_output
+    ]
 
 
 def _articles(document_id: str) -> list[str]:
@@ -129,7 +143,7 @@ class _Draft:
         self._splits = {
             document.document_id: earlier.get(document.document_id, "train") for document in self._documents
         }
-        self._new = [document for document in self._documents if document.document_id not in earlier]
+        self._new = _new_and_eligible(self._documents, earlier)
         self.languages = original_languages(documents)
 
     def candidates(self, lowest_hash: float, highest_hash: float) -> list[DocumentSize]:

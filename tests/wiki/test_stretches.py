@@ -26,7 +26,7 @@ def small_stretches(monkeypatch):
 
 
 def ids_by_stretch(path):
-    return [[page.page_id for page in read_pages(stretch, {})] for stretch in open_dump(path).stretches]
+    return [[page.page_id for page in read_pages(stretch, {}, {})] for stretch in open_dump(path).stretches]
 
 
 def test_one_bz2_stream_is_read_in_several_stretches(tmp_path):

@@ -5,7 +5,7 @@ template_namespaces: [Modèle]
 end_matter:
   [Notes et références, Références, Référence, Note, Voir aussi, Bibliographie, Articles connexes, Article connexe,
    Liens externes, Lien externe, Annexes, Annexe, Sources, Source, Pour approfondir, Galerie, Notes et sources]
-translation_marks: [Traduction/Référence, Trad/Ref, Traduit de]
+translation_marks: [Traduction/Référence, Trad/Ref, Traduction/Ref, Traduit de]
 cache_words:
   - je me moi nous tu te toi vous il ils elle elles lui eux leur leurs son sa ses
   - était étaient fut furent été
@@ -111,4 +111,4 @@ pronunciation_words: [ou, prononcé, prononciation, prononcer, API, en, françai
 silent_templates:
   - '(palette|portail|ébauche|voir |article (détaillé|connexe|général)|légende|drapeau).*'
   - ',|ancre|plume|sources?|autorité|en|de'
-  - 'traduction/référence|trad/ref'
+  - 'trad(uction)?/r[ée]f(érence)?'

@@ -10,7 +10,7 @@ category_namespaces: [Category]
 template_namespaces: [Template]
 
 end_matter: [References, Notes, See also, External links, Further reading, Bibliography]
-translation_marks: [Translated page, Translated, Translated from]
+translation_marks: [Translated page, Translated, Translated from, Translation/Ref, Traducido ref, Traducido de]
 
 biography:
   birth_categories: [' births$']
@@ -76,4 +76,5 @@ pronunciation_words: [IPA, UK, US]
 silent_templates:
   - '(infobox|navbox|taxobox|sfn|efn|notelist|flagicon).*'
   - '(defaultsort|displaytitle|#tag):.*'
+  - 'translation/ref|traducido ref'
   - 'refn|r|rp|ref|reflist|note|citation needed|cn|fact|anchor|main|see also|legend|authority control'
