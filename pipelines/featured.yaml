@@ -5,7 +5,7 @@ align: {links: [fr-en.tsv], validation_size: 400, test_size: 1200}
 topics:
 discourse:
 train-mt:
-  - &tuned {system: side-constraints, base: google-t5/t5-small, max_steps: 200, validate_every: 100, batch_tokens: 2600}
+  - &tuned {system: side-constraints, base: google-t5/t5-small, max_steps: 100, validate_every: 100, batch_tokens: 2600}
   - {<<: *tuned, system: baseline, seeds: 3}
   - {<<: *tuned, system: cache}
   # A batch's tokens count context too. These sizes give each system about as many translations in a step.

@@ -68,7 +68,7 @@ def _kept(kept: Counts) -> Iterator[str]:
             for part, count in parts.items()
             if part.partition(" ")[0] == part or part.partition(" ")[0] not in parts
         )
-        yield f"{total:,} {unit}" + (f": {_largest_first(parts)}" if any(parts) else "")
+        yield _counted(total, unit) + (f": {_largest_first(parts)}" if any(parts) else "")
 
 
 def _dropped(kind: str, dropped: Counts) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _dropped(kind: str, dropped: Counts) -> Iterator[str]:
         by_unit[next(named, _USUAL_UNITS.get(kind, "passage"))][reason] = count
     for unit, reasons in by_unit.items():
         total = sum(reasons.values())
-        heading = f"{total:,} {unit}{'s' * (total != 1)}"
+        heading = _counted(total, f"{unit}s")
         if len(reasons) == 1:
             yield f"{heading}: {next(iter(reasons))}"
         else:
@@ -93,8 +93,12 @@ def _noted(noted: Counts) -> Iterator[str]:
         if found := next(((match[1], heading) for match, heading in matches if match), None):
             by_heading[found[1]][found[0]] = count
         else:
-            yield f"{count:,} {what}"
+            yield _counted(count, what)
     yield from (f"{heading}: {_largest_first(parts)}" for heading, parts in by_heading.items())
+
+
+def _counted(count: int, plural: str) -> str:
+    return f"{count:,} {plural}" if count != 1 else "1 " + re.sub(r"(?<=[a-rt-z])s\b", "", plural, count=1)
 
 
 def _largest_first(parts: Counts) -> str:

@@ -15,6 +15,7 @@ _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 _UNTIL = re.compile(r"[-–—−‐－―〜～†;,]")
 _STILL_OPEN = re.compile(r"[-–—−‐－―〜～]\s*$")
 _FARTHEST_BRACKET = 150
+_MOST_SMALL_WORDS = 4
 _LIFE_YEARS = range(15, 116)
 _LIVING_SINCE = range(1900, 2020)
 _MOST_NAME_WORDS, _LONGEST_PARTICLE = 6, 3
@@ -28,8 +29,10 @@ def life_dates(title: str, lead: str, birth_words: re.Pattern[str]) -> tuple[int
         return None
     if is_lower_case(words[-1][0]) or any(is_lower_case(word[0]) and len(word) > _LONGEST_PARTICLE for word in words):
         return None
-    for brackets in _BRACKETS.finditer(_LINK_TARGET.sub("", line[1])):
-        if brackets.start() > _FARTHEST_BRACKET:
+    for brackets in _BRACKETS.finditer(text := _LINK_TARGET.sub("", line[1])):
+        # Once the sentence has said what its subject is, dates are somebody else's, such as a song's composer.
+        opening = re.split("[,(]", text[: brackets.start()])[0].split()
+        if brackets.start() > _FARTHEST_BRACKET or sum(is_lower_case(word[0]) for word in opening) > _MOST_SMALL_WORDS:
             break
         if years := _years(brackets[1], len(words) > 1 and title[0].isupper(), birth_words):
             return years

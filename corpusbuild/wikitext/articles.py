@@ -19,6 +19,7 @@ from corpusbuild.wikitext.inline import (
     drop_undisplayed,
     plain_characters,
     strip_markup,
+    without_emphasis,
 )
 from corpusbuild.wikitext.markers import MARKER, Markers, without_markers
 from corpusbuild.wikitext.templates import TemplateRenderer
@@ -39,6 +40,8 @@ _LINE_OF_PREFIXED_LINKS = re.compile(r"\n\[\[[^\[\]|:\n]{1,30}+:[^\[\]\n]++\]\][
 _ROW, _CELL_LINES = r"[|!](?!\})[^\n]*+", rf"(?:\n[^\n|!{STAND_INS}][^\n]*+){{0,50}}+"
 _LOOSE_ROWS = re.compile(rf"\n\|(?!\}})[^\n]*+(?:{_CELL_LINES}\n++{_ROW})*+(?:{_CELL_LINES}\n++\|\}})?")
 _GLUING_FOOTNOTES = re.compile(r"\.(?:\{\{[^{}]*+\}\}){1,9}+(?=(?:\[\[|'')*+([^\W\d_]))")
+# A term and its definition may share a line.
+_DEFINED_TERM = re.compile(r"(\n;[^\n:<\[]*+):(?!//)")
 _TABLE_OR_RULE = ("|", "!", "{|", "----")
 _LIST_BULLETS = "*#:;"
 _VISIBLE = re.compile(f"[^\\s{UNSEEN}{STAND_INS}]")
@@ -46,7 +49,7 @@ _PLAIN_HEADING = re.compile("[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 # Nine links in ten: no namespace, nothing nested, and a label that opens with a word.
 _INNER_STOP = re.compile(r"[.!?](?= +\w)")
-_PLAIN_LINK = re.compile(r"\[\[(?=\w)([^\[\]{}|:=\n]++)(?:\|(\w[^\[\]{}|=\n]*+))?\]\]")
+_PLAIN_LINK = re.compile(r"\[\[(?=\w)([^\[\]{}|:=\n]++)(?:\|(\w[^\[\]{}|=\n]*+))?(?<!')\]\]")
 
 
 @dataclass(frozen=True)
@@ -141,7 +144,8 @@ class ArticleRenderer:
     def _paragraphs(self, body: str, tally: Tally) -> Iterator[tuple[str, bool]]:
         lines: list[str] = []
         expanded = break_at_blocks(self._expanded(_LINE_OF_PREFIXED_LINKS.sub("\n", strip_tables(body))))
-        for source in [*_LOOSE_ROWS.sub("\n\n", expanded).split("\n"), ""]:
+        expanded = _DEFINED_TERM.sub(r"\1\n:", _LOOSE_ROWS.sub("\n\n", expanded))
+        for source in [*expanded.split("\n"), ""]:
             source = source.strip()
             if not source and not lines:
                 continue
@@ -197,7 +201,7 @@ class ArticleRenderer:
     def _template(self, template: Template) -> str:
         rendered = self._templates.render(template)
         if rendered is not None:
-            return rendered
+            return without_emphasis(rendered)
         gap = self._markers.gap(self._fold(MARKER.sub("", template.name).partition(":")[0]))
         # Text that follows a box on its last line is a paragraph of its own.
         return f"{gap}\n" if template.is_box else gap
@@ -210,8 +214,8 @@ class ArticleRenderer:
         if colon and len(parts) == 1 and _LANGUAGE_PREFIX.fullmatch(prefix):
             return ""
         label = "|".join(parts[1:]) or target.removeprefix(":")
+        label = without_emphasis(label)
         if target.startswith(":") or not label.strip():
             return label
-        # The marker must not split a run of quotes, which would change what is bold.
-        opening = len(label) - len(label.lstrip("' "))
+        opening = len(label) - len(label.lstrip(" "))
         return label[:opening] + self._markers.links([MARKER.sub("", target)])[0] + self._unbroken(label[opening:])

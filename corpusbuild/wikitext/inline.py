@@ -101,6 +101,15 @@ def _strip_emphasis(line: str) -> str:
     return "".join(emphasis_runs(line)[0]) if "'''" in line else line.replace("''", "")
 
 
+def without_emphasis(element: str) -> str:
+    """The quotes in a link or a template never join those around it, as they would in l'[[Atelier|''Atelier'']]."""
+    return (
+        _strip_emphasis(element).replace("'", "&#39;")
+        if "''" in element or "'" in element[:1] + element[-1:]
+        else element
+    )
+
+
 def emphasis_runs(line: str) -> tuple[list[str], list[int]]:
     """Return the texts around a line's runs of quotes, and each run's length: 2 for italics, 3 for bold, 5 for both."""
     pieces = _QUOTES.split(line)

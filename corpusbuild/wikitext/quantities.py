@@ -33,7 +33,25 @@ _LAYOUTS = {
     "output only": "{1}",
     "out": "{1}",
 }
-_UNIT_ALIASES = {"°C": "C", "°F": "F", "acres": "acre", "lbs": "lb", "mi2": "sqmi", "ft2": "sqft", "kph": "km/h"}
+_UNIT_ALIASES = {
+    "°C": "C",
+    "°F": "F",
+    "acres": "acre",
+    "lbs": "lb",
+    "mi2": "sqmi",
+    "ft2": "sqft",
+    "kph": "km/h",
+    "mi/h": "mph",
+    "kmh": "km/h",
+    "sqm": "m2",
+    "sqkm": "km2",
+    "feet": "ft",
+    "foot": "ft",
+    "mile": "mi",
+    "miles": "mi",
+    "knot": "kn",
+    "knots": "kn",
+}
 
 
 def format_number(text: str, profile: Profile) -> str:
@@ -85,6 +103,10 @@ def convert(arguments: dict[str, str], profile: Profile, abbreviation: str = "ou
     source = _unit(rest[0], profile) if len(rest) in (1, 2) else None
     if source is None or not all(map(_AMOUNT.fullmatch, amounts)):
         return None
+    if rest[1:] == ["ftin"]:
+        return (
+            None if is_range or precision else _in_feet_and_inches(amounts[0], source, arguments, profile, abbreviation)
+        )
     targets = [_unit(name, profile) for name in (rest[1] if rest[1:] else source.default).split()]
     amounts = [amount.replace(",", "").replace("−", "-") for amount in amounts]
     sides = [(amounts, source)]
@@ -122,6 +144,21 @@ def _compound(values: list[str], arguments: dict[str, str], profile: Profile, ab
         for amount, unit in ((values[0], large), (values[2], small))
     )
     return output and f"{' '.join(parts)} ({output})"
+
+
+def _in_feet_and_inches(
+    amount: str, unit: Unit, arguments: dict[str, str], profile: Profile, abbreviation: str
+) -> str | None:
+    """1.88 metres (6 ft 2 in)."""
+    abbreviation = arguments.get("abbr", abbreviation)
+    if (
+        abbreviation not in ("on", "out")
+        or arguments.keys() & {"disp", "order", "sigfig"}
+        or not re.fullmatch("[0-9.]+", amount)
+    ):
+        return None
+    feet, inches = divmod(round(float(amount) * unit.size / profile.formats.units["in"].size), 12)
+    return f"{_phrase([amount], '', unit, abbreviation == 'on', arguments, profile)} ({feet} ft {inches} in)"
 
 
 def _unit(name: str, profile: Profile) -> Unit | None:

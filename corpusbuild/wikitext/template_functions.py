@@ -154,6 +154,16 @@ def _chinese(arguments: Arguments, profile: Profile) -> str | None:
     return "; ".join(f"{labels[key]}{':' * (key != 'l')} " * is_labelled + arguments[key] for key in given) or None
 
 
+def _ship(arguments: Arguments, profile: Profile) -> str | None:
+    """{{HMS|Hood|51|6}} or {{Ship|HMS|Hood|51|6}}. The last number adds 4 for the prefix, 2 the name and 1 the id."""
+    values = [arguments["0"].upper(), *(arguments.get(position, "") for position in "1234")]
+    prefix, name, number, shown, *rest = values[1:] if values[0] in ("SHIP", "NAVIRE") else values
+    if not name or any(rest) or not re.fullmatch("[1-7]?", shown):
+        return None
+    parts = {4: prefix, 2: name, 1: number and (number if shown == "1" else f"({number})")}
+    return " ".join(text for bit, text in parts.items() if text and int(shown or 7) & bit) or None
+
+
 def _joined(arguments: Arguments, profile: Profile) -> str:
     return "".join(text for key, text in arguments.items() if key.isdigit() and key != "0")
 
@@ -179,6 +189,7 @@ FUNCTIONS = {
     "life_span": Function(_life_span, ""),
     "pronunciation": Function(lambda arguments, profile: PRONUNCIATION, ""),
     "quantity": Function(quantity, "7|à|et|ou|–|e"),
+    "ship": Function(_ship, "4"),
     "value": Function(_value, "2|e|u|ul"),
     "year_first_date": Function(_year_first_date, "3"),
 }

@@ -75,13 +75,8 @@ def wikis(tmp_path_factory):
             "Catégorie:Astronome polonais": ["[[Catégorie:Astronome]]"],
         }
         own = {title: found[0] for title, found in fr.load(templates | pages | others).items() if found}
-        en.load(
-            {
-                "Talk:Louis Pasteur": [
-                    f"{{{{Translated page|fr|Louis Pasteur|version={own['Louis Pasteur']}|insertversion={old['Louis Pasteur']}}}}}"
-                ]
-            }
-        )
+        revisions = f"version={own['Louis Pasteur']}|insertversion={old['Louis Pasteur']}"
+        en.load({"Talk:Louis Pasteur": [f"{{{{Translated page|fr|Louis Pasteur|{revisions}}}}}"]})
         en.change("move", **{"from": "Ada Lovelace", "to": "Ada King"})
         en.change("delete", title="Mary Shelley")
         en.change("revisiondelete", type="revision", target="Charles Darwin", ids=old["Charles Darwin"], hide="content")
@@ -186,7 +181,8 @@ def test_a_sample_has_both_directions(download):
 
 
 def test_titles_of_either_wiki_come_with_their_partners_as_they_are_now(download, tmp_path, workdir, caplog):
-    lines = "\ufeffcopernic\r\n\r\n# A comment\r\nAda King\r\nhttps://fr.example/wiki/Carl_von_Linn%C3%A9\r\nLyon\r\nLouis Braille\r\nNobody"
+    lines = "\ufeffcopernic\r\n\r\n# A comment\r\nAda King\r\nhttps://fr.example/wiki/Carl_von_Linn%C3%A9\r\n"
+    lines += "Lyon\r\nLouis Braille\r\nNobody"
     fetched = download(titles=write(tmp_path / "people.txt", lines))
     assert titles_in(fetched) == ["Ada Lovelace", "Carl von Linné", "Lyon", "Nicolas Copernic"]
     assert fetched.dropped == {"article without a partner": 1, "deleted or missing page": 1}

@@ -184,6 +184,13 @@ def test_talk_pages_come_from_the_content_exports_and_a_dry_run_writes_nothing(d
     assert planned.sizes == {path.name: path.stat().st_size for path in (*fetched.dumps, *fetched.links)}
 
 
+def test_the_content_exports_serve_where_there_are_no_dumps_of_articles(download, mirror):
+    for wiki in ("frwiki", "enwiki"):
+        for date in ("20261201", "20261220"):
+            mirror.add_dump(wiki, date, {"langlinkstable": ("langlinks.sql.gz", b"links")})
+    assert [path.name for path in download().dumps] == [f"{code}wiki-2026-12-01-p1p99.xml.bz2" for code in ("fr", "en")]
+
+
 def test_mistakes_are_named(download, mirror, workdir):
     with pytest.raises(CorpusbuildError, match=r"for 20261220\. Its dates are: 20261201, 20261220"):
         download(date=20261220)

@@ -22,11 +22,20 @@ from corpusbuild.wiki.biography import BiographyDetector
         ("en", "[[Category:Irish poets]]", None),
         ("en", "See [[:Category:1901 births]].", None),
         ("fr", "[[Catégorie:Naissance en 1874]][[Catégorie:Personnage de fiction français]]", None),
+        ("fr", "[[Catégorie:Saint anglo-saxon]]", "category: saint anglo-saxon"),
+        ("fr", "[[Catégorie:Roi de Mercie]]", "category: roi de mercie"),
+        ("fr", "[[Catégorie:Roi légendaire de Bretagne]][[Catégorie:Saint-Étienne]][[Catégorie:Saint Seiya]]", None),
         ("zh", "{{bd|1901年}}[[Category:虛構偵探]]", None),
     ],
 )
 def test_reason(language, text, reason):
     assert BiographyDetector(load_profile(language), {}).judge("Roe", text).reason == reason
+
+
+def test_the_dates_of_a_songs_composer_make_no_biography():
+    detector = BiographyDetector(load_profile("nl"), {})
+    assert detector.judge("Ann Roe", "Ann Roe, later known by the name of Ann Doe (1854–1911), was a poet.").reason
+    assert not detector.judge("Blue River", "Blue River is a song that was written by Ann Roe (1854–1911).").reason
 
 
 def test_a_list_is_no_biography():

@@ -68,6 +68,40 @@ def test_marks_pair_articles_and_give_the_original(pairs_of):
     ]
 
 
+def test_a_mark_that_names_a_renamed_article_gives_the_original_of_the_linked_pair(pairs_of):
+    names = {"Un": "One of England", "Deux": "Two", "Trois": "Battle"}
+    french = [
+        biography("fr", n, title, f"Texte.{{{{Translation/Ref|en|{names[title]}}}}}")
+        for n, title in enumerate(names, 1)
+    ]
+    english = [biography("en", n, title) for n, title in enumerate(["One", "Two (poet)", "Three"], 1)]
+    english += [page(4, "Two", "{{disambiguation}}"), page(5, "Battle", "A battle.")]
+    links = "(1,'en','One'),(2,'en','Two (poet)'),(3,'en','Three')"
+    assert pairs_of(french, english, links) == [
+        ("Un", "One", "en"),
+        ("Deux", "Two (poet)", "en"),
+        ("Trois", "Three", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "revisions"),
+    [
+        ("{{Traduction/Référence|en|One|11|de|Eins|12|type=note}}", [(11, None), (12, None)]),
+        (
+            "{{Traduction/Référence|lang1=en|art1=One|id1=11}}{{Traduction/Référence|en|One}}",
+            [(11, None), (None, None)],
+        ),
+        ("{{Traduit de|en|One|12/03/2024|11|12}}{{Traduit de|en|One|3 mars 2010}}", [(11, 12), (None, None)]),
+        ("{{Translated page|en|One|a note|version=11|insertversion= 12 }}", [(11, 12)]),
+        ("{{Traducido ref|en|One|oldid=11|trad=total}}{{Translation/Ref|en|One|oldid=}}", [(11, None), (None, None)]),
+    ],
+)
+def test_marks_keep_their_revisions(text, revisions):
+    marks = MarkFinder(load_profile("fr")).find(RawPage(1, 1, 0, "Un", None, True, "", text), text)
+    assert [(mark.original_revision_id, mark.revision_id) for mark in marks] == revisions
+
+
 def test_a_link_outweighs_a_mark_and_a_tie_pairs_nobody(pairs_of):
     mark = "Texte.{{Traduction/Référence|en|%s}}"
     french = [

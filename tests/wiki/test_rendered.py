@@ -279,3 +279,8 @@ def test_a_cut_zim_file_is_an_error(tmp_path, workdir):
     whole = write_zim(tmp_path / "a.zim", ZIM_PAGES).read_bytes()
     with pytest.raises(CorpusbuildError, match="damaged or cut short"):
         extract(write(tmp_path / "b.zim", whole[: len(whole) // 2]), workdir)
+
+
+def test_the_footnote_marks_of_older_zim_files_are_left_out():
+    marks = '<sup><a href="#cite_note-2">[2]</a></sup><span><a><span class="mw-reflink-text">[3]</span></a></span>'
+    assert prose_of(f"<p>She sang.{marks} She left.</p>").wikitext.strip() == "She sang. She left."

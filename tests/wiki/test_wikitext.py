@@ -186,3 +186,23 @@ def test_shared_cases():
 )
 def test_hidden_text_stops_in_links_and_ages_are_as_a_reader_sees_them(language, wikitext, expected):
     assert texts(wikitext, language) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("language", "wikitext", "expected"),
+    [
+        ("en", "{{HMS|Hood|51}}, {{hms|Hood|51|6}}, {{USS|Pinta||2}}", "HMS Hood (51), HMS Hood, Pinta"),
+        ("en", "{{ship|German battleship|Bismarck||2}} and {{SMS|Emden|1908|3}}", "Bismarck and Emden (1908)"),
+        (
+            "en",
+            "{{convert|1.88|m|ftin}}, {{convert|153|cm|ftin|abbr=on}}",
+            "1.88 metres (6 ft 2 in), 153 cm (5 ft 0 in)",
+        ),
+        ("en", "{{convert|160|mi/h|km/h|abbr=on}} in {{by|1915}}", "160 mph (260 km/h) in 1915"),
+        ("fr", "En {{Year|1984|en sport}}, 4{{ème}} à {{grec ancien|Δῆλος|Dễlos}}", "En 1984, 4e à Δῆλος / Dễlos"),
+        ("fr", "'''Sid''' joue en tant qu'[[Batteur|''batsman'']]", "Sid joue en tant qu'batsman"),
+        ("fr", "'''Ann''' lit l'{{lang|en|''Observer''}}", "Ann lit l'Observer"),
+    ],
+)
+def test_common_templates_of_biographies_leave_no_gap(language, wikitext, expected):
+    assert [(own.text, own.has_gap) for own in sentences(wikitext, language)] == [(expected, False)]

@@ -65,6 +65,7 @@ formats:
     cm: {singular: centimetre, plural: centimetres, symbol: cm, size: 0.01, default: in}
     mm: {singular: millimetre, plural: millimetres, symbol: mm, size: 0.001, default: in}
     mi: {singular: mile, plural: miles, symbol: mi, size: 1609.344, default: km}
+    smi: {singular: statute mile, plural: statute miles, symbol: mi, size: 1609.344, default: km}
     nmi: {singular: nautical mile, plural: nautical miles, symbol: nmi, size: 1852, default: km mi}
     yd: {singular: yard, plural: yards, symbol: yd, size: 0.9144, default: m}
     ft: {singular: foot, plural: feet, symbol: ft, size: 0.3048, default: m, is_fine: true}
@@ -86,6 +87,7 @@ formats:
     kn: {singular: knot, plural: knots, symbol: kn, size: 1852, default: km/h mph}
     fathom: {singular: fathom, plural: fathoms, symbol: fathoms, size: 1.8288, default: ft m}
     t: {singular: tonne, plural: tonnes, symbol: t, size: 1000, default: LT ST}
+    MT: {singular: metric ton, plural: metric tons, symbol: t, size: 1000, default: LT ST}
     LT: {singular: long ton, plural: long tons, symbol: long tons, size: 1016.0469088, default: t}
     ST: {singular: short ton, plural: short tons, symbol: short tons, size: 907.18474, default: t}
     st: {singular: stone, plural: stone, symbol: st, size: 6.35029318, default: lb kg}
@@ -94,6 +96,7 @@ formats:
     m3: {singular: cubic metre, plural: cubic metres, symbol: m³, size: 1, default: cuft}
     cuft: {singular: cubic foot, plural: cubic feet, symbol: cu ft, size: 0.028316846592, default: m3}
     kW: {singular: kilowatt, plural: kilowatts, symbol: kW, size: 1000, default: hp}
+    bhp: {singular: brake horsepower, plural: brake horsepower, symbol: bhp, size: 745.69987158227, default: kW}
     hp: {singular: horsepower, plural: horsepower, symbol: hp, size: 745.69987158227, default: kW}
     C: {singular: °C, plural: °C, symbol: °C, size: 1, zero: 273.15, default: F}
     F: {singular: °F, plural: °F, symbol: °F, size: 0.5555555555555556, zero: 255.3722222222222, default: C}
@@ -144,12 +147,20 @@ templates:
   us$, usd: 'US$<{1:number}>'
   bce: '{1} BCE'
   ce: '{1} CE'
-  uss: 'USS {1}< ({2})>'
-  hms: 'HMS {1}< ({2})>'
-  ss: 'SS {1}< ({2})>'
+  ship, uss, usns, usat, usrc, uscgc, css, hms, hmas, hmcs, hmnzs, hmis, hmy, hmt, ins, sms, rms, ss, mv, ms, ps: '@ship'
+  by, baseball year, mlby, f1, scfy, nfly, nfl year: '{2|1}'
+  cuegloss, cricketgloss: '{2|1}'
+  cfb link, alternate links: '{title}{~}'
+  link-interwiki: '{en_text|en}{~}'
+  script: '{2}'
+  okina: 'ʻ'
+  "'\"": '&#39;"'
+  "\"'": '"&#39;'
+  ussc: '{1} U.S. {2}< ({3})>'
   citation needed span, nq, nastaliq, iast, pie, overline, underline, keypress, tt, mono, code: '{text|1}'
   not a typo, proper name, linktext: '@joined'
   vanchor: '{text|1}{~}'
+  rquote: "\n\n{2}\n\n{~}"
   quote, blockquote, quotation, cquote, bquote: "\n\n{text|quote|1}\n\n{~}"
 
 template_patterns:
@@ -163,4 +174,4 @@ silent_templates:
   - '(use |pp-|short description|post-?nominals|refimprove|more citations|unreferenced|engvar|main |verif|better source|unreliable|dubious|weasel|peacock).*'
   - '.*[- ](needed|inline|stub|fn|icon|missing)'
   - '(when|who|whom|by whom|which|where|why|how)\??|or|explain|request quotation|failed verification|according to whom|original research|dead link'
-  - 'about|for|redirect|other uses|distinguish|further|cref|ref label|listen|update after|nb|sic\?|specify|quantify'
+  - 'about|for|redirect|other uses|distinguish|further|cref|ref label|listen|update after|nb|sic\?|specify|quantify|dn|cite quote'

@@ -13,11 +13,14 @@ cache_words:
 biography:
   birth_categories: ['^naissance (en|à|au|aux|dans|le) ', '^date de naissance (inconnue|incertaine|non renseignée)']
   death_categories: ['^décès (en|à|au|aux|dans|le) ', '^date de décès (inconnue|incertaine|non renseignée)']
-  person_categories: ['^(élève|étudiant) (de|du|à)', '^personnalité ']
+  person_categories: ['^(élève|étudiant) (de|du|à)', '^personnalité ',
+    # Saints, rulers and writers of old often have no dates, and so no category for them.
+    '^(sainte?|bienheureu(x|se)) (catholique|orthodoxe|anglican|chrétien|anglo-saxon|romain|breton|irlandais|byzantin|du |de |des |d'')',
+    '^(roi|reine|souveraine?|monarque|empereur|impératrice|pharaon|calife|sultan|évêque|archevêque|abbesse|écrivaine?|poète|poétesse) (?!.*(légend|myth|imaginaire))']
   occupation_categories:
     - '^(écrivain|poète|romanci|acteur|actrice|chanteu|musicien|composit|peintre|artiste|scientifique|philosophe|joueu|footballeu|homme |femme |roi |reine |saint|général)'
   templates:
-    - '^infobox (biographie ?2?|écrivain|artiste|footballeur|personnalité \w+|scientifique|philosophe|sportif|cinéma \(personnalité\))$'
+    - '^infobox (biographie ?2?|écrivain|artiste|footballeur|personnalité \w+|politicien|monarque|pharaon|saint|prélat( \w+)?|scientifique|philosophe|sportif|cinéma \(personnalité\))$'
   headings: ['^(jeunesse|vie privée|éléments biographiques)']
   excluded_categories:
     - '^personnage (de (fiction|roman|film|série|bande dessinée|comics|manga|jeu vidéo|théâtre)|d''animation|créé|fictif)'
@@ -25,7 +28,7 @@ biography:
     - '^(groupe (de|musical)|duo |homonymie|divinité)'
     - '^(animal|cheval|chien|chat) (célèbre|né|mort)'
   excluded_templates: ['^(homonymie|patronymie)$', '^infobox (personnage|cheval|divinité)']
-  excluded_titles: ['^liste ', '\(homonymie\)$', '^(naissances|décès) en ']
+  excluded_titles: ['^liste ', '\(homonymie\)$', '^(naissances|décès) en ', '^(roi|souverain|empereur|évêque|archevêque) d']
 
 gender:
   # Most masculine names of categories, such as Écrivain français, hold women too.
@@ -56,9 +59,9 @@ formats:
   first_day: 1er
 
 templates:
-  date, date-, date de naissance, date sport: '@day_first_date'
+  date, date-, date de naissance, date sport, date rapide: '@day_first_date'
   date de décès: '@death_date'
-  unité, nombre, nb, unité/2: '@quantity'
+  unité, nombre, nb, num, unité/2: '@quantity'
   euro: '{1:number} €'
   tmp, température: '{1:number} {2}'
   isbn: '(ISBN {1})'
@@ -78,7 +81,7 @@ templates:
   s2, s2-, sp, sp-: '@centuries'
   av jc: '<{1} >av. J.-C.'
   ap jc: '<{1} >apr. J.-C.'
-  citation, citation étrangère, guillemets: '« {1} »'
+  citation, cita, citation étrangère, guillemets: '« {1} »'
   citation bloc: "\n\n« {1} »\n\n{~}"
   lang, langue: '{texte|3|2}< ({trans})>'
   latin, rom, rom-maj, petites capitales, pc, ind: '{1}'
@@ -88,7 +91,7 @@ templates:
   référence nécessaire, refnec, ref nec, réf nec, réf. nécessaire, refnéc, ref nécessaire, citation nécessaire: '<{1}>{~}'
   référence souhaitée, refsou, ref sou, référence insuffisante, refins, référence à confirmer, refconf: '<{1}>{~}'
   pas clair, passage évasif, non neutre, interprétation personnelle, quand, qui, quoi, où, lequel, laquelle, combien: '<{1}>{~}'
-  précision nécessaire, style à revoir, passage à actualiser, douteux: '<{1}>{~}'
+  précision nécessaire, précision, style à revoir, passage à actualiser, douteux, passage non neutre, pourquoi, citnec: '<{1}>{~}'
   lien: '{texte|fr|1|trad}{~}'
   noble, noble-, souverain, souverain2, souverain3, souverain-: '{2|1:unqualified}'
   page h': '{2|1}'
@@ -97,7 +100,17 @@ templates:
   numéro, n°, no: 'no< {1}>'
   mme, mlle, mgr, dr, me: '{0}< {1}>'
   etc., cie: '{0}'
-  1ère: '1re< {1}>'
+  1ère, 1ere: '1re< {1}>'
+  ème, è: 'e'
+  ère, ere: 're'
+  m., jr, °: '{0}< {1}>'
+  year, année: '{1}{~2}'
+  grec ancien, grec moderne: '{1}< / {2}>< (« {3} »)>'
+  hms, uss, sms, rms, navire: '@ship'
+  terme défini, page h: '{1}{~2}'
+  fraction: '@fraction'
+  début citation: "\n\n« "
+  fin citation: " »\n\n{~}"
 
 template_patterns:
   '(api|msapi|prononciation).*': '@pronunciation'
@@ -110,5 +123,5 @@ pronunciation_words: [ou, prononcé, prononciation, prononcer, API, en, françai
 
 silent_templates:
   - '(palette|portail|ébauche|voir |article (détaillé|connexe|général)|légende|drapeau).*'
-  - ',|ancre|plume|sources?|autorité|en|de'
+  - ',|ref label|ancre|plume|sources?|autorité|en|de'
   - 'trad(uction)?/r[ée]f(érence)?'

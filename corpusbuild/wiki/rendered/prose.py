@@ -17,7 +17,7 @@ _HIDDEN_TAGS = {
     *("figure", "figure-inline", "figcaption", "img", "audio", "video", "svg", "button"),
 }
 _HIDDEN_CLASS = re.compile(
-    r"(?<!\S)(?:mw-ref|references?|reflist|noprint|metadata|hatnote|dablink|rellink|navigation-not-searchable|catlinks"
+    r"(?<!\S)(?:mw-ref|mw-reflink-text|references?|reflist|noprint|metadata|hatnote|dablink|rellink|navigation-not-searchable|catlinks"
     r"|(?:navbox|infobox|sidebar|thumb|gallery|sister|bandeau|float|mw-editsection|mw-references|mw-indicator)\S*|NavFrame"
     r"|toc|quotebox|templatequotecite|need_ref_tag|indicateur-langue|zim-footer|printfooter|error|sortkey)(?!\S)"
 )
@@ -98,7 +98,10 @@ def _is_hidden(element: etree._Element) -> bool:
         return "mwe-math" not in (element.get("class") or "")
     get = element.get
     return bool(
-        _HIDDEN_CLASS.search(get("class", "")) or get("role") in _HIDDEN_ROLES or _HIDDEN_STYLE.search(get("style", ""))
+        "#cite_note" in get("href", "")
+        or _HIDDEN_CLASS.search(get("class", ""))
+        or get("role") in _HIDDEN_ROLES
+        or _HIDDEN_STYLE.search(get("style", ""))
     )
 
 
@@ -112,9 +115,14 @@ def _inline(element: etree._Element) -> str:
         return _variant(variant)
     text = _content(element)
     if tag == "a":
-        return _link(element.get("href", ""), text)
+        # The address of a link to a missing page is that of a script.
+        return (
+            text
+            if "new" in classes.split() and "index.php" in element.get("href", "")
+            else _link(element.get("href", ""), text)
+        )
     if tag == "sup":
-        return f"<sup>{text}</sup>"
+        return text and f"<sup>{text}</sup>"
     if tag == "q":
         return f'"{text}"'
     if (tag == "cite" and "citation" in classes) or "ouvrage" in classes:
