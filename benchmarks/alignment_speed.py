@@ -6,12 +6,15 @@ PEERS_FOLDER holds clones of hunalign (built) and bertalign, which needs faiss-c
 """
 
 import bz2
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from copy import deepcopy
+from itertools import compress
 from pathlib import Path
 
 import psutil
@@ -23,7 +26,7 @@ from benchmarks.data import DATA
 from corpusbuild.alignment.embeddings import model as embeddings
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL
 from corpusbuild.runtime.hardware import Hardware
-from tests.helpers import write
+from tests.helpers import rows, write
 
 REPEATS = 3
 
@@ -53,18 +56,55 @@ def _repeated_dump(code, copies, folder):
     return write(folder / f"{code}wiki.xml", etree.tostring(root))
 
 
+def processor_seconds(*command):
+    before = os.times()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def _featured(folder):
+    """Extract it, and return a command that aligns the pairs in links.tsv afresh."""
+    corpusbuild.extract(sorted((DATA / "featured").glob("*.xml.bz2")), workdir=folder / "extracted")
+    links = shutil.copyfile(DATA / "featured/fr-en.tsv", folder / "links.tsv")
+
+    def align(*options):
+        shutil.rmtree(folder / "aligned", ignore_errors=True)
+        shutil.copytree(folder / "extracted", folder / "aligned")
+        command = sys.executable, "-m", "corpusbuild", "align", "--links", links, "--workers", 1
+        return processor_seconds(*command, *options, "--workdir", folder / "aligned")
+
+    return align
+
+
 def lexical(scratch, clones):
-    pairs = gold.rebuilt(scratch / "speed").pairs
-    sentences = sum(sum(pair.size) for pair in pairs)
+    """The whole command's processor time, with pairing and cleaning. hunalign's leaves out tokenising."""
+    align = _featured(scratch)
+    align()
+    sentences = {code: defaultdict(list) for code in ("fr", "en")}
+    for code, by_page in sentences.items():
+        for row in rows(scratch / f"aligned/sentences/{code}"):
+            by_page[row["page_id"]].append(row["text"])
+    pairs = [
+        (sentences["fr"][row["source_page_id"]], sentences["en"][row["target_page_id"]])
+        for row in rows(scratch / "aligned/pairs")
+    ]
+    # hunalign refuses pairs that differ fivefold in length, so neither tool gets those.
+    is_taken = [5 * min(map(len, pair)) > max(map(len, pair)) for pair in pairs]
+    titles = (f"{row['source_title']}\t{row['target_title']}\n" for row in rows(scratch / "aligned/pairs"))
+    write(scratch / "links.tsv", "".join(compress(titles, is_taken)))
+    batch = peers.hunalign_batch(clones, compress(pairs, is_taken), scratch / "hunalign")
     for _ in range(REPEATS):
-        shutil.rmtree(scratch / "speed/manifests/alignments", ignore_errors=True)
-        shutil.rmtree(scratch / "speed/manifests/parallel", ignore_errors=True)
-        seconds, _ = measured("align", "--workdir", scratch / "speed")
-        start = time.perf_counter()
-        for pair in pairs:
-            peers.hunalign(clones, pair, "-onebyteencoding", "-realign")
-        peer = time.perf_counter() - start
-        print(f"lexical {sentences / seconds:.0f} sentences/s; hunalign {sentences / peer:.0f}", flush=True)
+        ours, theirs = align(), processor_seconds(*batch)
+        print(
+            f"{len(rows(scratch / 'aligned/pairs'))} pairs, hunalign {sum(is_taken)}: {ours:.1f} s, {ours / theirs:.2f} times hunalign's",
+            flush=True,
+        )
+
+
+def verify(scratch, _):
+    align = _featured(scratch)
+    plain, verified = align(), align("--verify")
+    print(f"--verify: {verified:.0f} s, {verified / plain:.1f} times as long as without")
 
 
 def growth(scratch, _):
@@ -112,7 +152,7 @@ def embedding(scratch, clones):
         print(f"embedding, {precision}: {seconds:.1f} s, {peer / seconds:.1f} times as fast, {scores}")
 
 
-PARTS = {part.__name__: part for part in (lexical, growth, long_pair, embedding)}
+PARTS = {part.__name__: part for part in (lexical, verify, growth, long_pair, embedding)}
 
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)

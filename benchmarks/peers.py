@@ -26,6 +26,17 @@ def _links(runs):
     return [Bead(tuple(source), tuple(target), 1.0) for source, target in runs if len(source) and len(target)]
 
 
+def hunalign_batch(peers, pairs, folder):
+    """Write the pairs' sentences as tokens, and return the command that aligns them all."""
+    jobs = []
+    for number, pair in enumerate(pairs):
+        texts = ("\n".join(" ".join(_TOKEN.findall(text.lower())) for text in side) for side in pair)
+        paths = [write(folder / f"{number}.{side}", text) for side, text in enumerate(texts)]
+        jobs.append(f"{paths[0]}\t{paths[1]}\t{folder / f'{number}.ladder'}\n")
+    program = peers / "hunalign/src/hunalign/hunalign"
+    return program, "-realign", "-batch", write(folder / "empty.dic", ""), write(folder / "jobs", "".join(jobs))
+
+
 def hunalign(peers, pair, *flags):
     """On tokenised text, with an empty dictionary."""
     with tempfile.TemporaryDirectory() as name:

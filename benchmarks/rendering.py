@@ -76,7 +76,7 @@ def judge(wiki, count):
 def flow(en, fr, scratch):
     """Each English article loses every other paragraph after its translation. The French marks name the first text."""
     english, french = articles("en"), articles("fr")
-    partners = dict(line.split("\t") for line in (FEATURED / "fr-en.tsv").read_text("utf-8").splitlines())
+    partners = dict(line.split("\t") for line in (FEATURED / "fr-en.tsv").read_text("utf-8").splitlines()[1:])
     partners = {title: other for title, other in partners.items() if _MARK.search(french[title])}
     ids = en.load({title: [english[title], _drifted(english[title])] for title in partners.values()})
     fr.load(

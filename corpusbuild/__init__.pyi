@@ -8,9 +8,11 @@ from .commands.discourse import parse_discourse as parse_discourse
 from .commands.evaluate import evaluate as evaluate
 from .commands.exporting import export as export
 from .commands.importing import import_corpus as import_corpus
+from .commands.loading import load_corpus as load_corpus
 from .commands.run import RunResult as RunResult, run as run
 from .commands.status import Status as Status, status as status
-from .commands.translate import translate as translate
+from .commands.text import Section as Section, read_wikitext as read_wikitext, split_sentences as split_sentences
+from .commands.translate import Model as Model, load_model as load_model, translate as translate
 from .core.errors import CorpusbuildError as CorpusbuildError, UsageError as UsageError
 from .core.version import __version__ as __version__
 from .discourse.formats.files import format_rst as format_rst, read_rst as read_rst

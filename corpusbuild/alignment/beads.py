@@ -1,12 +1,13 @@
 """What every aligner takes and gives."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corpusbuild.core.display import Shown, View
 from corpusbuild.workspace.manifest import Tally
 
 
@@ -35,8 +36,8 @@ class DocumentPair:
         return len(self.source), len(self.target)
 
 
-@dataclass(frozen=True)
-class Bead:
+@dataclass(frozen=True, repr=False)
+class Bead(Shown):
     """Sentences that translate each other, and the probability that they do.
 
     A sentence without a counterpart has a bead of its own, with an empty side and a score of zero.
@@ -47,9 +48,15 @@ class Bead:
     score: float
     # The probability that each side says all that the other says, and no more.
     equivalence: float | None = None
+    # Only the beads that `align_text` returns have them.
+    source_text: str = field(default="", compare=False)
+    target_text: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return f"{list(self.source)}:{list(self.target)}:{round(self.score, 3)}"
+
+    def view(self) -> View:
+        return View("", ("bead", "source", "target"), [(str(self), self.source_text, self.target_text)])
 
 
 # Gives the two-sided beads of each pair: none overlap, and none crosses a section. Must pickle, to reach the workers.

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from corpusbuild.alignment.methods import METHODS
 from corpusbuild.alignment.resources import scoring_resources
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike
+from corpusbuild.core.options import DEFAULT_WORKDIR, PathLike, PathOrLines
 from corpusbuild.core.settings import Option, ReplaceOption, WithLangs
 from corpusbuild.neural.settings import VerifyOption, WithDevice
 
@@ -15,25 +15,31 @@ from corpusbuild.neural.settings import VerifyOption, WithDevice
 class AlignerSettings(WithDevice):
     """What `align` and `align-text` share."""
 
-    method: Annotated[str, Option("The aligner.", choices=METHODS)] = "lexical"
-    one_to_one: Annotated[bool, Option("Never join sentences.", flag="--one-to-one/--no-one-to-one")] = False
+    method: Annotated[str, Option("The method that aligns sentences.", choices=METHODS)] = "lexical"
+    one_to_one: Annotated[
+        bool, Option("Match single sentences only, and never two with one.", flag="--one-to-one/--no-one-to-one")
+    ] = False
     verify: VerifyOption = False
     dictionary: Annotated[
         PathLike | None,
-        Option("Word pairs, or a dictionary learned on another corpus.", "FILE", path="file"),
+        Option("A file of word pairs, such as a dictionary that was learned on another corpus.", "FILE", path="file"),
     ] = None
     model: Annotated[
         PathLike | None,
         Option(
-            "For embedding and --verify, a sentence encoder; for bleualign, a translation model.",
+            "The sentence encoder for --verify and the embedding method, or the translation model for bleualign.",
             "MODEL",
-            "LaBSE; opus-mt",
+            "LaBSE, or opus-mt for bleualign",
             path="model",
         ),
     ] = None
     translation: Annotated[
         PathLike | None,
-        Option("For bleualign: source sentences, each with a tab and its translation.", "FILE", path="file"),
+        Option(
+            "A file of translations for bleualign. Each line has a source sentence, a tab and its translation.",
+            "FILE",
+            path="file",
+        ),
     ] = None
 
     @property
@@ -55,7 +61,10 @@ class AlignerSettings(WithDevice):
 class ArticleAlignerSettings(AlignerSettings, WithLangs):
     section = "align"
 
-    pairs: Annotated[Literal["all", "marked"], Option("`marked` keeps declared translations only.")] = "all"
+    pairs: Annotated[
+        Literal["all", "marked"],
+        Option("Which article pairs to align. `marked` takes only those that are declared to be translations."),
+    ] = "all"
     relearn: Annotated[
         bool, Option("After a newer dump, learn the lexicon anew and align every pair.", stored="until done")
     ] = False
@@ -83,16 +92,20 @@ class ArticleAlignerSettings(AlignerSettings, WithLangs):
 
 
 class AlignTextSettings(AlignerSettings, kw_only=False):
-    """Align plain text, and write its beads."""
+    """Align the sentences of two plain texts."""
 
-    source: Annotated[PathLike, Option("A file with a sentence a line, or a folder of them.")]
-    target: Annotated[PathLike, Option("Its counterpart; for a folder, with the same file names.")]
+    source: Annotated[PathOrLines, Option("A file with one sentence on each line, or a folder of such files.")]
+    target: Annotated[
+        PathOrLines, Option("Its counterpart in the other language. Two folders must have the same file names.")
+    ]
     _: KW_ONLY
-    langs: Annotated[str, Option("Source and target.", "XX-YY")]
-    translation: Annotated[PathLike | None, Option("For bleualign: SOURCE, translated line by line.", "PATH")] = None
+    langs: Annotated[str, Option("The source and target languages.", "XX-YY")]
+    translation: Annotated[
+        PathOrLines | None, Option("A machine translation of SOURCE, line by line, for bleualign.", "PATH")
+    ] = None  # type: ignore[assignment]
     save_dictionary: Annotated[PathLike | None, Option("Write the learned dictionary here.", "FILE")] = None
     output: Annotated[PathLike | None, Option("A file or a folder to write instead of standard output.", "PATH")] = None
-    workdir: Annotated[PathLike, Option("Where models and caches lie.", "DIR")] = DEFAULT_WORKDIR
+    workdir: Annotated[PathLike, Option("The work directory, for models and caches.", "DIR")] = DEFAULT_WORKDIR
 
     def check(self) -> None:
         self.check_method()

@@ -9,13 +9,14 @@ from pathlib import Path
 from textwrap import shorten
 
 from corpusbuild.cleaning.candidates import Candidates
-from corpusbuild.cleaning.corrections import Corrections, Decision, Review, read_corrections
+from corpusbuild.cleaning.corrections import Corrections, Decision, read_corrections
 from corpusbuild.cleaning.review import Precision, cleaned_origin, corpus_identity
+from corpusbuild.core.digests import digest
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import write_json
 from corpusbuild.runtime.job import Job
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import REVIEW_ORIGINS, Manifest
+from corpusbuild.workspace.manifest import MERGED_CORRECTIONS, REVIEW_ORIGINS, Manifest
 from corpusbuild.workspace.tables import read_columns
 from corpusbuild.workspace.workdir import Workdir
 
@@ -38,10 +39,15 @@ class Correcting:
     direction: Direction
     path: Path | None
     corrections: Corrections
+    # Whether earlier files have added to this one.
+    is_merged: bool = False
 
     @classmethod
-    def of(cls, workdir: Workdir, direction: Direction, file: str | Path | None) -> "Correcting":
-        """Once the user's file is gone, the corpus's copy of it stands in."""
+    def of(cls, workdir: Workdir, direction: Direction, file: str | Path | None, afresh: bool) -> "Correcting":
+        """The file is merged into those applied so far, unless `afresh`.
+
+        Once it is gone, the corpus's copy of them all stands in.
+        """
         path = Path(file).expanduser() if file else None
         corpus = workdir.manifest(f"parallel/{direction}")
         if (
@@ -51,7 +57,18 @@ class Correcting:
             and workdir.stored_path(path) in corpus.input_files.get("corrections", {})
         ):
             path = stored_file(workdir, corpus, APPLIED)
-        return cls(workdir, direction, path, read_corrections(path, direction))
+        given = read_corrections(path, direction)
+        copy = stored_file(workdir, corpus, APPLIED) if path and not afresh else None
+        if not (copy and copy.exists()):
+            return cls(workdir, direction, path, given)
+        merged = given.merged_into(read_corrections(copy, direction))
+        is_same = _content(merged) == _content(given)
+        return cls(workdir, direction, path, given if is_same else merged, not is_same)
+
+    @property
+    def derived(self) -> dict[str, str]:
+        """Return what the stage depends on besides the file."""
+        return {MERGED_CORRECTIONS: _content(self.corrections)} if self.is_merged else {}
 
     @property
     def folder(self) -> str:
@@ -66,7 +83,10 @@ class Correcting:
         unmatched = self._unmatched(shards)
         listing = Corrections(langs=str(self.direction), decisions=unmatched)
         write_json(job.folder / self.folder / UNMATCHED, listing.model_dump(exclude_none=True))
-        shutil.copyfile(self.path, job.folder / self.folder / APPLIED)
+        if self.is_merged:
+            write_json(job.folder / self.folder / APPLIED, self.corrections.model_dump(exclude_none=True))
+        else:
+            shutil.copyfile(self.path, job.folder / self.folder / APPLIED)
         if unmatched:
             job.tally.noted["corrections that match no passage"] = len(unmatched)
             named = "; ".join(map(_named, unmatched[:_MOST_NAMED])) + "; …" * (len(unmatched) > _MOST_NAMED)
@@ -74,8 +94,7 @@ class Correcting:
                 f"{len(unmatched):,} correction(s) match no passage, and are listed in {self.folder}/{UNMATCHED}: "
                 f"{named}"
             )
-        if review := self.corrections.review:
-            _record_precision(job, review, origins)
+        _record_precision(job, self.corrections, origins)
 
     def _unmatched(self, shards: Iterable[Candidates]) -> list[Decision]:
         left = dict(self.corrections.by_texts)
@@ -91,11 +110,15 @@ class Correcting:
             return
         with suppress(CorpusbuildError):
             earlier = read_corrections(copy, self.direction)
-            if undone := sum(not _stands(decision, self.corrections) for decision in earlier.decisions):
+            if undone := sum(not _stands(decision, self.corrections) for decision in earlier.by_texts.values()):
                 log.warning(f"{undone:,} correction(s) of the last run are overruled or left out.")
-            elif _verdicts(earlier.review) <= _verdicts(self.corrections.review):
+            elif _verdicts(earlier) <= _verdicts(self.corrections):
                 return
         job.spared.add(f"{self.folder}/{APPLIED}")
+
+
+def _content(corrections: Corrections) -> str:
+    return digest(sorted(own.model_dump_json() for own in (*corrections.decisions, *corrections.reviews)))
 
 
 def _stands(decision: Decision, corrections: Corrections) -> bool:
@@ -103,10 +126,9 @@ def _stands(decision: Decision, corrections: Corrections) -> bool:
     return now is not None and (now.decision, now.edited_texts) == (decision.decision, decision.edited_texts)
 
 
-def _verdicts(review: Review | None) -> set[tuple[str, int, bool]]:
-    if review is None:
-        return set()
-    return {(review.corpus, at, row.is_right) for at, row in enumerate(review.sample) if row.is_right is not None}
+def _verdicts(corrections: Corrections) -> set[tuple[str, int, bool]]:
+    rows = ((review.corpus, at, row.is_right) for review in corrections.reviews for at, row in enumerate(review.sample))
+    return {(corpus, at, is_right) for corpus, at, is_right in rows if is_right is not None}
 
 
 def _named(decision: Decision) -> str:
@@ -114,10 +136,19 @@ def _named(decision: Decision) -> str:
     return f"{decision.decision} '{start}…'" + (f" in {decision.title}" if decision.title else "")
 
 
-def _record_precision(job: Job, review: Review, origins: Collection[str]) -> None:
-    precision = Precision.of(review)
-    if not precision.judged:
+def _record_precision(job: Job, corrections: Corrections, origins: Collection[str]) -> None:
+    """Only a finished review gives a figure. One that is stopped when it looks good would flatter the corpus."""
+    latest = corrections.review
+    under_way = (
+        f"{latest.judged:,} of {len(latest.sample):,} passages are judged."
+        if latest and latest.judged and not latest.is_finished
+        else ""
+    )
+    if not (review := next((own for own in reversed(corrections.reviews) if own.is_finished), None)):
+        if under_way:
+            job.details["precision"] = f"The review is unfinished: {under_way}"
         return
+    precision = Precision.of(review)
     job.tally.noted.update({"passages reviewed": precision.judged, "passages reviewed and right": precision.right})
     statement = (
         f"{precision}: {precision.right:,} of {precision.judged:,} passages, "
@@ -132,4 +163,4 @@ def _record_precision(job: Job, review: Review, origins: Collection[str]) -> Non
                 f"Out of date, since the corpus has been rebuilt from other texts or settings. It was {statement}"
             )
             job.warn("The corpus has changed since it was reviewed. The next report draws a new sample.")
-    job.details["precision"] = statement
+    job.details["precision"] = statement + f" A later review is unfinished: {under_way}" * bool(under_way)

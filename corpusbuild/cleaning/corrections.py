@@ -1,6 +1,8 @@
 """The file of a reader's decisions. It names a passage by its two texts, which outlast any id or position."""
 
+import math
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -29,6 +31,8 @@ def _word(value: Any) -> Any:
 
 # Unlike a plain string, one with a length is checked to be Unicode that can be stored.
 _Text = Annotated[str, Field(min_length=0), AfterValidator(tidied)]
+# In milliseconds since 1970.
+_Time = Annotated[int, Field(ge=0)] | None
 _NewText = Annotated[_Text, AfterValidator(_fit_for_a_corpus)]
 
 
@@ -61,7 +65,9 @@ class Quoted(_Strict):
 
 
 class Decision(Quoted):
-    decision: Annotated[Literal["accept", "reject", "edit"], BeforeValidator(_word)]
+    # "undo" takes earlier decisions back. It has to be kept, or a file that was saved before it would bring them back.
+    decision: Annotated[Literal["accept", "reject", "edit", "undo"], BeforeValidator(_word)]
+    time: _Time = None
 
     @model_validator(mode="after")
     def _only_edits_have_new_texts(self) -> Self:
@@ -84,13 +90,27 @@ class Review(_Strict):
     passages: int
     # In the order of the draw.
     sample: list[Sampled]
+    # Of the latest verdict.
+    time: _Time = None
+
+    @property
+    def judged(self) -> int:
+        return sum(passage.is_right is not None for passage in self.sample)
+
+    @property
+    def is_finished(self) -> bool:
+        return 0 < self.judged == len(self.sample)
 
 
 class Corrections(_Strict):
     format_version: int = DATA_FORMAT_VERSION
     langs: str
     decisions: list[Decision]
+    # The latest review, and if that is unfinished the latest finished one.
     review: Review | None = None
+    finished_review: Review | None = None
+    # When the report saved it. None for a program's file.
+    time: _Time = None
 
     @model_validator(mode="after")
     def _decisions_agree(self) -> Self:
@@ -104,7 +124,34 @@ class Corrections(_Strict):
 
     @cached_property
     def by_texts(self) -> dict[Texts, Decision]:
-        return {correction.texts: correction for correction in self.decisions}
+        return {correction.texts: correction for correction in self.decisions if correction.decision != "undo"}
+
+    @property
+    def reviews(self) -> list[Review]:
+        return list(filter(None, (self.finished_review, self.review)))
+
+    def merged_into(self, applied: "Corrections") -> "Corrections":
+        """Return both files' decisions, and of two on one passage the later.
+
+        A program's file may give no times. Its decisions then count as the latest, and replace all others without one.
+        """
+        unknown = math.inf if self.time is None else -1
+        decisions = {own.texts: own for own in applied.decisions if own.time is not None or self.time is not None}
+        for own in self.decisions:
+            earlier = decisions.get(own.texts)
+            if earlier is None or (unknown if own.time is None else own.time) >= (earlier.time or 0):
+                decisions[own.texts] = own
+        timed = [(own.time or 0, own) for own in applied.reviews] + [(own.time or unknown, own) for own in self.reviews]
+        reviews = [review for _, review in sorted(timed, key=itemgetter(0))]
+        latest = reviews[-1] if reviews else None
+        finished = next((review for review in reversed(reviews) if review.is_finished), None)
+        return Corrections(
+            langs=self.langs,
+            decisions=list(decisions.values()),
+            review=latest,
+            finished_review=None if finished is latest else finished,
+            time=self.time,
+        )
 
     @cached_property
     def _by_edited_texts(self) -> dict[Texts, Decision]:
@@ -116,7 +163,7 @@ class Corrections(_Strict):
     def quoted(self, title: str, source: str, target: str) -> Quoted:
         """Return a passage of the corpus, to which these corrections have been applied."""
         if edit := self._by_edited_texts.get((tidied(source), tidied(target))):
-            return Quoted(**edit.model_dump(exclude={"decision", "title"}), title=title)
+            return Quoted(**edit.model_dump(exclude={"decision", "title", "time"}), title=title)
         return Quoted(title=title, source=source, target=target)
 
 
@@ -132,7 +179,7 @@ def read_corrections(path: Path | None, direction: Direction) -> Corrections:
     if stated not in (direction, direction.reversed):
         raise UsageError(f"{path} holds corrections for '{corrections.langs}', and this corpus is {direction}.")
     if stated != direction:
-        for passage in (*corrections.decisions, *(corrections.review.sample if corrections.review else ())):
+        for passage in (*corrections.decisions, *(own for review in corrections.reviews for own in review.sample)):
             passage.swap_sides()
     corrections.langs = str(direction)
     return corrections

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from heapq import nsmallest
-from itertools import takewhile
 
 from corpusbuild.cleaning.corrections import Corrections, Review, Sampled
 from corpusbuild.core.digests import digest, short_hash
@@ -22,9 +21,7 @@ class Precision:
 
     @classmethod
     def of(cls, review: Review) -> "Precision":
-        """Verdicts count up to the first gap. Passages that a reader picks or skips are no random sample."""
-        verdicts = list(takewhile(lambda verdict: verdict is not None, (passage.is_right for passage in review.sample)))
-        return cls(verdicts.count(True), len(verdicts))
+        return cls(sum(bool(passage.is_right) for passage in review.sample), review.judged)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -71,6 +68,8 @@ def draw_sample(corpus: Corpus, corrections: Corrections, size: int) -> Review:
         for _, (title, document_id, source, target) in drawn
     ]
     if (earlier := corrections.review) and earlier.corpus == identity:
-        sample = earlier.sample + sample[len(earlier.sample) :]
+        judged = [at for at, passage in enumerate(earlier.sample) if passage.is_right is not None]
+        kept = earlier.sample[: max(size, max(judged, default=-1) + 1)]
+        sample = kept + sample[len(kept) :]
     passages = sum(map(corpus.size, SPLITS))
     return Review(corpus=identity, origin=origin_of(corpus.manifest), passages=passages, sample=sample)

@@ -11,7 +11,7 @@ from corpusbuild.core.settings import Option, SeedOption, Settings, WithLangs
 from corpusbuild.neural.settings import VerifyOption, WithDevice
 from corpusbuild.workspace.splits import HELD_OUT_SIZE
 
-HeldOutSize = Annotated[Count, Option("The number of passages to aim at in that split.")]
+HeldOutSize = Annotated[Count, Option("The number of passages that this split should have.")]
 
 FOR_ALIGNED_ONLY = ("min_share", "validation_size", "test_size", "seed", "splits")
 FOR_IMPORTS_ONLY = ("keep_held_out", "verify", "model", "precision")
@@ -20,28 +20,46 @@ FOR_IMPORTS_ONLY = ("keep_held_out", "verify", "model", "precision")
 class FilterSettings(Settings):
     """What `align` and `clean` share."""
 
-    min_score: Annotated[Share, Option("Lowest passage score kept, 0 to 1.")] = 0.5
-    min_equivalence: Annotated[Share, Option("Lowest probability kept that both sides say the same, 0 to 1.")] = 0.7
-    min_share: Annotated[Share, Option("Lowest aligned share of an unmarked article pair, 0 to 1.")] = 0.0
-    max_words: Annotated[Positive, Option("Longest side kept.")] = 150
-    max_ratio: Annotated[float, Ge(1), Option("How far the length ratio may stray from the usual one.")] = 2.5
+    min_score: Annotated[Share, Option("Drop passages whose alignment score, from 0 to 1, is below this.")] = 0.5
+    min_equivalence: Annotated[
+        Share, Option("Drop passages whose sides are less likely than this to say the same.")
+    ] = 0.7
+    min_share: Annotated[
+        Share,
+        Option("Drop article pairs of which a smaller share is aligned, unless they are declared to be translations."),
+    ] = 0.0
+    max_words: Annotated[Positive, Option("Drop passages that have more words than this on either side.")] = 150
+    max_ratio: Annotated[
+        float,
+        Ge(1),
+        Option("Drop passages whose ratio of lengths differs from the usual one by more than this factor."),
+    ] = 2.5
     keep: Annotated[
         str | Sequence[str],
-        Option("Drop nothing for this reason, such as near-duplicate; or all, or none.", "REASON"),
+        Option(
+            "Turn off the filter with this reason, such as near-duplicate. `all` turns off every filter, and `none` "
+            "turns them on again.",
+            "REASON",
+        ),
     ] = ()
     scores: Annotated[
-        PathLike | None, Option("Another tool's scores of the passages, such as Bicleaner AI's.", "FILE", path="file")
+        PathLike | None,
+        Option("A file with another tool's scores of the passages, such as Bicleaner AI's.", "FILE", path="file"),
     ] = None
-    min: Annotated[float | None, Option("Lowest score of that file that is kept.")] = None
+    min: Annotated[float | None, Option("Drop passages whose score in the --scores file is below this.")] = None
     corrections: Annotated[
-        PathLike | None, Option("Decisions on passages, as the report saves them.", "FILE", path="file")
+        PathLike | None, Option("Apply a file of decisions on passages, as the report saves it.", "FILE", path="file")
     ] = None
     validation_size: HeldOutSize = HELD_OUT_SIZE
     test_size: HeldOutSize = HELD_OUT_SIZE
     seed: SeedOption = 0
     splits: Annotated[
         PathLike | None,
-        Option("Documents' ids and the splits that they are to stay in, as in an export.", "FILE", path="file"),
+        Option(
+            "A file of document ids with the splits that they must stay in, as an export writes it.",
+            "FILE",
+            path="file",
+        ),
     ] = None
 
     def check(self) -> None:
@@ -56,12 +74,15 @@ class CleaningSettings(FilterSettings, WithLangs, WithDevice):
     section = "clean"
 
     verify: VerifyOption = False
-    model: Annotated[PathLike | None, Option("The encoder for --verify.", "MODEL", "LaBSE", path="model")] = None
+    model: Annotated[PathLike | None, Option("The sentence encoder for --verify.", "MODEL", "LaBSE", path="model")] = (
+        None
+    )
     keep_held_out: Annotated[
         bool | None,
         Option(
-            "Leave imported test and validation splits uncorrected; or, with --no-keep-held-out, filter them too.",
-            otherwise="corrected, but not filtered",
+            "Leave imported test and validation splits exactly as they came. --no-keep-held-out filters them as it "
+            "does train.",
+            otherwise="they are corrected, but not filtered",
         ),
     ] = None
 

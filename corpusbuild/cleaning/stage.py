@@ -34,10 +34,11 @@ from corpusbuild.workspace.workdir import Workdir
 _PASSAGES_THAT_REPAY_WORKERS = 3000
 
 
-def clean_aligned(workdir: Workdir, settings: CleaningSettings, workers: int | None) -> StageResult:
+def clean_aligned(workdir: Workdir, settings: CleaningSettings, workers: int | None, afresh: bool) -> StageResult:
+    """`afresh` forgets the corrections that were applied before."""
     direction = parse_direction(str(settings.langs))
     alignments = workdir.require(f"alignments/{direction}", f"{direction} alignments", f"align --langs {direction}")
-    correcting = Correcting.of(workdir, direction, settings.corrections)
+    correcting = Correcting.of(workdir, direction, settings.corrections, afresh)
     pinned = pinned_splits(workdir, direction) if settings.splits else {}
     # Once the file is gone, its documents are still among the pinned ones.
     files = [path for path in path_list(settings.splits or ()) if path.exists() or not pinned]
@@ -60,12 +61,12 @@ def clean_aligned(workdir: Workdir, settings: CleaningSettings, workers: int | N
 
 
 def clean_imported(
-    workdir: Workdir, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None
+    workdir: Workdir, settings: CleaningSettings, inputs: Sequence[Manifest], workers: int | None, afresh: bool
 ) -> StageResult:
     """`inputs` are the imported rows and, if they were rated, their equivalences."""
     direction = parse_direction(str(settings.langs))
     attributions = workdir.shards(f"imported/{direction}/attribution")
-    correcting = Correcting.of(workdir, direction, settings.corrections)
+    correcting = Correcting.of(workdir, direction, settings.corrections, afresh)
     stage = _stage(["attribution"] if attributions else [], settings, correcting, inputs)
 
     def build(job: Job) -> None:
@@ -106,7 +107,9 @@ def _stage(
 ) -> Stage:
     tables = ["parallel", "dropped", *more_tables, *(["corrections"] if correcting.path else [])]
     folders = [f"{table}/{correcting.direction}" for table in tables]
-    return Stage(folders[0], settings, inputs, folders)
+    return Stage(
+        folders[0], settings, inputs, folders, derived=correcting.derived, phases={"Cleaning": 3, "Writing": 1}
+    )
 
 
 def _workers(candidates: Manifest, workers: int | None) -> int | None:

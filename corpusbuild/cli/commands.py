@@ -4,18 +4,47 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from typer.core import TyperCommand
+
 import corpusbuild
 from corpusbuild.cli import output, score_output
-from corpusbuild.cli.flags import Flag, flags_of
+from corpusbuild.cli.flags import RUNNING_OPTIONS, Flag, flags_of
 from corpusbuild.cli.terminal import emit
 from corpusbuild.commands.table import COMMANDS
 from corpusbuild.core.options import DEFAULT_WORKDIR
+from corpusbuild.neural.settings import FromPreset
 
-_TALLY = Flag("tally", "--tally", bool, False, False, None, "Ask nothing; only count the verdicts so far.", None)
+_TALLY = Flag("tally", "--tally", bool, False, False, None, "Count the verdicts so far, and ask nothing.", None)
 
 
 def flags_for(name: str) -> list[Flag]:
     return [*flags_of(COMMANDS[name].settings), *([_TALLY] if name == "judge" else [])]
+
+
+def grouped_flags(name: str) -> dict[str, list[Flag]]:
+    """Return a command's flags under the headings of its help."""
+    command = COMMANDS[name]
+    main, options = command.main_options.split(), command.settings.options()
+
+    def heading(flag: Flag) -> str:
+        if not flag.spelling:
+            return "Arguments"
+        if flag.name in main:
+            return "Main options"
+        if isinstance(options.get(flag.name), FromPreset):
+            return "Options of the training loop"
+        return "Where and how it runs" if flag.name in RUNNING_OPTIONS else "Further options"
+
+    headings = ("Arguments", "Main options", "Further options", "Options of the training loop", "Where and how it runs")
+    flags = sorted(flags_for(name), key=lambda flag: main.index(flag.name) if flag.name in main else len(main))
+    return {title: own for title in headings if (own := [flag for flag in flags if heading(flag) == title])}
+
+
+class GroupedHelp(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for heading, flags in grouped_flags(str(self.name)).items():
+            with formatter.section(heading):
+                formatter.write_dl([(flag.usage, flag.description) for flag in flags])
 
 
 def handler(name: str) -> Callable[..., None]:

@@ -11,7 +11,8 @@ import typer
 from corpusbuild.core.settings import Option, Settings
 from corpusbuild.neural.settings import FromPreset
 
-_LAST = ("seed", "device", "precision", "batch_tokens", "compile", "workers", "scheduler", "workdir")
+RUNNING_OPTIONS = ("device", "precision", "batch_tokens", "compile", "workers", "scheduler", "workdir")
+_LAST = ("seed", "reset", *RUNNING_OPTIONS)
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,9 @@ class Flag:
             repeats=repeats,
             is_required=parameter.default is parameter.empty,
             metavar=option.metavar or "|".join(choices) or usual,
-            help=option.help + " Repeatable." * (repeats and not is_argument),
-            shown_default=option.otherwise or (str(default) if is_shown else None),
+            help=option.help,
+            shown_default=option.otherwise
+            or (str(default) if is_shown else "the preset's" if isinstance(option, FromPreset) else None),
         )
 
     @property
@@ -56,14 +58,16 @@ class Flag:
             return " ".join(filter(None, [self.spelling, self.metavar]))
         return (f"{self.metavar}" if self.is_required else f"[{self.metavar}]") + "..." * self.repeats
 
+    @property
+    def description(self) -> str:
+        sentences = [self.help]
+        if self.spelling:
+            sentences += ["It can be repeated."] * self.repeats + ["It is required."] * self.is_required
+        return " ".join([*sentences, *[f"Default: {self.shown_default}."] * bool(self.shown_default)])
+
     def parameter(self) -> inspect.Parameter:
         """Return the parameter as typer takes it. What the user leaves out is None: the function has the defaults."""
-        if self.spelling:
-            declared = typer.Option(
-                self.spelling, metavar=self.metavar, help=self.help, show_default=self.shown_default or False
-            )
-        else:
-            declared = typer.Argument(metavar=self.metavar, help=self.help, show_default=False)
+        declared = typer.Option(self.spelling) if self.spelling else typer.Argument(metavar=self.metavar)
         kind: Any = list[str] if self.repeats else self.type
         default = inspect.Parameter.empty if self.is_required else None
         return inspect.Parameter(

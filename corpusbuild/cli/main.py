@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import corpusbuild
-from corpusbuild.cli.commands import handler
+from corpusbuild.cli.commands import GroupedHelp, handler
 from corpusbuild.commands.table import COMMANDS
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.escaping import terminal_escaped
@@ -19,7 +19,7 @@ from corpusbuild.runtime.progress import stderr
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in COMMANDS:
-    app.command(name)(handler(name))
+    app.command(name, cls=GroupedHelp)(handler(name))
 
 
 def _show_version(asked: bool) -> None:
@@ -32,9 +32,9 @@ def _show_version(asked: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """From two Wikipedia dumps to a parallel corpus of biographies, topics and scored translation models.
+    """Build a parallel corpus of biographies from two Wikipedias, and train and score translation models on it.
 
-    Try `corpusbuild demo`. The flow is download, extract (each language), align, topics, train-mt, evaluate, report.
+    Try `corpusbuild demo` first. The usual order is download, extract, align, topics, train-mt, evaluate and report.
     """
 
 

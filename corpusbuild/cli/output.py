@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import corpusbuild
 from corpusbuild.cli.score_output import show_contrastive, show_evaluation
 from corpusbuild.cli.terminal import say
+from corpusbuild.core.display import View
 from corpusbuild.runtime.launch import is_main_process
-from corpusbuild.runtime.summary import summary_lines
 from corpusbuild.workspace.workdir import Workdir
 
 if TYPE_CHECKING:
@@ -34,16 +35,18 @@ def show_stages(results: Any) -> None:
 
 
 def show_stage(result: StageResult, state: str | None = None) -> None:
-    if not is_main_process():
-        return
-    state = state or ("up to date" if result.up_to_date else "done" if result.complete else "partial")
-    kind = result.stage.partition("/")[0]
-    say(f"{result.stage}: {state}", *summary_lines(kind, result.kept, result.dropped, result.noted, result.details))
+    if is_main_process():
+        view = result.view()
+        _show_summary(replace(view, title=f"{result.stage}: {state}") if state else view)
+
+
+def _show_summary(view: View) -> None:
+    say(view.title, *(f"  {label:<8} {line}" for label, line in view.rows))
 
 
 def show_download(download: Download, workdir: str) -> None:
     if download.kept:
-        say("download: done", *summary_lines("download", download.kept, download.dropped, download.noted, {}))
+        _show_summary(download.view())
     if download.recipe:
         say(*download.dumps, *download.links)
         say(f"Next: corpusbuild run {shlex.quote(str(download.recipe))}{_workdir_option(workdir)}")
@@ -59,8 +62,7 @@ def show_beads(aligned: dict[str, list[Bead]]) -> None:
 
 def show_topics(inferred: list[InferredTopic]) -> None:
     for unit in inferred:
-        cells = [unit.heading or "", str(unit.topic), f"{unit.distribution[unit.topic]:.2f}", " ".join(unit.words)]
-        say("\t".join(cells))
+        say("\t".join(map(str, unit.view().rows[0])))
 
 
 def show_report(path: Path) -> None:

@@ -41,7 +41,7 @@ def align(settings: AlignSettings) -> list[StageResult]:
             results = [
                 pair_articles(workdir, pairing),
                 align_pairs(workdir, aligner, settings.workers),
-                clean_aligned(workdir, cleaning, settings.workers),
+                clean_aligned(workdir, cleaning, settings.workers, settings.reset),
             ]
             if settings.replace:
                 _discard_imports(config, direction)

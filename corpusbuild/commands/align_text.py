@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,39 +12,50 @@ from corpusbuild.alignment.preparing import prepare_aligner, request_for
 from corpusbuild.alignment.request import DocumentsInMemory
 from corpusbuild.alignment.settings import AlignTextSettings
 from corpusbuild.core.digests import digest
+from corpusbuild.core.display import Listing
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import read_lines, tidied, uncompressed_name, users_files_under, write_text
 from corpusbuild.core.options import PathLike, path_list
+from corpusbuild.languages.sentences import join_sentences
 from corpusbuild.runtime.command import command
 from corpusbuild.runtime.loaded import unload
 from corpusbuild.translation.decoding.models import load_sentence_translator
-from corpusbuild.workspace.direction import parse_direction
+from corpusbuild.workspace.direction import Direction, parse_direction
 from corpusbuild.workspace.workdir import Workdir
 
 log = logging.getLogger(__name__)
 
+_IN_MEMORY = "beads.txt"
+
 
 @command(AlignTextSettings)
-def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
-    """Align two files, or two folders of same-named files. Return the beads, of line numbers from zero, by file name.
+def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]] | list[Bead]:
+    """Align two lists of sentences, two files, or two folders of same-named files.
 
+    Return the beads, which have their texts and their line numbers from zero. For files they come by file name.
     `translation` holds the source in the target language, line by line. `workdir` holds models and caches.
     """
     direction = parse_direction(settings.langs)
-    inputs = [
-        Path(path).expanduser() for path in (settings.source, settings.target, settings.translation) if path is not None
-    ]
-    groups = _grouped_files(inputs)
+    given = {
+        name: side for name in ("source", "target", "translation") if (side := getattr(settings, name)) is not None
+    }
+    lists = {name: side for name, side in given.items() if isinstance(side, list)}
+    if lists and len(lists) < len(given):
+        raise UsageError("Give lists of sentences only, or paths only.")
+    inputs = [] if lists else [Path(path).expanduser() for path in given.values()]
+    groups = {_IN_MEMORY: inputs} if lists else _grouped_files(inputs)
     outputs = (
         {}
         if settings.output is None
-        else _output_paths(Path(settings.output).expanduser(), list(groups), inputs[0].is_dir())
+        else _output_paths(Path(settings.output).expanduser(), list(groups), any(map(Path.is_dir, inputs)))
     )
     saved = [] if settings.save_dictionary is None else [Path(settings.save_dictionary).expanduser()]
     _check_written(
         [*outputs.values(), *saved], [path for paths in groups.values() for path in paths], settings.dictionary
     )
-    texts = {name: [_Text.read(path) for path in paths] for name, paths in groups.items()}
+    texts = {name: [_Text.of(str(path), read_lines(path)) for path in paths] for name, paths in groups.items()}
+    if lists:
+        texts[_IN_MEMORY] = [_Text.of(f"The {name}", lines) for name, lines in lists.items()]
     documents = DocumentsInMemory([_pair(*sides) for sides in texts.values()])
     request = request_for(
         settings,
@@ -54,8 +66,8 @@ def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
     )
     try:
         prepared = prepare_aligner(settings, request, documents)
-        aligned = {
-            name: _by_line_number(beads, *texts[name][:2])
+        aligned: dict[str, list[Bead]] = {
+            name: Listing(_by_line_number(beads, texts[name][0], texts[name][1], direction))
             for name, (_, beads) in zip(texts, documents.aligned("Aligning", prepared.aligner, math.inf), strict=True)
         }
     finally:
@@ -64,24 +76,27 @@ def align_text(settings: AlignTextSettings) -> dict[str, list[Bead]]:
         write_text(path, "".join(f"{bead}\n" for bead in aligned[name]))
     for path in saved:
         write_dictionary(path, prepared.learned, direction)
-    return aligned
+    return aligned[_IN_MEMORY] if lists else aligned
 
 
 @dataclass(frozen=True)
 class _Text:
-    path: Path
+    name: str
     # Without the blank lines at the end.
     lines: list[str]
     # Of the lines that are not blank.
     numbers: list[int]
 
     @classmethod
-    def read(cls, path: Path) -> "_Text":
-        lines = [tidied(line) for line in read_lines(path)]
+    def of(cls, name: str, written: Iterable[str]) -> "_Text":
+        lines = list(map(tidied, written))
         numbers = [number for number, line in enumerate(lines) if line]
         if not numbers:
-            log.warning(f"{path} has no sentences.")
-        return cls(path, lines[: max(numbers, default=-1) + 1], numbers)
+            log.warning(f"{name} has no sentences.")
+        return cls(name, lines[: max(numbers, default=-1) + 1], numbers)
+
+    def text(self, numbers: tuple[int, ...], language: str) -> str:
+        return join_sentences([self.lines[number] for number in numbers if self.lines[number]], language)
 
     def span(self, run: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(range(self.numbers[run[0]], self.numbers[run[-1]] + 1))
@@ -101,15 +116,22 @@ def _translations(source: _Text, translation: _Text) -> list[str]:
     if len(translation.lines) == len(source.lines):
         return [translation.lines[number] for number in source.numbers]
     raise CorpusbuildError(
-        f"{translation.path} has {len(translation.numbers):,} sentences, and {source.path} has "
+        f"{translation.name} has {len(translation.numbers):,} sentences, and {source.name} has "
         f"{len(source.numbers):,}. --translation must translate the source line by line."
     )
 
 
-def _by_line_number(beads: list[Bead], source: _Text, target: _Text) -> list[Bead]:
+def _by_line_number(beads: list[Bead], source: _Text, target: _Text, direction: Direction) -> list[Bead]:
     """A bead takes in the blank lines between its sentences."""
     links = [replace(bead, source=source.span(bead.source), target=target.span(bead.target)) for bead in beads]
-    return with_lone_sentences(links, len(source.lines), len(target.lines))
+    return [
+        replace(
+            bead,
+            source_text=source.text(bead.source, direction.source),
+            target_text=target.text(bead.target, direction.target),
+        )
+        for bead in with_lone_sentences(links, len(source.lines), len(target.lines))
+    ]
 
 
 def _grouped_files(inputs: list[Path]) -> dict[str, list[Path]]:

@@ -34,7 +34,7 @@ def clean(settings: CleanSettings) -> StageResult:
             if unfit := [name for name in FOR_ALIGNED_ONLY if name in given]:
                 raise UsageError(f"--{unfit[0].replace('_', '-')} is for aligned corpora, and {direction} is imported.")
             with config.changing(config.change_to(resolve_cleaning(config, given, direction), FOR_ALIGNED_ONLY)):
-                return build_imported_corpus(workdir, direction, settings.workers)
+                return build_imported_corpus(workdir, direction, settings.workers, settings.reset)
         if settings.keep_held_out:
             raise UsageError(
                 f"--keep-held-out is for imported corpora. {direction} is aligned, and split after cleaning."
@@ -44,7 +44,7 @@ def clean(settings: CleanSettings) -> StageResult:
         change = config.change_to(cleaning, FOR_IMPORTS_ONLY)
         if not given.keys() & {"verify", "model"}:
             with config.changing(change):
-                return clean_aligned(workdir, cleaning, settings.workers)
+                return clean_aligned(workdir, cleaning, settings.workers, settings.reset)
         # The encoder takes part in aligning. `reset` is for the filters alone.
         encoder: dict[str, Any] = {name: given[name] for name in ("verify", "model", "precision") if name in given}
         aligner = resolve_aligner(config, encoder, direction)
@@ -52,7 +52,7 @@ def clean(settings: CleanSettings) -> StageResult:
         with config.changing(pairing, aligner, change):
             pair_articles(workdir, pairing)
             align_pairs(workdir, aligner, settings.workers)
-            return clean_aligned(workdir, cleaning, settings.workers)
+            return clean_aligned(workdir, cleaning, settings.workers, settings.reset)
 
 
 def _direction(workdir: Workdir, langs: str | None) -> Direction:

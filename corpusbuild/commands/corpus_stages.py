@@ -39,7 +39,9 @@ def align_pairs(workdir: Workdir, settings: ArticleAlignerSettings, workers: int
     return align_articles(workdir, settings, load_sentence_translator, workers)
 
 
-def build_imported_corpus(workdir: Workdir, direction: Direction, workers: int | None = None) -> StageResult:
+def build_imported_corpus(
+    workdir: Workdir, direction: Direction, workers: int | None = None, afresh: bool = False
+) -> StageResult:
     """Clean the imported rows if config.yaml asks for that, and else take them as they are."""
     imported = workdir.require(f"imported/{direction}", f"imported {direction} rows", "import FILE --format FORMAT")
     config = Config(workdir)
@@ -52,7 +54,7 @@ def build_imported_corpus(workdir: Workdir, direction: Direction, workers: int |
         settings = replace(settings, keep=reasons_named(settings.keep))
         if NOT_EQUIVALENT not in settings.keep:
             inputs.append(rate_imported(workdir, imported, settings, workers))
-    result = clean_imported(workdir, settings, inputs, workers) if settings else link_corpus(workdir, imported)
+    result = clean_imported(workdir, settings, inputs, workers, afresh) if settings else link_corpus(workdir, imported)
     if (rated := workdir.manifest(f"equivalences/{direction}")) and not rated.was_built_from(imported):
         discard_stage(workdir, rated.stage)
     return result

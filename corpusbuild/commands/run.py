@@ -11,6 +11,7 @@ from corpusbuild.commands.extractions import run_extractions, with_dumps_merged,
 from corpusbuild.commands.recipe import Step, load_recipe, rest_of_config
 from corpusbuild.commands.settings import OnResult, RunSettings
 from corpusbuild.commands.table import COMMANDS
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.options import DEFAULT_WORKDIR
 from corpusbuild.evaluation.comparison import Comparison
@@ -22,6 +23,7 @@ from corpusbuild.runtime.cluster import Cluster, current_cluster, using
 from corpusbuild.runtime.command import command, open_workdir
 from corpusbuild.runtime.launch import is_launched, is_main_process
 from corpusbuild.runtime.runner import StageResult
+from corpusbuild.runtime.summary import kept_totals
 from corpusbuild.workspace.config import Change, Config
 from corpusbuild.workspace.direction import parse_direction
 from corpusbuild.workspace.graph import scope_of, scope_options
@@ -31,14 +33,19 @@ from corpusbuild.workspace.workdir import Workdir
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class RunResult:
+@dataclass(frozen=True, repr=False)
+class RunResult(Shown):
     workdir: Path
     stages: list[StageResult] = field(default_factory=list)
     evaluations: list[Evaluation] = field(default_factory=list)
     contrastive: list[ContrastiveResult] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
     reports: list[Path] = field(default_factory=list)
+
+    def view(self) -> View:
+        rows = [(stage.stage, "; ".join(kept_totals(stage.kept))) for stage in self.stages]
+        rows += [(f"evaluations/{own.model}/{own.split}", f"{own.bleu:.1f} BLEU") for own in self.evaluations]
+        return View(str(self.workdir), ("stage", "result"), rows + [("report", str(path)) for path in self.reports])
 
 
 @command(RunSettings)

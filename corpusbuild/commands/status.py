@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 
 from corpusbuild.commands.settings import StatusSettings
+from corpusbuild.core.display import Shown, View
 from corpusbuild.planning.states import StageStatus, plan
 from corpusbuild.runtime.command import command
 from corpusbuild.workspace.direction import direction_between
 from corpusbuild.workspace.workdir import Workdir
 
 
-@dataclass(frozen=True)
-class Status:
+@dataclass(frozen=True, repr=False)
+class Status(Shown):
     stages: list[StageStatus]
     next_command: str | None
+
+    def view(self) -> View:
+        rows = [(stage.stage, stage.state, stage.reason) for stage in self.stages]
+        note = f"Next: corpusbuild {self.next_command}" if self.next_command else ""
+        return View("", ("stage", "state", "why"), rows, note)
 
 
 @command(StatusSettings, only_reads=True)

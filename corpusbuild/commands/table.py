@@ -20,6 +20,8 @@ class Command(NamedTuple):
     # A public one, which is imported when it is called.
     function: str
     settings: type[Settings]
+    # The few options that matter most, separated by spaces. Help lists them first.
+    main_options: str
 
     def __call__(self, **options: Any) -> Any:
         return getattr(corpusbuild, self.function)(**options)
@@ -27,27 +29,27 @@ class Command(NamedTuple):
 
 # A recipe runs its sections in this order.
 COMMANDS = {
-    "demo": Command("demo", DemoSettings),
-    "run": Command("run", RunSettings),
-    "status": Command("status", StatusSettings),
-    "download": Command("download", DownloadSettings),
-    "extract": Command("extract", ExtractSettings),
-    "pair": Command("pair", PairSettings),
-    "align": Command("align", AlignSettings),
-    "align-text": Command("align_text", AlignTextSettings),
-    "import": Command("import_corpus", ImportSettings),
-    "clean": Command("clean", CleanSettings),
-    "topics": Command("train_topics", TopicSettings),
-    "infer-topics": Command("infer_topics", InferTopicsSettings),
-    "train-rst": Command("train_rst", TrainRstSettings),
-    "discourse": Command("parse_discourse", DiscourseSettings),
-    "parse-rst": Command("parse_rst", ParseRstSettings),
-    "train-mt": Command("train_mt", TrainMtSettings),
-    "translate": Command("translate", TranslateSettings),
-    "evaluate": Command("evaluate", EvaluateSettings),
-    "contrastive": Command("contrastive", ContrastiveSettings),
-    "compare": Command("compare", CompareSettings),
-    "judge": Command("judge", JudgeSettings),
-    "export": Command("export", ExportSettings),
-    "report": Command("report", ReportSettings),
+    "demo": Command("demo", DemoSettings, "base workdir"),
+    "run": Command("run", RunSettings, "data workdir"),
+    "status": Command("status", StatusSettings, "workdir"),
+    "download": Command("download", DownloadSettings, "translations limit titles categories contact"),
+    "extract": Command("extract", ExtractSettings, "dumps all_articles workdir"),
+    "pair": Command("pair", PairSettings, "links workdir"),
+    "align": Command("align", AlignSettings, "links langs min_equivalence workdir"),
+    "align-text": Command("align_text", AlignTextSettings, "langs output"),
+    "import": Command("import_corpus", ImportSettings, "format langs split workdir"),
+    "clean": Command("clean", CleanSettings, "min_equivalence keep corrections workdir"),
+    "topics": Command("train_topics", TopicSettings, "num_topics level workdir"),
+    "infer-topics": Command("infer_topics", InferTopicsSettings, "text workdir"),
+    "train-rst": Command("train_rst", TrainRstSettings, "kind name validation"),
+    "discourse": Command("parse_discourse", DiscourseSettings, "parser langs workdir"),
+    "parse-rst": Command("parse_rst", ParseRstSettings, "text parser to"),
+    "train-mt": Command("train_mt", TrainMtSettings, "system base langs max_steps seeds workdir"),
+    "translate": Command("translate", TranslateSettings, "text model base output workdir"),
+    "evaluate": Command("evaluate", EvaluateSettings, "model translations metric workdir"),
+    "contrastive": Command("contrastive", ContrastiveSettings, "model workdir"),
+    "compare": Command("compare", CompareSettings, "metric baseline output workdir"),
+    "judge": Command("judge", JudgeSettings, "sentences workdir"),
+    "export": Command("export", ExportSettings, "format output workdir"),
+    "report": Command("report", ReportSettings, "article output workdir"),
 }

@@ -13,6 +13,8 @@ DEFAULT_WORKDIR = "corpus"
 
 PathLike = str | Path
 Paths = PathLike | Sequence[PathLike]
+# From Python, a file's lines may be given in its place.
+PathOrLines = PathLike | list[str]
 Positive = Annotated[int, Gt(0)]
 PositiveFloat = Annotated[float, Gt(0)]
 Count = Annotated[int, Ge(0)]
@@ -54,8 +56,8 @@ def as_folder_name(text: str) -> str:
     return re.sub(r"[^\w.+-]+", "-", text).lstrip(".+-")[:100] or "unnamed"
 
 
-def check_output(output: PathLike | None, file: PathLike | None) -> None:
-    if output is not None and file is not None and Path(output).resolve() == Path(file).resolve():
+def check_output(output: PathLike | None, file: PathOrLines | None) -> None:
+    if output is not None and isinstance(file, PathLike) and Path(output).resolve() == Path(file).resolve():
         raise UsageError(f"The result would overwrite {file}. Give another --output.")
     if output is not None and Path(output).is_dir():
         raise UsageError(f"{output} is a folder. --output takes a file.")

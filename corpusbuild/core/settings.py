@@ -59,7 +59,9 @@ class Settings(_Frozen):
 
     # The options that the caller named.
     given: frozenset[str] = field(default=frozenset(), init=False, repr=False, compare=False)
-    workdir: Annotated[PathLike, Option("The work directory.", "DIR", stored="never")] = DEFAULT_WORKDIR
+    workdir: Annotated[PathLike, Option("The work directory, which holds all results.", "DIR", stored="never")] = (
+        DEFAULT_WORKDIR
+    )
 
     def check(self) -> None:
         """Refuse options that do not go together. A recipe's are checked before its first step."""
@@ -143,18 +145,24 @@ def _model_of(settings: type[Settings]) -> Any:
 
 
 class WithLangs(Settings):
-    langs: Annotated[str | None, Option("Source and target, if the work directory allows several.", "XX-YY")] = None
+    langs: Annotated[
+        str | None, Option("The source and target languages, if the work directory allows several choices.", "XX-YY")
+    ] = None
 
 
 class WithScheduler(Settings):
-    scheduler: Annotated[str | None, Option("A Dask scheduler to do the work.", "ADDRESS", stored="never")] = None
+    scheduler: Annotated[
+        str | None, Option("The address of a Dask scheduler whose workers do the work.", "ADDRESS", stored="never")
+    ] = None
 
 
 class WithWorkers(WithScheduler):
-    workers: Annotated[Positive | None, Option("Processes to use.", otherwise="one a core", stored="never")] = None
+    workers: Annotated[
+        Positive | None, Option("The number of processes to use.", otherwise="one for each core", stored="never")
+    ] = None
 
 
-SeedOption = Annotated[Seed, Option("Random seed.")]
+SeedOption = Annotated[Seed, Option("The seed for all random choices.")]
 OutputOption = Annotated[PathLike | None, Option("Write here instead of standard output.", "FILE")]
 ReplaceOption = Annotated[bool, Option("Discard the corpus that this language pair already has.", stored="until done")]
 
@@ -165,5 +173,6 @@ class RememberedSettings(Settings):
     remembers = True
 
     reset: Annotated[
-        bool, Option("Give the other options their defaults, not their values in config.yaml.", stored="never")
+        bool,
+        Option("Forget the options that earlier runs stored in config.yaml, and use the defaults.", stored="never"),
     ] = False

@@ -25,7 +25,7 @@ def parse_rst(settings: ParseRstSettings) -> list[RstTree]:
     file = settings.file
     choose(WRITERS, settings.to, "tree format")
     check_output(settings.output, file)
-    if file is not None and settings.text is None and is_tree_file(Path(file)):
+    if isinstance(file, str | Path) and settings.text is None and is_tree_file(Path(file)):
         trees = read_rst(file)
     else:
         language, choice = (

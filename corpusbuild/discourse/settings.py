@@ -13,10 +13,11 @@ from corpusbuild.workspace.workdir import Workdir
 
 PARAGRAPH_TOKENS = 256
 
-BudgetOption = Annotated[Positive, Option("Words and marks in a paragraph.")]
-LangOption = Annotated[str, Option("The text's language.", "XX")]
+BudgetOption = Annotated[Positive, Option("The most words and punctuation marks that a paragraph may have.")]
+LangOption = Annotated[str, Option("The language of the text.", "XX")]
 ParserOption = Annotated[
-    PathLike, Option("light, sentences, or a name or folder from train-rst.", "NAME", path="model")
+    PathLike,
+    Option("The RST parser: light, sentences, or the name or folder of one that train-rst made.", "NAME", path="model"),
 ]
 UnconstrainedOption = Annotated[
     bool, Option("Let a T5 parser write freely, and repair the result.", lapses_with=("parser",))
@@ -28,11 +29,17 @@ class DiscourseSettings(WithWorkers, WithLangs, WithDevice, RememberedSettings):
 
     section = "discourse"
 
-    cuts: Annotated[Cuts, Option("auto takes Wikipedia's paragraphs, if any.")] = "auto"
+    cuts: Annotated[
+        Cuts,
+        Option("How to cut paragraphs. `auto` takes the article's own where it has them, and else uses TextTiling."),
+    ] = "auto"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
     parser: ParserOption = "light"
     unconstrained: UnconstrainedOption = False
-    trees: Annotated[Paths | None, Option("Another parser's trees: a file or a folder.", "PATH", path="trees")] = None
+    trees: Annotated[
+        Paths | None,
+        Option("A file or folder of trees from another parser, to use instead of parsing.", "PATH", path="trees"),
+    ] = None
 
     def check(self) -> None:
         if self.parser == "none" and self.trees:
@@ -69,14 +76,27 @@ class TrainRstSettings(TrainingSettings, kw_only=False):
 
     section = "train-rst"
 
-    files: Annotated[Paths, Option(".dis, .rs3, .rs4 or .brackets files, or folders.", "PATH", path="trees")] = ()
+    files: Annotated[
+        Paths,
+        Option(
+            "The trees to learn from: .dis, .rs3, .rs4 or .brackets files, or folders of them.", "PATH", path="trees"
+        ),
+    ] = ()
     _: KW_ONLY
-    validation: Annotated[Paths | None, Option("Trees to score on.", "PATH", path="trees")] = None
+    validation: Annotated[Paths | None, Option("The trees to score the parser on.", "PATH", path="trees")] = None
     kind: Annotated[Literal["t5", "light"], Option("The kind of parser.")] = "t5"
     base: Annotated[
-        PathLike | None, Option("A hub name or a folder.", "MODEL", "t5-base; xlm-roberta-base", path="model")
+        PathLike | None,
+        Option(
+            "The pretrained model to start from, by its hub name or its folder.",
+            "MODEL",
+            "t5-base, or xlm-roberta-base for a light parser",
+            path="model",
+        ),
     ] = None
-    name: Annotated[str | None, Option("The new parser's name.", otherwise="t5; own-light")] = None
+    name: Annotated[str | None, Option("The new parser's name.", otherwise="t5, or own-light for a light parser")] = (
+        None
+    )
     lang: LangOption = "en"
     max_tokens: BudgetOption = PARAGRAPH_TOKENS
 

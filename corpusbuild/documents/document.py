@@ -9,7 +9,7 @@ from pathlib import Path
 
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import read_lines, text_lines, uncompressed_name
-from corpusbuild.core.options import DocumentFormat, PathLike
+from corpusbuild.core.options import DocumentFormat, PathOrLines
 from corpusbuild.documents.blocks import Block
 from corpusbuild.documents.markdown import markdown_blocks
 from corpusbuild.documents.plain import plain_blocks
@@ -26,11 +26,15 @@ class Document:
     format: str
 
     @classmethod
-    def read(cls, file: PathLike | None, text: str | None, format: DocumentFormat) -> "Document":
-        """Read a file, `-` for standard input, or a text."""
+    def read(cls, file: PathOrLines | None, text: str | list[str] | None, format: DocumentFormat) -> "Document":
+        """Read a file, `-` for standard input, or a text. Each item of a list is one line."""
         if (file is None) == (text is None):
             raise UsageError("Give a file or a text" + ("." if text is None else ", not both."))
-        if text is not None:
+        if isinstance(file, list):
+            file, text = None, file
+        if isinstance(text, list):
+            lines = [re.sub(r"\s*[\r\n]\s*", " ", line.rstrip("\r\n")) for line in text]
+        elif text is not None:
             lines = text.removesuffix("\n").split("\n")
         elif file == "-":
             lines = list(text_lines(sys.stdin.buffer, "Standard input"))

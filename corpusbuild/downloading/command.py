@@ -12,6 +12,7 @@ from typing import Any
 
 from rich.filesize import decimal
 
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import DiskFullError, UsageError, reporting_full_disk
 from corpusbuild.core.files import read_json, write_json, write_text, yaml_text
 from corpusbuild.downloading.articles import fetch_articles, folder_name, forget_answers
@@ -22,6 +23,7 @@ from corpusbuild.downloading.server import Server
 from corpusbuild.downloading.settings import WIKIMEDIA, DownloadSettings
 from corpusbuild.downloading.transfer import fetch, is_whole, partial_path, size_of
 from corpusbuild.runtime.command import command
+from corpusbuild.runtime.summary import summary
 from corpusbuild.workspace.direction import Direction, parse_language
 from corpusbuild.workspace.locks import writing
 from corpusbuild.workspace.manifest import Tally
@@ -32,8 +34,8 @@ log = logging.getLogger(__name__)
 _FINISHED = "download.json"
 
 
-@dataclass(frozen=True)
-class Download:
+@dataclass(frozen=True, repr=False)
+class Download(Shown):
     # As YYYYMMDD.
     date: str
     dumps: list[Path]
@@ -46,6 +48,13 @@ class Download:
     kept: dict[str, int] = field(default_factory=dict)
     dropped: dict[str, int] = field(default_factory=dict)
     noted: dict[str, int] = field(default_factory=dict)
+
+    def view(self) -> View:
+        lines = summary("download", self.kept, self.dropped, self.noted, {}) if self.kept else []
+        files = [
+            ("" if at else "files", f"{name}, {decimal(size)}") for at, (name, size) in enumerate(self.sizes.items())
+        ]
+        return View(f"download: {'done' if self.recipe else 'planned'}", rows=lines + files)
 
 
 class _Finished(Tally):

@@ -17,8 +17,8 @@ _FOR_APIS = ("limit", "all_articles", "rendered", "api")
 class DownloadSettings(Settings, kw_only=False):
     """Fetch translated or chosen articles of two wikis, or their whole dumps."""
 
-    source: Annotated[str, Option("A language code, such as fr.")]
-    target: Annotated[str, Option("The other, such as en.")]
+    source: Annotated[str, Option("The code of one Wikipedia, such as fr.")]
+    target: Annotated[str, Option("The code of the other Wikipedia, such as en.")]
     _: KW_ONLY
     translations: Annotated[bool, Option("Fetch the declared translations, at the revisions that were translated.")] = (
         False
@@ -44,9 +44,12 @@ class DownloadSettings(Settings, kw_only=False):
     dry_run: Annotated[bool, Option("Only show the dumps and their sizes.")] = False
     mirror: Annotated[str, Option("The server that has the dumps.", "URL")] = WIKIMEDIA
     contact: Annotated[
-        str | None, Option("Sent to the server, as Wikimedia asks.", "EMAIL", "$CORPUSBUILD_CONTACT")
+        str | None,
+        Option("Your email address. It is sent with each request, as Wikimedia asks.", "EMAIL", "$CORPUSBUILD_CONTACT"),
     ] = None
-    output: Annotated[PathLike | None, Option("Where to keep them.", "DIR", "dumps in the work directory")] = None
+    output: Annotated[PathLike | None, Option("The folder to download into.", "DIR", "dumps in the work directory")] = (
+        None
+    )
 
     @property
     def asks_apis(self) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, stdev
 
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import UsageError
 from corpusbuild.core.options import Split, choose
 from corpusbuild.evaluation.metrics import D_BLEU, NAMES, NUMBERS, S_BLEU, label_of, metric_called
@@ -37,8 +38,8 @@ class ComparedScore:
     spread: float | None
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Shown):
     langs: str
     split: Split
     metric: str
@@ -58,6 +59,13 @@ class Comparison:
     def format(self, format: str = "text") -> str:
         """Write the table as `text`, `markdown`, `latex` or `json`."""
         return choose(TABLE_FORMATS, format.lower(), "format")(self)
+
+    def view(self) -> View:
+        from corpusbuild.evaluation.comparison_formats import Grid
+
+        grid = Grid.of(self)
+        rows = [[system, *(cell.text + cell.stars for cell in cells)] for system, cells in grid.rows.items()]
+        return View("", ["System", *grid.headers], rows, grid.caption)
 
 
 def compare_systems(

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from corpusbuild.core.digests import digest
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import as_folder_name, path_list
@@ -34,8 +35,8 @@ log = logging.getLogger(__name__)
 _RESULT = "accuracy.json"
 
 
-@dataclass(frozen=True)
-class ContrastiveResult:
+@dataclass(frozen=True, repr=False)
+class ContrastiveResult(Shown):
     model: str
     test_set: str
     contrasts: int
@@ -48,6 +49,11 @@ class ContrastiveResult:
     @classmethod
     def load(cls, folder: Path) -> "ContrastiveResult":
         return read_json(folder / _RESULT, cls)
+
+    def view(self) -> View:
+        by_kind = "; ".join(f"{kind} {accuracy:.1f}" for kind, accuracy in self.by_kind.items())
+        row = self.model, self.test_set, f"{self.contrasts:,}", f"{self.accuracy:.1f}", f"{self.ties:,}", by_kind
+        return View("", ("model", "set", "contrasts", "accuracy %", "ties", "by kind"), [row])
 
 
 @command(ContrastiveSettings)

@@ -5,23 +5,33 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from corpusbuild.core.digests import digest
+from corpusbuild.core.display import Shown, View
+from corpusbuild.core.errors import UsageError
 from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.paragraphs import current_paragraphs, paragraph_starts
 from corpusbuild.evaluation.by_gender import GenderScore, score_by_gender
-from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU
-from corpusbuild.evaluation.scores import LengthScore, Score, score_by_length, score_translations, tokenisation_warning
+from corpusbuild.evaluation.metrics import D_BLEU, METRICS, S_BLEU, label_of
+from corpusbuild.evaluation.scores import (
+    LengthScore,
+    Score,
+    score_by_length,
+    score_translations,
+    shown_value,
+    tokenisation_warning,
+)
 from corpusbuild.evaluation.segments import ALL
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.corpus import Corpus
+from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.genders import UNKNOWN, document_genders
 from corpusbuild.workspace.schemas import Translation
 from corpusbuild.workspace.tables import read_rows
 
 
-@dataclass(frozen=True)
-class Evaluation:
+@dataclass(frozen=True, repr=False)
+class Evaluation(Shown):
     model: str
     langs: str
     split: Split
@@ -41,6 +51,25 @@ class Evaluation:
         """Over the whole split. Where s-BLEU is withheld, it is d-BLEU."""
         values = {score.metric: score.value for score in self.scores if score.original_language == ALL}
         return values[S_BLEU if S_BLEU in values else D_BLEU]
+
+    def view(self) -> View:
+        rows: dict[str, dict[str, str]] = {}
+        for score in self.scores:
+            opening = {"original": score.original_language, "passages": f"{score.passages:,}"}
+            rows.setdefault(score.original_language, opening)[label_of(score.metric)] = shown_value(score)
+        title = ", ".join(filter(None, (self.model, self.langs, f"{self.split} split", self.decoding)))
+        return View.of_records(title, list(rows.values()))
+
+
+def score_texts(name: str, direction: Direction, translations: list[str], references: list[str]) -> Evaluation:
+    """Score lines as one document."""
+    if len(translations) != len(references) or not references:
+        raise UsageError(
+            f"There are {len(translations):,} translations and {len(references):,} references. Give one for each."
+        )
+    pairs = enumerate(zip(references, translations, strict=True))
+    rows = [Translation(name, index, None, "", reference, translation) for index, (reference, translation) in pairs]
+    return Evaluation(name, str(direction), "test", score_translations(rows, direction.target), Path())
 
 
 def score_split(corpus: Corpus, system: str, split: Split) -> Evaluation:

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from corpusbuild.core.digests import digest
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import DamagedFileError
 from corpusbuild.core.files import read_json, tidied, write_json
 from corpusbuild.core.options import Positive, Split
@@ -46,12 +47,17 @@ class JudgementTally:
     unjudged: int
 
 
-@dataclass(frozen=True)
-class Judgements:
+@dataclass(frozen=True, repr=False)
+class Judgements(Shown):
     first: str
     second: str
     tallies: list[JudgementTally]
     file: Path
+
+    def view(self) -> View:
+        headers = ("original", "better", "worse", "equal", "identical", "unjudged")
+        rows = list(map(astuple, self.tallies))
+        return View(f"{self.first} against {self.second}", headers, rows, f"The verdicts are in {self.file}.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,16 @@ from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any
 
 from corpusbuild.core.errors import UsageError
-from corpusbuild.core.options import PathLike, Paths, Positive, Precision, Seed, listed, require_folder_name
+from corpusbuild.core.options import (
+    PathLike,
+    PathOrLines,
+    Paths,
+    Positive,
+    Precision,
+    Seed,
+    listed,
+    require_folder_name,
+)
 from corpusbuild.core.registry import Registry
 from corpusbuild.core.settings import Option, WithLangs, WithScheduler
 from corpusbuild.evaluation.metrics import COHESION_METRICS, METRICS, label_of
@@ -40,14 +49,17 @@ class SystemSettings(WithDevice):
     base: Annotated[
         PathLike | None,
         Option(
-            "Score a pretrained model as it is: a hub name or a folder.",
+            "Score this pretrained model as it is. Give its hub name or its folder.",
             "MODEL",
             path="model",
         ),
     ] = None
     paragraphs: Annotated[bool, Option("Give --base whole paragraphs, not sentences.")] = False
     context: BaseContextOption = ()
-    name: Annotated[str | None, Option("What to call a system from elsewhere.", otherwise="its own name")] = None
+    name: Annotated[
+        str | None,
+        Option("The name under which to store a --base or a file of translations.", otherwise="its own name"),
+    ] = None
 
     def check(self) -> None:
         given = [option for option in ("model", "base", "translations") if getattr(self, option, None)]
@@ -67,29 +79,46 @@ class EvaluateSettings(SplitSettings, SystemSettings, WithScheduler):
     remembers = True
 
     translations: Annotated[
-        PathLike | None,
-        Option("Score another system's output: a passage, paragraph or document a line.", "FILE", path="file"),
+        PathOrLines | None,
+        Option(
+            "Score a file from another system. Each line is a passage, a paragraph or a document.", "FILE", path="file"
+        ),
     ] = None
-    separator: Annotated[str | None, Option("What parts its sentences, besides the usual <sep>, </s> and _eos.")] = None
+    separator: Annotated[
+        str | None, Option("The mark between sentences in that file, if it is not <sep>, </s> or _eos.")
+    ] = None
     metric: Annotated[
         str | Sequence[str],
         Option(
-            "Add BERTScore, COMET or COMET:MODEL; doc- in front gives context. With --scores, what to call them.",
+            "Add a neural metric: BERTScore, COMET or COMET:MODEL. With doc- in front it reads context. With "
+            "--scores, this names those scores.",
             "NAME",
         ),
     ] = ()
     scores: Annotated[
         PathLike | None,
-        Option("An outside tool's score for each passage, paragraph or document.", "FILE", path="file", stored="never"),
+        Option(
+            "A file with another tool's score for each passage, paragraph or document.",
+            "FILE",
+            path="file",
+            stored="never",
+        ),
     ] = None
     lower_is_better: Annotated[bool, Option("The --scores count errors, as MetricX's do.", stored="never")] = False
     segments: Annotated[
         PathLike | None,
         Option("Write sources, references and outputs here, for an outside tool.", "DIR", stored="never"),
     ] = None
+    # Only from Python: the translations are scored against these, and no corpus is needed.
+    references: list[str] | None = None
 
     def check(self) -> None:
         super().check()
+        if self.references is not None:
+            if not (isinstance(self.translations, list) and self.langs):
+                raise UsageError("references go with a list of translations, and with langs such as en-fr.")
+            if others := sorted(self.given - {"references", "translations", "langs", "name", "workdir"}):
+                raise UsageError(f"{others[0]} needs a corpus. Import the references as one, or leave it out.")
         if self.scores and len(listed(self.metric)) != 1:
             raise UsageError("Say what the --scores are with one --metric, such as --metric BLEURT.")
         if compared := [name for name in listed(self.metric) if name.lower() in COHESION_METRICS]:
@@ -121,51 +150,64 @@ class ContrastiveSettings(SystemSettings, kw_only=False):
     files: Annotated[
         Paths,
         Option(
-            "Voita's, Bawden's or MT-GenEval's files, or a folder or archive of them.", "PATH", path="files or folders"
+            "The test sets of Voita et al., Bawden et al. or MT-GenEval: files, a folder or an archive.",
+            "PATH",
+            path="files or folders",
         ),
     ]
     _: KW_ONLY
-    model: Annotated[PathLike | None, Option("The model.", "NAME", "all")] = None
-    langs: Annotated[str | None, Option("The sets' languages.", "XX-YY", "en-ru for Voita's, en-fr for Bawden's")] = (
-        None
-    )
-    precision: Annotated[Precision, Option("The type that models compute in.")] = "auto"
+    model: Annotated[PathLike | None, Option("The trained model to score.", "NAME", "all")] = None
+    langs: Annotated[
+        str | None,
+        Option("The source and target languages of the test sets.", "XX-YY", "en-ru for Voita's, en-fr for Bawden's"),
+    ] = None
+    precision: Annotated[Precision, Option("The number format that models compute in.")] = "auto"
 
 
 class CompareSettings(WithLangs, WithDevice, kw_only=False):
     """Put systems side by side, with significance tests."""
 
-    systems: Annotated[str | Sequence[str], Option("Without any, all.", "SYSTEM")] = ()
+    systems: Annotated[
+        str | Sequence[str], Option("The systems to compare. If you name none, all are compared.", "SYSTEM")
+    ] = ()
     _: KW_ONLY
     baseline: BaselineOption = None
     metric: Annotated[
         str | None,
         Option(
-            f"One of {', '.join(map(label_of, (*METRICS, *COHESION_METRICS)))}, or any that `evaluate --metric` takes.",
+            f"The metric: one of {', '.join(map(label_of, (*METRICS, *COHESION_METRICS)))}, "
+            "or any that `evaluate --metric` takes.",
             "NAME",
             "s-BLEU if all have it, else d-BLEU",
         ),
     ] = None
     split: SplitOption = "test"
     beam_size: Annotated[
-        Positive | None, Option("Beams in every model's search.", otherwise="what most of their translations have")
+        Positive | None,
+        Option("The number of beams in every model's search.", otherwise="what most of their translations have"),
     ] = None
-    samples: Annotated[Positive, Option("Bootstrap resamples.")] = SAMPLES
+    samples: Annotated[Positive, Option("The number of bootstrap resamples.")] = SAMPLES
     format: Annotated[
-        str | None, Option("The table's.", otherwise="by the ending of --output", choices=TABLE_FORMATS)
+        str | None,
+        Option("The format of the table.", otherwise="what the ending of --output says", choices=TABLE_FORMATS),
     ] = None
     output: Annotated[PathLike | None, Option("Write the table here too.", "FILE")] = None
 
 
 class JudgeSettings(WithDevice, kw_only=False):
-    """Judge two systems' outputs by eye, blind."""
+    """Judge two systems' translations yourself, without knowing which is which."""
 
-    first: Annotated[str, Option("Better and worse are said of this one.", "SYSTEM")]
-    second: Annotated[str, Option("The system that it is held against.", "OTHER")]
+    first: Annotated[str, Option("The first system. The tally says how often it is better or worse.", "SYSTEM")]
+    second: Annotated[str, Option("The system to compare it with.", "OTHER")]
     _: KW_ONLY
-    sentences: Annotated[Positive | None, Option("For each original language. Remembered.", otherwise="100")] = None
-    seed: Annotated[Seed | None, Option("Draws the sections. Remembered.", otherwise="0")] = None
-    name: Annotated[str, Option("The judge's, if there are several.")] = "judge"
+    sentences: Annotated[
+        Positive | None,
+        Option("The number of sentences to judge for each original language. It is remembered.", otherwise="100"),
+    ] = None
+    seed: Annotated[
+        Seed | None, Option("The seed that draws the sections to judge. It is remembered.", otherwise="0")
+    ] = None
+    name: Annotated[str, Option("The name of the person who judges, if there are several.")] = "judge"
     split: SplitOption = "test"
     ask: Ask | None = None
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from corpusbuild.cleaning.correcting import APPLIED
 from corpusbuild.core.digests import checksum, model_identity
 from corpusbuild.core.files import files_under
 from corpusbuild.core.options import listed
@@ -9,7 +10,13 @@ from corpusbuild.exchange.imported_files import sources_of
 from corpusbuild.exchange.settings import ImportSettings
 from corpusbuild.workspace.config import Config, Entry
 from corpusbuild.workspace.graph import STAGE_KINDS
-from corpusbuild.workspace.manifest import GIVEN_LEXICON, Manifest, lexicon_file, own_biographies_key
+from corpusbuild.workspace.manifest import (
+    GIVEN_LEXICON,
+    MERGED_CORRECTIONS,
+    Manifest,
+    lexicon_file,
+    own_biographies_key,
+)
 from corpusbuild.workspace.workdir import Workdir
 
 # For each option that names files, the SHA-256 of all that were read for it, by path.
@@ -68,6 +75,10 @@ def _with_files(workdir: Workdir, entry: Entry, manifest: Manifest) -> list[tupl
         name = lexicon_file(manifest.scope)
         entry = entry | {"lexicon": name}
         files["lexicon"] = {name: checksum(workdir / name)}
+    if MERGED_CORRECTIONS in manifest.derived:
+        name = f"corrections/{manifest.scope}/{APPLIED}"
+        entry = entry | {"corrections": name}
+        files["corrections"] = {name: checksum(workdir / name)}
     if str(entry.get("model")).startswith((".", "/")):
         folder = workdir / entry["model"]
         rated = workdir.manifest(f"equivalences/{manifest.scope}") if manifest.kind == "parallel" else manifest

@@ -60,15 +60,33 @@ class ImportSettings(Settings, kw_only=False):
 
     section = "import"
 
-    files: Annotated[Paths, Option("Plain, or .bz2, .gz or .xz; or a folder.", "FILE", path="files or folders")]
+    files: Annotated[
+        Paths,
+        Option(
+            "The files to import, or a folder of them. They may be compressed as .bz2, .gz or .xz.",
+            "FILE",
+            path="files or folders",
+        ),
+    ]
     _: KW_ONLY
-    format: Annotated[str, Option("The files' format.", choices=FORMATS)]
-    langs: Annotated[str | None, Option("Source and target, if the names do not say.", "XX-YY")] = None
-    split: Annotated[Literal[Split, "auto"] | None, Option("If the names do not say. auto splits by document.")] = None
+    format: Annotated[str, Option("The format of the files.", choices=FORMATS)]
+    langs: Annotated[str | None, Option("The source and target languages, if the files do not name them.", "XX-YY")] = (
+        None
+    )
+    split: Annotated[
+        Literal[Split, "auto"] | None,
+        Option(
+            "The split to import into, if the file names do not give it. `auto` deals whole documents out to all three."
+        ),
+    ] = None
     columns: Annotated[str | None, Option("The source and target columns, if their names do not say.", "A,B")] = None
-    document_ids: Annotated[PathLike | None, Option("For moses: a document id a line.", "FILE", path="file")] = None
-    max_documents: Annotated[Positive | None, Option("Only the first of each file.")] = None
-    every: Annotated[Positive, Option("Keep one document in so many.")] = 1
+    document_ids: Annotated[
+        PathLike | None, Option("A file with the document id of each line, for the moses format.", "FILE", path="file")
+    ] = None
+    max_documents: Annotated[
+        Positive | None, Option("Import only this many documents from the start of each file.")
+    ] = None
+    every: Annotated[Positive, Option("Import only every Nth document.")] = 1
     replace: ReplaceOption = False
 
     def check(self) -> None:
@@ -105,13 +123,20 @@ class ExportSettings(WithLangs):
 
     format: Annotated[str, Option("The format to write.", choices=[*WRITERS, "chat", *MODEL_FORMATS])]
     output: Annotated[PathLike, Option("The folder to write in.", "DIR")]
-    split: Annotated[Split | None, Option("Only this.", otherwise="all")] = None
+    split: Annotated[Split | None, Option("Write only this split.", otherwise="all")] = None
     model: Annotated[PathLike | None, Option("The model to write, if there are several.", "NAME")] = None
     context: Annotated[
-        str | Sequence[str], Option("For chat: what a prompt has besides the text.", CONTEXT_METAVAR)
+        str | Sequence[str], Option("What a prompt of the chat format holds besides the text.", CONTEXT_METAVAR)
     ] = ()
-    level: Annotated[Level, Option("For chat: the unit of a topic, and of the previous passages.")] = "section"
-    license: Annotated[str | None, Option("For the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")] = None
+    level: Annotated[
+        Level,
+        Option(
+            "Whether the topic and the previous passages of a chat prompt are those of the section or of the document."
+        ),
+    ] = "section"
+    license: Annotated[
+        str | None, Option("The licence to state in the README, such as cc-by-4.0.", "ID", "Wikipedia's, or unknown")
+    ] = None
     balance: Annotated[
         Literal["gender"] | None, Option("Write as many documents on women as on men, in each split.")
     ] = None

@@ -15,33 +15,48 @@ class FromPreset(Option):
 
 
 DeviceOption = Annotated[
-    str, Option("cpu, mps, cuda:0, or cuda for all GPUs; or several, with commas.", "NAME", stored="never")
+    str,
+    Option(
+        "Where models run: cpu, mps, one GPU such as cuda:0, or cuda for all GPUs. Separate several by commas.",
+        "NAME",
+        stored="never",
+    ),
 ]
 
 
 VerifyOption = Annotated[
-    bool, Option("Have a multilingual encoder check the candidates' words.", flag="--verify/--no-verify")
+    bool,
+    Option(
+        "Have a multilingual encoder check that both sides say the same. It is slower, and downloads a model.",
+        flag="--verify/--no-verify",
+    ),
 ]
 
 
 class WithDevice(Settings):
     device: DeviceOption = "auto"
-    precision: Annotated[Literal[Precision, "int8"], Option("The type that models compute in.")] = "auto"
+    precision: Annotated[Literal[Precision, "int8"], Option("The number format that models compute in.")] = "auto"
     batch_tokens: Annotated[
-        Positive | None, Option("Source tokens in a batch, times beams.", otherwise="by device", stored="never")
+        Positive | None,
+        Option("The size of a batch, as source tokens times beams.", otherwise="what suits the device", stored="never"),
     ] = None
 
 
 class TrainingSettings(RememberedSettings):
-    max_steps: Annotated[Positive | None, FromPreset("Training steps at most.")] = None
-    max_epochs: Annotated[Positive | None, FromPreset("Passes over the data at most.")] = None
-    learning_rate: Annotated[PositiveFloat | None, FromPreset("The peak rate.")] = None
-    batch_tokens: Annotated[Positive | None, FromPreset("Source and target tokens in a batch, with padding.")] = None
+    max_steps: Annotated[Positive | None, FromPreset("The most training steps to take.")] = None
+    max_epochs: Annotated[Positive | None, FromPreset("The most passes over the training data.")] = None
+    learning_rate: Annotated[PositiveFloat | None, FromPreset("The learning rate at its peak.")] = None
+    batch_tokens: Annotated[
+        Positive | None, FromPreset("The number of source and target tokens in a batch, with padding.")
+    ] = None
     seed: SeedOption = 0
     device: DeviceOption = "auto"
-    precision: Annotated[Precision, Option("The type to compute in.")] = "auto"
+    precision: Annotated[Precision, Option("The number format to train in.")] = "auto"
     compile: Annotated[
-        bool | None, Option("Use torch.compile.", otherwise="for long runs on a GPU", stored="never")
+        bool | None,
+        Option(
+            "Compile the training step with torch.compile.", otherwise="only for long runs on a GPU", stored="never"
+        ),
     ] = None
 
     @property

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.planning.differences import difference, missing_file
 from corpusbuild.planning.entries import Wanted, wanted_entries
@@ -15,8 +16,8 @@ from corpusbuild.workspace.workdir import Workdir
 State = Literal["done", "partial", "stale", "damaged", "unfinished"]
 
 
-@dataclass(frozen=True)
-class StageStatus:
+@dataclass(frozen=True, repr=False)
+class StageStatus(Shown):
     stage: str
     state: State
     reason: str
@@ -26,6 +27,9 @@ class StageStatus:
     result: StageResult | None
     # Files in its folders that it did not write. No command reads them, but other tools would.
     strays: list[str] = field(default_factory=list)
+
+    def view(self) -> View:
+        return View("", ("stage", "state", "why"), [(self.stage, self.state, self.reason)])
 
 
 class Due(NamedTuple):

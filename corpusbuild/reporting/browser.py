@@ -1,34 +1,37 @@
 """All that the page's script knows of one corpus, cut to the room that the page has."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
-
-from jinja2.utils import htmlsafe_json_dumps
+import shlex
+from dataclasses import asdict, dataclass
 
 from corpusbuild.cleaning.correcting import APPLIED, UNMATCHED, stored_file
 from corpusbuild.cleaning.corrections import Corrections, Review, read_corrections
 from corpusbuild.cleaning.preview import MEASURES
 from corpusbuild.cleaning.reasons import MEANINGS
-from corpusbuild.cleaning.review import draw_sample, origin_of
+from corpusbuild.cleaning.review import corpus_identity, draw_sample, origin_of
 from corpusbuild.cleaning.settings import CleaningSettings
 from corpusbuild.core.digests import digest
+from corpusbuild.core.files import read_json, write_json
 from corpusbuild.core.options import SPLITS
 from corpusbuild.reporting.articles import Json, article_pairs
 from corpusbuild.reporting.documents import Document, sample_of
 from corpusbuild.reporting.folding import folding_table
-from corpusbuild.reporting.parts import Results
+from corpusbuild.reporting.parts import Results, fitting, json_size
 from corpusbuild.reporting.settings import USUAL_REVIEW_SIZE, ReportSettings
 from corpusbuild.reporting.thresholds import sweeps
 from corpusbuild.workspace.corpus import Corpus
-
-T = TypeVar("T")
-
-JSON_OPTIONS: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 
 _MOST_ROWS = 600
 _MOST_ARTICLE_BYTES = 5_000_000
 # Of the room, what the titles of the other documents may take.
 _TITLE_SHARE = 0.6
+
+
+@dataclass(frozen=True)
+class _AskedReview:
+    """The last --review, and the corpus that it was given for."""
+
+    size: int
+    corpus: str
 
 
 def browser_data(
@@ -52,6 +55,8 @@ def browser_data(
     clean = "clean" + (f" --langs {corpus.direction}" if len(results.corpora) > 1 else "")
     status = results.statuses[manifest.stage]
     renewing = status.command if corpus.is_cleaned and status.state == "stale" and status.command else clean
+    # The commands are run in the folder that the browser saves to.
+    place = f" --workdir {shlex.quote(str(workdir.root.resolve()))}"
     data = {
         "languages": list(corpus.direction),
         "total": len(documents),
@@ -66,9 +71,9 @@ def browser_data(
         "meanings": MEANINGS,
         "folding": folding_table(corpus.direction),
         # Without --keep, applying corrections would filter an imported corpus for the first time.
-        "cleanCommand": f"corpusbuild {clean}{'' if corpus.is_cleaned else ' --keep all'}{workdir.workdir_option}",
-        "renewingCommand": f"corpusbuild {renewing}{workdir.workdir_option}",
-        "reportCommand": f"corpusbuild report{workdir.workdir_option}",
+        "cleanCommand": f"corpusbuild {clean}{'' if corpus.is_cleaned else ' --keep all'}{place}",
+        "renewingCommand": f"corpusbuild {renewing}{place}",
+        "reportCommand": f"corpusbuild report{place}",
         # Browsers give all local files one storage.
         "storageKey": f"corpusbuild {digest(str(workdir.root.resolve()), manifest.stage)}",
         "applied": corrections.model_dump(exclude_none=True),
@@ -83,31 +88,18 @@ def browser_data(
 def _filled(
     data: Json, sample: dict[Document, Json], documents: list[Document], asked: list[Document], room: int
 ) -> Json:
-    room -= _size(data)
+    room -= json_size(data)
     entries = {document: _title_entry(document) for document in documents if document not in asked}
-    titles, used = _fitting(entries.items(), int(_TITLE_SHARE * room))
+    titles, used = fitting(entries.items(), int(_TITLE_SHARE * room))
     shortened = (
         (document, pair | {"rows": pair["rows"][:_MOST_ROWS], "leftOut": len(pair["rows"][_MOST_ROWS:])})
         for document, pair in sample.items()
     )
-    shown, _ = _fitting(shortened, min(room - used, _MOST_ARTICLE_BYTES))
+    shown, _ = fitting(shortened, min(room - used, _MOST_ARTICLE_BYTES))
     return data | {
         "pairs": sorted([*data["pairs"], *shown.values()], key=lambda pair: pair["titles"]),
         "others": sorted(entry for document, entry in titles.items() if document not in shown),
     }
-
-
-def _fitting(items: Iterable[tuple[Document, T]], room: int) -> tuple[dict[Document, T], int]:
-    fitting, used = {}, 0
-    for document, value in items:
-        if used + (size := _size(value)) <= room:
-            fitting[document] = value
-            used += size
-    return fitting, used
-
-
-def _size(value: Any) -> int:
-    return len(htmlsafe_json_dumps(value, **JSON_OPTIONS).encode()) + len(",")
 
 
 def _title_entry(document: Document) -> list[str]:
@@ -121,10 +113,18 @@ def _title_entry(document: Document) -> list[str]:
 
 def _review(corpus: Corpus, corrections: Corrections, size: int | None) -> Review:
     """A review that is under way goes on, though its own corrections have changed the corpus."""
+    path = corpus.workdir / f"reviews/{corpus.direction}.json"
+    identity = corpus_identity(corpus.manifest.files)
+    asked = _AskedReview(size, identity) if size else None
+    if asked and corpus.workdir.is_writable:
+        write_json(path, asdict(asked))
+    asked = asked or (read_json(path, _AskedReview, "Delete it.") if path.exists() else None)
     earlier = corrections.review
-    if earlier and not size and earlier.origin == origin_of(corpus.manifest):
+    if earlier and earlier.origin == origin_of(corpus.manifest) and not (asked and asked.corpus == identity):
         return earlier
-    return draw_sample(corpus, corrections, size or USUAL_REVIEW_SIZE)
+    return draw_sample(
+        corpus, corrections, asked.size if asked else len(earlier.sample) if earlier else USUAL_REVIEW_SIZE
+    )
 
 
 def _why_no_preview(results: Results, corpus: Corpus) -> str | None:

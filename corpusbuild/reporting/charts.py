@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 import matplotlib
@@ -16,6 +17,8 @@ from numpy.typing import ArrayLike
 Curve = tuple[Sequence[float], Sequence[float]]
 
 _COLOURS = ["#2563a8", "#d9772b", "#2e8b62", "#a8407f", "#6b5bb5", "#8a6d3b", "#2a9bb0", "#6b7280"]
+# What fits across a chart, and what the sample line before a name takes of that.
+_LEGEND_CHARACTERS, _KEY_CHARACTERS = 66, 8
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "corpusbuild",
@@ -88,7 +91,11 @@ def _image(draw: Callable[..., None], rows: int = 1) -> str:
     with matplotlib.rc_context(_STYLE):
         figure = Figure(figsize=(4.8, 2.0 + 0.9 * rows), layout="constrained")
         draw(*figure.subplots(rows, sharex=True, squeeze=False).flat)
-        if 1 < len(figure.axes[0].get_legend_handles_labels()[1]) <= 12:
-            figure.legend(loc="outside upper center", ncols=3)
+        handles, labels = figure.axes[0].get_legend_handles_labels()
+        if 1 < len(labels) <= 12:
+            labels = [fill(label, _LEGEND_CHARACTERS - _KEY_CHARACTERS) for label in labels]
+            columns = min(max(_LEGEND_CHARACTERS // (max(map(len, labels)) + _KEY_CHARACTERS), 1), 3)
+            figure.legend(handles, labels, loc="outside upper center", ncols=columns)
+            figure.set_figheight(figure.get_figheight() + 0.18 * (len("\n".join(labels).splitlines()) // columns))
         figure.savefig(image, format="svg", metadata={"Date": None, "Creator": None})
     return f"data:image/svg+xml;base64,{b64encode(image.getvalue()).decode()}"

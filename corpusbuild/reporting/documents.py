@@ -1,7 +1,7 @@
 """Every document of a corpus, those that cleaning left empty too, and which of them the page shows."""
 
 import difflib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from corpusbuild.core.errors import UsageError
@@ -37,6 +37,13 @@ def all_documents(corpus: Corpus) -> list[Document]:
     kept = (row for split in SPLITS for row in corpus.columns(split, *_COLUMNS))
     rows = {row[0]: row for rows in (lost, kept) for row in rows}
     return [Document(*row) for row in rows.values()]
+
+
+def titles_of(corpus: Corpus | None, document_ids: Collection[str]) -> dict[str, str]:
+    """Return each document's title in the source language, or else its id."""
+    rows = (row for split in SPLITS for row in corpus.columns(split, "document_id", "source_title")) if corpus else ()
+    found = {document_id: title for document_id, title in rows if document_id in document_ids}
+    return {document_id: clipped(found.get(document_id) or document_id) for document_id in document_ids}
 
 
 def sample_of(documents: Sequence[Document]) -> list[Document]:

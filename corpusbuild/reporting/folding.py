@@ -16,6 +16,8 @@ _WRITTEN_IN_HAN = ("zh", "yue", "wuu", "gan", "lzh", "ja")
 # Accents, and the vowel points of Hebrew and Arabic. The marks of other scripts are letters to their readers.
 _ACCENT = regex.compile(r"[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
 _LATIN_LETTER = regex.compile(r"(?=\p{L})\p{Latin}")
+# Keyboards and editors disagree on these.
+_PUNCTUATION = {"'": "’‘ʼʻ′‚", '"': "“”„«»", "-": "‐‑‒–—−", "·": "・•‧∙⋅"}
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 
 
@@ -36,7 +38,7 @@ def title_key(title: str, table: dict[str, str]) -> str:
 
 @cache
 def _letters() -> dict[str, str]:
-    table = {"ς": "σ"}
+    table = {"ς": "σ"} | {mark: plain for plain, marks in _PUNCTUATION.items() for mark in marks}
     for letter in map(chr, _ALPHABETS):
         if _ACCENT.match(letter):
             table[letter] = ""

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from heapq import nsmallest
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from jinja2.utils import htmlsafe_json_dumps
 
 from corpusbuild.core.digests import short_hash
 from corpusbuild.core.options import SPLITS
@@ -15,6 +17,9 @@ from corpusbuild.workspace.manifest import Manifest
 from corpusbuild.workspace.workdir import Workdir
 
 T = TypeVar("T")
+K = TypeVar("K")
+
+JSON_OPTIONS: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 
 _LONGEST_TEXT = 3000
 
@@ -91,6 +96,20 @@ def clipped(text: str) -> str:
 def sampled(items: Iterable[T], count: int, key: Callable[[T], str]) -> list[T]:
     """Draw the same sample every time, and hold only that."""
     return nsmallest(count, items, key=lambda item: short_hash(key(item)))
+
+
+def fitting(items: Iterable[tuple[K, T]], room: int) -> tuple[dict[K, T], int]:
+    """Return the items whose values fit into that many bytes of the page, and the bytes that they take."""
+    found, used = {}, 0
+    for key, value in items:
+        if used + (size := json_size(value)) <= room:
+            found[key] = value
+            used += size
+    return found, used
+
+
+def json_size(value: Any) -> int:
+    return len(htmlsafe_json_dumps(value, **JSON_OPTIONS).encode()) + len(",")
 
 
 def mean_text(total: float, count: float) -> str:

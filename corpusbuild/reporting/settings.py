@@ -14,9 +14,12 @@ class ReportSettings(Settings):
     """Write one HTML page about the corpus, its topics, trees and models."""
 
     baseline: BaselineOption = None
-    article: Annotated[str | Sequence[str], Option("Include this article pair, by either title.", "TITLE")] = ()
+    article: Annotated[
+        str | Sequence[str],
+        Option("Include this article pair and its translations. Give either of its titles.", "TITLE"),
+    ] = ()
     review: Annotated[
         Positive | None,
-        Option("Passages to draw for review.", otherwise=f"those of the review under way, else {USUAL_REVIEW_SIZE}"),
+        Option("How many passages to draw for review.", otherwise=f"as many as last time, else {USUAL_REVIEW_SIZE}"),
     ] = None
-    output: Annotated[PathLike | None, Option("Where to write.", "FILE", "report.html in the work directory")] = None
+    output: Annotated[PathLike | None, Option("The file to write.", "FILE", "report.html in the work directory")] = None

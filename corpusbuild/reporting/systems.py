@@ -1,10 +1,12 @@
 """The systems side by side: scores, significance, examples, contrastive sets and manual judgements."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 from decimal import ROUND_CEILING, Decimal
+from functools import partial
 
+from corpusbuild.core.digests import digest
 from corpusbuild.core.files import read_json
 from corpusbuild.core.options import SPLITS, Split
 from corpusbuild.discourse.paragraphs import paragraph_starts
@@ -13,28 +15,24 @@ from corpusbuild.evaluation.comparison_formats import Grid
 from corpusbuild.evaluation.contrastive import ContrastiveResult
 from corpusbuild.evaluation.judging import Sheet
 from corpusbuild.evaluation.mean_comparison import stored_comparisons
-from corpusbuild.evaluation.metrics import CHRF, LENGTH_RATIO, METRICS, NAMES, NUMBERS, label_of
+from corpusbuild.evaluation.metrics import CHRF, D_BLEU, LENGTH_RATIO, METRICS, NAMES, NUMBERS, S_BLEU, label_of
 from corpusbuild.evaluation.outputs import Decoding, Output, stored_outputs, usual_baseline
 from corpusbuild.evaluation.scores import Score, score_by_length, score_translations, shown_value, tokenisation_warning
 from corpusbuild.evaluation.seeds import seed_groups
 from corpusbuild.evaluation.segments import ALL, Start, in_common_segments, unit_of
+from corpusbuild.reporting.articles import Json
 from corpusbuild.reporting.charts import lines
-from corpusbuild.reporting.parts import Chart, Results, Table, clipped, sampled
+from corpusbuild.reporting.parts import Chart, Results, Table
+from corpusbuild.reporting.reading import reading_of
 from corpusbuild.workspace.corpus import Corpus
 from corpusbuild.workspace.schemas import Translation
 
-_EXAMPLES = 10
+# For the translations of all groups together.
+_READING_BYTES = 3_000_000
 # A contrastive set with more kinds would make its table too wide.
 _MOST_KINDS = 2
 
 Systems = dict[str, list[Translation]]
-
-
-@dataclass(frozen=True)
-class Example:
-    source: str
-    reference: str
-    outputs: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,14 @@ class SystemGroup:
     grids: list[Grid]
     metrics: Table
     by_length: Chart | None
-    examples: list[Example]
+    reading: Json
     staleness: str
     remark: str
 
 
-def system_groups(results: Results, baseline: str | None) -> Iterator[SystemGroup]:
+def system_groups(results: Results, baseline: str | None, asked: Collection[str]) -> Iterator[SystemGroup]:
+    """`asked` are ids of documents whose translations are to be shown."""
+    groups = []
     for split, corpus, outputs in _current_outputs(results):
         outputs = [output for output in outputs if not output.why_not_held_out(corpus, split)]
         decodings: list[Decoding | None] = [*sorted({output.decoding for output in outputs if output.decoding})]
@@ -62,7 +62,8 @@ def system_groups(results: Results, baseline: str | None) -> Iterator[SystemGrou
         # A file from elsewhere does not say how it was made, and stands beside all.
         for decoding in decodings or [None]:
             if alike := [output for output in outputs if output.decoding in (decoding, None)]:
-                yield _group(results, corpus, split, alike, baseline, str(decoding or ""), remark)
+                groups.append(partial(_group, results, corpus, split, alike, baseline, str(decoding or ""), remark))
+    return (group(asked, _READING_BYTES // len(groups)) for group in groups)
 
 
 def _current_outputs(results: Results) -> Iterator[tuple[Split, Corpus, list[Output]]]:
@@ -84,22 +85,30 @@ def _group(
     baseline: str | None,
     decoding: str,
     remark: str,
+    asked: Collection[str],
+    room: int,
 ) -> SystemGroup:
     systems, starts = {output.system: output.rows() for output in outputs}, paragraph_starts(corpus, split)
     chosen = baseline if baseline and baseline in systems else usual_baseline(outputs)
-    comparisons = [
-        compare_systems(systems, seed_groups(outputs), chosen, corpus.direction, split, starts),
-        *stored_comparisons(outputs, chosen, split, starts),
-    ]
+    by_sentence = [output for output in outputs if unit_of(systems[output.system]) == "passage"]
+    comparisons = []
+    for metric, having in ((D_BLEU, outputs), (S_BLEU, by_sentence)):
+        if rows := {output.system: systems[output.system] for output in having}:
+            first = chosen if chosen in rows else usual_baseline(having)
+            comparisons.append(
+                compare_systems(rows, seed_groups(having), first, corpus.direction, split, starts, metric)
+            )
+    comparisons += stored_comparisons(outputs, chosen, split, starts)
     grids = [Grid.of(replace(comparison, decoding=decoding)) for comparison in comparisons]
     target = corpus.direction.target
     metrics = _metrics({run: systems[run] for score in comparisons[0].scores for run in score.seeds}, target, starts)
-    # The chart and the examples show each system's first seed.
+    # The chart and the translations show each system's first seed.
     systems = {name: systems[name] for name in grids[0].rows}
     chart = _by_length(systems, target, starts)
     stale = {output.system: why for output in outputs if (why := results.staleness(output.manifest.stage))}
     staleness = f"{', '.join(stale)}: {next(iter(stale.values()))}" if stale else ""
-    return SystemGroup(str(corpus.direction), split, grids, metrics, chart, _examples(systems), staleness, remark)
+    reading = reading_of(corpus, split, systems, asked, room)
+    return SystemGroup(str(corpus.direction), split, grids, metrics, chart, reading, staleness, remark)
 
 
 def shown_p_value(value: float) -> str:
@@ -144,18 +153,6 @@ def _by_length(systems: Systems, target: str, starts: set[Start]) -> Chart | Non
     return Chart("p-BLEU by input length", lines(series, "source tokens (paragraphs)", "p-BLEU", ticks))
 
 
-def _examples(systems: Systems) -> list[Example]:
-    segments = zip(*in_common_segments(list(systems.values())), strict=True)
-    return [
-        Example(
-            clipped(rows[0].source_text),
-            clipped(rows[0].reference_text),
-            {name: clipped(row.translated_text) for name, row in zip(systems, rows, strict=True)},
-        )
-        for rows in sampled(segments, _EXAMPLES, lambda rows: rows[0].source_text)
-    ]
-
-
 def other_evaluations(results: Results) -> Iterator[Table]:
     yield from _unscored(results)
     yield from _earlier_scores(results)
@@ -182,15 +179,20 @@ def _earlier_scores(results: Results) -> Iterator[Table]:
 
     They are shown as stored, and compared with nothing.
     """
-    scores = {}
+    by_corpus: dict[tuple[str, str, str], dict[str, list[Score]]] = defaultdict(dict)
     for scope in results.scopes("evaluations"):
         translations = results.manifests.get(f"translations/{scope}")
         if translations and results.workdir.changed_input(translations):
-            scores[scope] = read_json(results.workdir / f"evaluations/{scope}/scores.json", list[Score])
-    if scores:
-        yield _score_table(
-            "Earlier scores", scores, staleness=results.staleness(*(f"evaluations/{scope}" for scope in scores))
-        )
+            system, split = scope.split("/")
+            corpus = digest(
+                [value for stage, value in translations.input_stages.items() if stage.startswith("parallel/")]
+            )
+            scores = read_json(results.workdir / f"evaluations/{scope}/scores.json", list[Score])
+            by_corpus[str(translations.direction), split, corpus][system] = scores
+    for (langs, split, _), systems in by_corpus.items():
+        note = f"These are scores on one test set, of {next(iter(systems.values()))[0].passages:,} passages."
+        staleness = results.staleness(*(f"evaluations/{system}/{split}" for system in systems))
+        yield _score_table(f"Earlier scores, {langs}, {split} split", systems, [note], staleness)
 
 
 def _contrastive_table(results: Results, stages: list[str]) -> Iterator[Table]:

@@ -1,6 +1,7 @@
 """The report command."""
 
 from base64 import b64encode
+from collections import Counter
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -14,9 +15,9 @@ from corpusbuild.core.options import SPLITS, check_output, choose, listed
 from corpusbuild.core.version import __version__
 from corpusbuild.planning.states import plan
 from corpusbuild.reporting import distributions, statistics, systems, topics, training, trees
-from corpusbuild.reporting.browser import JSON_OPTIONS, browser_data
+from corpusbuild.reporting.browser import browser_data
 from corpusbuild.reporting.documents import all_documents, asked_for
-from corpusbuild.reporting.parts import Results
+from corpusbuild.reporting.parts import JSON_OPTIONS, Results
 from corpusbuild.reporting.settings import ReportSettings
 from corpusbuild.runtime.command import command
 from corpusbuild.workspace.workdir import Workdir
@@ -35,6 +36,7 @@ _SCRIPTS = (
     "browser",
     "review",
     "decisions",
+    "reading",
     "main",
 )
 
@@ -63,7 +65,11 @@ def report(settings: ReportSettings) -> Path:
         choose(dict.fromkeys(scope.partition("/")[0] for scope in results.scopes("translations")), baseline, "baseline")
     documents = {str(corpus.direction): all_documents(corpus) for corpus in results.corpora}
     asked = asked_for(listed(settings.article), documents)
-    sections = {"stages": stages, **_sections(results, baseline)}
+    asked_ids = {document.document_id for own in asked.values() for document in own}
+    sections = {"stages": stages, **_sections(results, baseline, asked_ids)}
+    sections["lost"] = [
+        (f"parallel/{langs}", Counter(filter(None, (one.lost_for for one in own)))) for langs, own in documents.items()
+    ]
     headline, is_cut = _headline(results), False
     # What is left after the other sections is for the articles. Only a freak of a work directory has those cut too.
     while (room := MOST_BYTES - len(_page(results, headline, sections, [], is_cut).encode())) < _LEAST_ROOM:
@@ -78,14 +84,14 @@ def report(settings: ReportSettings) -> Path:
     return path
 
 
-def _sections(results: Results, baseline: str | None) -> dict[str, list[Any]]:
+def _sections(results: Results, baseline: str | None, asked: set[str]) -> dict[str, list[Any]]:
     return {
         "tables": list(statistics.corpus_tables(results)),
         "distributions": list(distributions.distribution_charts(results)),
         "topic_lists": list(topics.topic_lists(results)),
         "tree_samples": list(trees.tree_samples(results)),
         "curves": list(training.training_charts(results)),
-        "system_groups": list(systems.system_groups(results, baseline)),
+        "system_groups": list(systems.system_groups(results, baseline, asked)),
         "other_evaluations": list(systems.other_evaluations(results)),
     }
 

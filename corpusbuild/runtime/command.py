@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import ParamSpec, TypeVar, cast
 
 from corpusbuild.core.digests import checksums_kept_in
+from corpusbuild.core.display import Listing, Shown
 from corpusbuild.core.settings import Settings, WithScheduler
 from corpusbuild.runtime.cluster import Cluster, using
 from corpusbuild.runtime.hardware import Hardware
@@ -36,7 +37,9 @@ def command(settings: Callable[P, S], only_reads: bool = False) -> Callable[[Cal
                     open_workdir(context, Workdir(checked.workdir), only_reads)
                 if isinstance(checked, WithScheduler) and checked.scheduler:
                     context.enter_context(using(Cluster.at(checked.scheduler)))
-                return Hardware.of(checked).run(functools.partial(function, checked))
+                result = Hardware.of(checked).run(functools.partial(function, checked))
+            is_listing = isinstance(result, list) and result and isinstance(result[0], Shown)
+            return cast(R, Listing(cast(list[Shown], result))) if is_listing else result
 
         call.__signature__ = signature  # type: ignore[attr-defined]
         call.__annotations__ = {name: spec.annotation for name, spec in signature.parameters.items()}

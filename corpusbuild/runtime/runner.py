@@ -3,21 +3,23 @@
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from corpusbuild.core.digests import checksum, file_digest
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import CorpusbuildError, reporting_full_disk
 from corpusbuild.core.files import files_under, open_to_others, write_json
 from corpusbuild.core.settings import Settings
 from corpusbuild.runtime.hardware import current_hardware
 from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.loaded import unload
-from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.runtime.progress import ProgressBar, in_phases
+from corpusbuild.runtime.summary import summary
 from corpusbuild.workspace.locks import publish_staged, reading, replacing_stage, writing
 from corpusbuild.workspace.manifest import Manifest, Specification, Tally
 from corpusbuild.workspace.publishing import empty_staging, stage_manifest
@@ -44,6 +46,8 @@ class Stage:
     derived: dict[str, Any] = field(default_factory=dict)
     # For output that is too costly to delete: what is replaced moves to replaced/.
     keeps_replaced: bool = False
+    # For a stage with several steps: their usual times, by how their labels open. It then shows one bar.
+    phases: Mapping[str, float] = field(default_factory=dict)
 
     def specification(self, workdir: Workdir, before: Manifest | None) -> Specification:
         hash_with_progress([path for paths in input_paths(self.name, self.settings).values() for path in paths])
@@ -54,8 +58,8 @@ class Stage:
         return specified
 
 
-@dataclass(frozen=True)
-class StageResult:
+@dataclass(frozen=True, repr=False)
+class StageResult(Shown):
     stage: str
     folders: list[Path]
     up_to_date: bool
@@ -81,6 +85,11 @@ class StageResult:
             details=manifest.details,
         )
 
+    def view(self) -> View:
+        state = "up to date" if self.up_to_date else "done" if self.complete else "partial"
+        lines = summary(self.stage.partition("/")[0], self.kept, self.dropped, self.noted, self.details)
+        return View(f"{self.stage}: {state}", rows=lines)
+
 
 def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], workers: int | None = None) -> StageResult:
     staging = workdir.staging_path(stage.name)
@@ -100,7 +109,7 @@ def run_stage(workdir: Workdir, stage: Stage, build: Callable[[Job], None], work
             # The precision may come from config.yaml, and not from the command.
             hardware = current_hardware()
             hardware = replace(hardware, precision=specified.settings.get("precision", hardware.precision))
-            hardware.run(partial(_build, job, build, staging))
+            hardware.run(partial(_build, job, stage, build, staging))
         if job.reused:
             log.info(f"{stage.name}: {job.reused} of {len(job.shards)} shards were already done.")
         open_to_others(job.folder)
@@ -140,9 +149,10 @@ def discard_stage(workdir: Workdir, name: str) -> None:
             shutil.rmtree(workdir / name, ignore_errors=True)
 
 
-def _build(job: Job, build: Callable[[Job], None], staging: Path) -> None:
+def _build(job: Job, stage: Stage, build: Callable[[Job], None], staging: Path) -> None:
     try:
-        build(job)
+        with in_phases(stage.name, stage.phases) if stage.phases else nullcontext():
+            build(job)
     except Exception as error:
         # What is half done is of no use, and may be what fills the disk.
         empty_staging(staging, but=("finished", "checkpoints"))

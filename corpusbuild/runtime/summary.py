@@ -44,19 +44,22 @@ _UNITS = {
 }
 
 
-def summary_lines(kind: str, kept: Counts, dropped: Counts, noted: Counts, details: Mapping[str, Any]) -> list[str]:
+def summary(
+    kind: str, kept: Counts, dropped: Counts, noted: Counts, details: Mapping[str, Any]
+) -> list[tuple[str, str]]:
+    """Return the lines, each with the label of its group if it opens that."""
     groups = {
-        "kept": list(_kept(kept)) or ["nothing"],
+        "kept": list(kept_totals(kept)) or ["nothing"],
         "dropped": list(_dropped(kind, dropped)),
         "noted": list(_noted(noted)),
         "details": list(_details({name: value for name, value in details.items() if name != "changes"})),
     }
     if changes := details.get("changes"):
         groups["updated"] = ["{added:,} passages added, {changed:,} changed, {removed:,} removed".format(**changes)]
-    return [f"  {'' if at else label:<8} {line}" for label, lines in groups.items() for at, line in enumerate(lines)]
+    return [("" if at else label, line) for label, lines in groups.items() for at, line in enumerate(lines)]
 
 
-def _kept(kept: Counts) -> Iterator[str]:
+def kept_totals(kept: Counts) -> Iterator[str]:
     by_unit: dict[str, dict[str, int]] = defaultdict(dict)
     for what, count in kept.items():
         match = _KEPT_PART.fullmatch(what)

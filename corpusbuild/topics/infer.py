@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from corpusbuild.core.display import Shown, View
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.documents.document import Document, sections_of
 from corpusbuild.languages.identification import is_in_another_language
@@ -20,14 +21,18 @@ _SHOWN_WORDS = 10
 _CLEARLY_MORE = 1.5
 
 
-@dataclass(frozen=True)
-class InferredTopic:
+@dataclass(frozen=True, repr=False)
+class InferredTopic(Shown):
     # None at document level.
     heading: str | None
     topic: int
     # The topic's most probable words.
     words: list[str]
     distribution: list[float]
+
+    def view(self) -> View:
+        row = self.heading or "", self.topic, f"{self.distribution[self.topic]:.2f}", " ".join(self.words)
+        return View("", ("heading", "topic", "probability", "words"), [row])
 
 
 @command(InferTopicsSettings)

@@ -21,26 +21,32 @@ PAPER_TOPICS = 100
 MONOLINGUAL = "monolingual_text"
 _MOST_TOPICS = 10_000
 
-LevelOption = Annotated[Level, Option("What gets a topic.")]
+LevelOption = Annotated[Level, Option("Whether each section or each whole document gets a topic.")]
 
 
 class TopicSettings(WithWorkers, WithLangs, RememberedSettings):
-    """Learn topics and give each section its own."""
+    """Learn topic models, and give each section a topic."""
 
     section = "topics"
 
     level: LevelOption = "section"
     num_topics: Annotated[
-        Positive | None, Option("Topics for each language.", otherwise="100, fewer on a small corpus")
+        Positive | None, Option("The number of topics for each language.", otherwise="100, or fewer on a small corpus")
     ] = None
-    alpha: Annotated[PositiveFloat, Option("Prior on a unit's topics.")] = 0.001
-    beta: Annotated[PositiveFloat, Option("Prior on a topic's words.")] = 0.01
-    engine: Annotated[str, Option("Gibbs sampling, or variational Bayes.", choices=ENGINES)] = "tomotopy"
-    bilingual: Annotated[bool, Option("One model for both languages, trained on aligned text.")] = False
+    alpha: Annotated[PositiveFloat, Option("The Dirichlet prior on the topics of a section or document.")] = 0.001
+    beta: Annotated[PositiveFloat, Option("The Dirichlet prior on the words of a topic.")] = 0.01
+    engine: Annotated[
+        str,
+        Option(
+            "The implementation of LDA. tomotopy uses Gibbs sampling, and gensim variational Bayes.", choices=ENGINES
+        ),
+    ] = "tomotopy"
+    bilingual: Annotated[bool, Option("Train one model for both languages, on aligned text.")] = False
     iterations: Annotated[
-        Positive | None, Option("Passes over the text.", otherwise="80; 10 for gensim", lapses_with=("engine",))
+        Positive | None,
+        Option("The number of passes over the text.", otherwise="80, or 10 for gensim", lapses_with=("engine",)),
     ] = None
-    max_units: Annotated[Positive, Option("Train on a sample of at most this many.")] = 500_000
+    max_units: Annotated[Positive, Option("Train on a sample of at most this many sections or documents.")] = 500_000
     seed: SeedOption = 0
 
     def check(self) -> None:

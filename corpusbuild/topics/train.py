@@ -94,7 +94,8 @@ def _train(corpus: Corpus, settings: TopicSettings) -> StageResult:
         job.tally.kept["topics"] = fitted.num_topics
         _write_map(job, corpus, level, bilingual)
 
-    return run_stage(workdir, Stage(name, settings, inputs), build, settings.workers)
+    stage = Stage(name, settings, inputs, phases={"Reading": 2, "Fitting": 6, "Assigning": 2})
+    return run_stage(workdir, stage, build, settings.workers)
 
 
 def _unit_tasks(corpus: Corpus, level: Level) -> Iterator[Task]:

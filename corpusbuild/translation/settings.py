@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 DEFAULT_BEAM_SIZE = 4
 DEFAULT_LORA_RANK = 16
 
-ModelOption = Annotated[PathLike | None, Option("The model, if there are several.", "NAME")]
-SplitOption = Annotated[Split, Option("The corpus split.")]
+ModelOption = Annotated[PathLike | None, Option("The trained model to use, if there are several.", "NAME")]
+SplitOption = Annotated[Split, Option("The split of the corpus to use.")]
 BaseContextOption = Annotated[
     str | Sequence[str], Option("What --base is told besides the text.", "title|section|previous")
 ]
@@ -47,34 +47,39 @@ def check_base_context(base: PathLike | None, context: str | Sequence[str]) -> N
 KeepDroppedOption = Annotated[
     bool | None,
     Option(
-        "Only flag paragraphs that seem to have lost sentences, or translate them again sentence by sentence.",
-        otherwise="flagged in a corpus split, redone in your own text",
+        "Whether a joined paragraph that seems to have lost sentences is only flagged, or is translated again "
+        "sentence by sentence.",
+        otherwise="it is flagged in a split of the corpus, and redone in your own text",
         flag="--keep-dropped/--redo-dropped",
     ),
 ]
 
 
 class TrainMtSettings(TrainingSettings, WithLangs):
-    """Train a translation model. Options without a default come from the preset."""
+    """Train a translation model."""
 
     section = "train-mt"
 
     system: Annotated[
         str | None,
         Option(
-            "The kind of model.",
+            "The kind of model to train.",
             otherwise="side-constraints if there are topics, else baseline",
             choices=SYSTEMS,
         ),
     ] = None
     level: LevelOption = "section"
-    topic_token: Annotated[bool, Option("Give a paragraph system side constraints.", lapses_with=("system",))] = False
-    granularity: Annotated[Granularity, Option("rst-att's blocks.", lapses_with=("system",))] = "tree"
+    topic_token: Annotated[
+        bool, Option("Put the topic's token in front of the source of a paragraph system.", lapses_with=("system",))
+    ] = False
+    granularity: Annotated[
+        Granularity, Option("How rst-att divides a paragraph into blocks of attention.", lapses_with=("system",))
+    ] = "tree"
     form: Annotated[
         Form | None,
         Option(
             "How para2para, rst-att and rst-graph read a paragraph. The paper's form is joined.",
-            otherwise="gated; joined for a language model, or with --context previous",
+            otherwise="gated, but joined for a language model or with --context previous",
             lapses_with=("system",),
         ),
     ] = None
@@ -82,36 +87,58 @@ class TrainMtSettings(TrainingSettings, WithLangs):
     base: Annotated[
         PathLike | None,
         Option(
-            "A hub name or folder; from scratch, tiny, cpu-hour, small or transformer-base.",
+            "The pretrained model to fine-tune, by its hub name or its folder. tiny, cpu-hour, small and "
+            "transformer-base train from scratch.",
             "MODEL",
-            "opus-mt, else M2M100",
+            "opus-mt if it has the pair, else M2M100",
             path="model",
         ),
     ] = None
     preset: Annotated[
-        str | None, Option("Settings for a pretrained base.", "NAME", "its family's", lapses_with=("base", "lora"))
+        str | None,
+        Option(
+            "The preset of training settings for a pretrained base.",
+            "NAME",
+            "that of the base's family",
+            lapses_with=("base", "lora"),
+        ),
     ] = None
     lora: Annotated[bool, Option("Train and store only a low-rank adapter.")] = False
-    lora_rank: Annotated[Positive, Option("The adapter's rank.", lapses_with=("lora",))] = DEFAULT_LORA_RANK
-    name: Annotated[str | None, Option("The new model's name.", otherwise="the system's")] = None
-    max_steps: Annotated[Count | None, FromPreset("Training steps at most.")] = None
-    max_tokens: Annotated[Positive | None, FromPreset("Longest side.", otherwise="256 or more, by system")] = None
+    lora_rank: Annotated[Positive, Option("The rank of the adapter.", lapses_with=("lora",))] = DEFAULT_LORA_RANK
+    name: Annotated[str | None, Option("The new model's name.", otherwise="the name of the system")] = None
+    max_steps: Annotated[Count | None, FromPreset("The most training steps to take.")] = None
+    max_tokens: Annotated[
+        Positive | None,
+        FromPreset(
+            "The most tokens that either side of an example may have.",
+            otherwise="256, or more for systems that read context",
+        ),
+    ] = None
     optimiser: Annotated[
         Optimiser | None,
         FromPreset("The optimiser. Muon applies to weight matrices only.", otherwise="the preset's, else adamw"),
     ] = None
-    warmup_steps: Annotated[Count | None, FromPreset("Steps until the peak rate.")] = None
-    label_smoothing: Annotated[Share | None, FromPreset("From 0 to 1.", otherwise="0.1; 0 for T5")] = None
-    dropout: Annotated[ShareBelowOne | None, FromPreset("From 0 to below 1.", otherwise="the base's")] = None
-    validate_every: Annotated[Positive | None, FromPreset("Steps between validations.")] = None
-    patience: Annotated[Positive | None, FromPreset("Validations without a gain before it stops.", otherwise="5")] = (
-        None
-    )
-    average: Annotated[Positive | None, FromPreset("Average so many of the best checkpoints.")] = None
+    warmup_steps: Annotated[
+        Count | None, FromPreset("The number of steps over which the learning rate rises to its peak.")
+    ] = None
+    label_smoothing: Annotated[
+        Share | None, FromPreset("The amount of label smoothing, from 0 to 1.", otherwise="0.1, or 0 for T5")
+    ] = None
+    dropout: Annotated[
+        ShareBelowOne | None, FromPreset("The rate of dropout, from 0 to below 1.", otherwise="that of the base")
+    ] = None
+    validate_every: Annotated[Positive | None, FromPreset("The number of steps between validations.")] = None
+    patience: Annotated[
+        Positive | None, FromPreset("Stop after this many validations without a gain.", otherwise="5")
+    ] = None
+    average: Annotated[Positive | None, FromPreset("Average this many of the best checkpoints.")] = None
     seeds: Annotated[
-        Positive, Option("Train so many models, from --seed on. `compare` takes them as one system.", stored="never")
+        Positive,
+        Option(
+            "Train this many models, with seeds from --seed on. `compare` takes them as one system.", stored="never"
+        ),
     ] = 1
-    accumulate: Annotated[Positive, Option("Batches in a step, over all devices.")] = 1
+    accumulate: Annotated[Positive, Option("The number of batches in a step, over all devices.")] = 1
 
     def new_system(self, is_causal: bool = False) -> "System":
         """Until the corpus is known, a system that is left out counts as side constraints."""
@@ -164,31 +191,51 @@ class SplitSettings(WithLangs):
     """How a model translates a split of the corpus."""
 
     split: SplitOption = "test"
-    beam_size: Annotated[Positive | None, Option("Beams in the search.", otherwise=str(DEFAULT_BEAM_SIZE))] = None
+    beam_size: Annotated[
+        Positive | None, Option("The number of beams in the search.", otherwise=str(DEFAULT_BEAM_SIZE))
+    ] = None
     keep_dropped: KeepDroppedOption = None
 
 
-class TranslateSettings(DocumentSettings, WithScheduler, WithLangs, WithDevice):
-    """Translate a file, or without one the test split."""
+class ModelSettings(WithLangs, WithDevice):
+    """Which model translates new text, and how."""
 
     model: ModelOption = None
-    base: Annotated[PathLike | None, Option("A pretrained model as it is: a hub name or a folder.", "MODEL")] = None
-    context: BaseContextOption = ()
-    title: Annotated[str | None, Option("The text's, for a model with that context.")] = None
-    split: SplitOption = "test"
-    beam_size: Annotated[
-        Positive, Option("Beams in the search.", otherwise=f"{DEFAULT_BEAM_SIZE}, or for a split that in config.yaml")
-    ] = DEFAULT_BEAM_SIZE
-    keep_dropped: KeepDroppedOption = None
-    word_aligner: Annotated[
-        str | None, Option("The multilingual encoder that places markup; or spelling, for none.", "MODEL", "LaBSE")
+    base: Annotated[
+        PathLike | None, Option("A pretrained model to use as it is, by its hub name or its folder.", "MODEL")
     ] = None
-    output: OutputOption = None
+    context: BaseContextOption = ()
+    beam_size: Annotated[
+        Positive,
+        Option(
+            "The number of beams in the search.", otherwise=f"{DEFAULT_BEAM_SIZE}, or for a split that in config.yaml"
+        ),
+    ] = DEFAULT_BEAM_SIZE
+    word_aligner: Annotated[
+        str | None,
+        Option(
+            "The multilingual encoder that places links and emphasis in the translation. `spelling` needs no model.",
+            "MODEL",
+            "LaBSE",
+        ),
+    ] = None
 
     def check(self) -> None:
         super().check()
         if self.model and self.base:
             raise UsageError("--model and --base each name a system. Give one at a time.")
+        check_base_context(self.base, self.context)
+
+
+class TranslateSettings(DocumentSettings, WithScheduler, ModelSettings):
+    """Translate a file or a text. Without either, translate the test split."""
+
+    title: Annotated[str | None, Option("The title of the text, for a model that reads titles.")] = None
+    split: SplitOption = "test"
+    keep_dropped: KeepDroppedOption = None
+    output: OutputOption = None
+
+    def check(self) -> None:
+        super().check()
         if self.title and self.file is None and self.text is None:
             raise UsageError("--title is for a file or --text. A corpus has its own titles.")
-        check_base_context(self.base, self.context)

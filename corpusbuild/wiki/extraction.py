@@ -86,6 +86,7 @@ def extract_language(workdir: Workdir, request: Request) -> StageResult:
         [workdir.require(people.stage, "list of people", f"extract --lang {language}") for people in humans],
         folders=[f"{table}/{language}" for table in _TABLES],
         further_files={"siteinfo": file_checksums(workdir, [request.siteinfo])} if request.siteinfo else {},
+        phases={"Finding": 2 * any(dump.has_updates for dump in request.dumps), "Reading": 3, "Rendering": 2},
     )
 
     def build(job: Job) -> None:

@@ -15,31 +15,40 @@ _PEOPLE_OPTIONS = ("all_articles", "wikidata", "biographies_from")
 
 
 class ExtractSettings(WithWorkers, RememberedSettings, kw_only=False):
-    """Turn dumps into biographies, sentence by sentence."""
+    """Read the biographies out of dumps, as sections of sentences."""
 
     section = "extract"
 
     dumps: Annotated[
-        Paths, Option("XML, Enterprise HTML or ZIM, whole or in parts.", "FILE", flag="--dump", path="files")
+        Paths,
+        Option("A dump, or a part of one: MediaWiki XML, Enterprise HTML or ZIM.", "FILE", flag="--dump", path="files"),
     ] = ()
     _: KW_ONLY
-    lang: Annotated[str | None, Option("The language, if the dump does not say it rightly.", "XX")] = None
+    lang: Annotated[
+        str | None, Option("The dump's language, if the dump does not give it or gives it wrongly.", "XX")
+    ] = None
     all_articles: Annotated[bool, Option("Keep other articles than biographies too.")] = False
     categories: Annotated[
         str | Sequence[str],
-        Option("Keep articles in a matching category, not biographies.", "PATTERN", flag="--category"),
+        Option(
+            "Keep the articles of the categories that match this regular expression, instead of biographies.",
+            "PATTERN",
+            flag="--category",
+        ),
     ] = ()
     wikidata: Annotated[
         PathLike | None,
-        Option("A Wikidata JSON dump or a list of ids; its humans are kept too.", "FILE", path="file"),
+        Option(
+            "Also keep the humans of this Wikidata JSON dump, or of this list of Wikidata ids.", "FILE", path="file"
+        ),
     ] = None
     biographies_from: Annotated[
-        str | None, Option("Also keep what is linked to a biography extracted in this language.", "XX")
+        str | None, Option("Also keep the articles that are linked to a biography of this other language.", "XX")
     ] = None
     links: Annotated[
-        Paths, Option("The links for --biographies-from, as `pair` takes them.", "FILE", path="files")
+        Paths, Option("A link file for --biographies-from, of any kind that `pair` takes.", "FILE", path="files")
     ] = ()
-    rules: Annotated[Paths, Option("YAML rules on top of the language's own.", "FILE", path="files")] = ()
+    rules: Annotated[Paths, Option("A YAML file of rules to add to the language's own.", "FILE", path="files")] = ()
     script: Annotated[Script, Option("The script that Chinese text is converted to.")] = "simplified"
     lists: Annotated[bool, Option("Keep list items, or leave them out.")] = True
     replace: Annotated[
@@ -96,7 +105,8 @@ class PairSettings(WithLangs):
     links: Annotated[
         Paths | None,
         Option(
-            "langlinks, wb_items_per_site, Wikidata JSON, or two columns of titles.",
+            "A file that links the two wikis: a langlinks or wb_items_per_site table, Wikidata JSON, or two columns "
+            "of titles.",
             "FILE",
             "those in config.yaml, else the langlinks beside the dumps",
             path="files",

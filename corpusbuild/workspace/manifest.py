@@ -22,6 +22,8 @@ REVIEW_ORIGINS = "review_origins"
 LEXICON_ORIGIN = "lexicon_origin"
 # Among their derived values, if the lexicon was not learned from the present articles: its digest.
 GIVEN_LEXICON = "lexicon"
+# Among a corpus's derived values, if it has corrections of several files: a digest of them all.
+MERGED_CORRECTIONS = "corrections"
 # Among an extraction's notes. With the first, its resources hold a digest of every language's marks as the second.
 WITH_HISTORY, MARKS = "articles with earlier revisions", "translation marks"
 

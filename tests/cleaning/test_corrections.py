@@ -140,8 +140,8 @@ def test_a_faulty_file_is_named_and_changes_nothing(aligned, tmp_path, decisions
     assert snapshot(aligned) == before
 
 
-def test_precision_counts_the_sample_up_to_a_gap_and_says_when_the_corpus_has_changed(aligned, tmp_path):
-    review = review_of(aligned, 20, [True] * 9 + [False, None, False, False])
+def test_precision_is_that_of_a_finished_review_and_says_when_the_corpus_has_changed(aligned, tmp_path):
+    review = review_of(aligned, 10, [True] * 9 + [False])
     size = len(rows(aligned / "parallel"))
     figure = f"90.0% (95% confidence interval 55.4% to 99.8%): 9 of 10 passages, drawn at random from all {size}"
 
@@ -159,9 +159,29 @@ def test_precision_counts_the_sample_up_to_a_gap_and_says_when_the_corpus_has_ch
     assert precision(max_words=151) == f"{figure}, were judged right."
 
 
+def test_files_are_merged_by_each_decisions_time(aligned, tmp_path):
+    one, two, three, *_ = lovelace(aligned)
+
+    def rejected(name, *decisions, reset=False, **more):
+        corpusbuild.clean(corrections=saved(tmp_path / name, *decisions, **more), reset=reset, workdir=aligned)
+        assert corpusbuild.clean(workdir=aligned).up_to_date
+        return {one, two, three} - texts(aligned / "parallel")
+
+    early = decision("reject", *one, time=1), decision("reject", *two, time=1)
+    assert rejected("a.json", *early, time=2) == {one, two}
+    assert rejected("b.json", decision("undo", *one, time=3), decision("reject", *three, time=3), time=4) == {
+        two,
+        three,
+    }
+    assert rejected("older tab.json", *early, time=5) == {two, three}
+    assert rejected("program.json", decision("reject", *one)) == {one, two, three}
+    assert rejected("program.json") == {two, three}
+    assert rejected("a.json", *early, time=2, reset=True) == {one, two}
+
+
 def test_an_import_that_is_reviewed_and_then_only_corrected_keeps_its_precision(tmp_path, workdir):
     imported(tmp_path, workdir, train=[("un", "one"), ("deux", "six"), ("1", "2")])
-    file = saved(tmp_path / "fixes.json", decision("reject", "deux", "six"), review=review_of(workdir, 9, [True]))
+    file = saved(tmp_path / "fixes.json", decision("reject", "deux", "six"), review=review_of(workdir, 1, [True]))
     result = corpusbuild.clean(corrections=file, keep="all", workdir=workdir)
     assert "Corrections have changed" in result.details["precision"]
     assert "Out of date" in corpusbuild.clean(keep="not-equivalent", workdir=workdir).details["precision"]

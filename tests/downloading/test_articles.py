@@ -246,3 +246,18 @@ def test_mistakes_are_named(download, front, wikis, workdir, monkeypatch):
 def test_a_wiki_without_content_translation_gives_its_marks(front, wikis, workdir):
     fetched = corpusbuild.download("fr", "en", translations=True, api=[wikis.fr.url, wikis.en.url], workdir=workdir)
     assert len(titles_in(fetched)) == 8 and "Roald Amundsen" not in titles_in(fetched)
+
+
+@pytest.mark.slow
+def test_a_thousand_pairs_take_under_two_hundred_requests(front, tmp_path, workdir):
+    """The costliest way to declare them: on talk pages, and with revisions for only half. The titles need a POST."""
+    titles = [f"Персона с очень длинным именем номер {number}" for number in range(1050)]
+    with MediaWiki("en", tmp_path / "en").served() as en, MediaWiki("fr", tmp_path / "fr").served() as fr:
+        ids = fr.load({title: ["Texte."] for title in titles})
+        own = en.load({title: ["Text. [[Category:1900 births]]"] for title in titles})
+        named = {title: f"|version={ids[title][0]}|insertversion={own[title][0]}" for title in titles[::2]}
+        en.load({f"Talk:{title}": [f"{{{{Translated page|fr|{title}{named.get(title, '')}}}}}"] for title in titles})
+        front.wikis, front.published = {"en": en, "fr": fr}, []
+        fetched = corpusbuild.download("fr", "en", translations=True, limit=1000, api=front.url, workdir=workdir)
+    assert len(titles_in(fetched)) == 1000 and len(front.requests) < 200, len(front.requests)
+    print(len(front.requests))

@@ -9,6 +9,7 @@ import pytest
 
 import corpusbuild
 from corpusbuild.cleaning.review import Precision
+from corpusbuild.cli.main import main
 from tests.helpers import biography, rows, write, write_dump
 
 MARKUP = 'She wrote <img src=x onerror="window.ran = 1"> & more.'
@@ -74,7 +75,7 @@ def test_an_article_is_found_read_and_corrected_by_keyboard_alone(strict, browse
     assert not overflowing(page)
     page.reload()
     assert "3 changes not applied yet" in page.locator(".state").inner_text()
-    assert [own["decision"] for own in save(page, tmp_path)["decisions"]] == ["accept", "edit", "reject"]
+    assert [own["decision"] for own in save(page, tmp_path)["decisions"]] == ["accept", "edit", "reject", "undo"]
     monkeypatch.chdir(tmp_path)
     run_shown_command(cli, page.locator(".saving"))
     kept = [row["target_text"] for row in rows(strict / "parallel") if row["target_title"] == "Ada Lovelace"]
@@ -86,7 +87,7 @@ def test_an_article_is_found_read_and_corrected_by_keyboard_alone(strict, browse
     edited = page.locator(".pair [data-decision=edit]")
     assert MARKUP in edited.inner_text() and edited.locator("del").inner_text().startswith("She described")
     edited.get_by_role("button", name="Undo").click()
-    assert [own["decision"] for own in save(page, tmp_path)["decisions"]] == ["accept", "reject"]
+    assert [own["decision"] for own in save(page, tmp_path)["decisions"]] == ["accept", "undo", "reject", "undo"]
 
 
 def test_the_review_gives_the_precision_that_clean_gives(strict, browse, width, cli, tmp_path, monkeypatch):
@@ -98,7 +99,7 @@ def test_the_review_gives_the_precision_that_clean_gives(strict, browse, width, 
     page.keyboard.type("!")
     press(page, "Enter", "r", "ArrowLeft")
     page.locator(".review").get_by_role("button", name="Accept").click()
-    assert page.locator(".estimate").inner_text() == f"Precision {Precision(3, 5)}: 3 of 5 right, 3 to go."
+    assert page.locator(".estimate").inner_text() == "Unfinished: 5 of 8 judged."
     assert not overflowing(page)
     save(page, tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -106,16 +107,91 @@ def test_the_review_gives_the_precision_that_clean_gives(strict, browse, width, 
 
     # Another browser goes on with the same sample, though the corpus has lost a passage of it.
     page = browse(corpusbuild.report(workdir=strict), width)
-    assert f"{Precision(3, 5)}: 3 of 5 passages" in page.locator(".precision").inner_text()
+    assert "unfinished: 5 of 8 passages" in page.locator(".precision").inner_text()
     page.get_by_role("button", name="Review a sample").click()
     press(page, "a", "a", "a")
     assert page.locator(".estimate").inner_text() == f"Precision {Precision(6, 8)}: 6 of 8 right."
 
+    # The finished review outlasts a new threshold, and a first verdict on the sample that is drawn then.
     corpusbuild.clean(max_words=15, workdir=strict)
     corpusbuild.report(workdir=strict)
     page.reload()
-    assert "Out of date" in page.locator(".precision").inner_text()
-    assert page.locator(".estimate").text_content() == ""
+    page.get_by_role("button", name="Review a sample").click()
+    press(page, "a")
+    assert page.locator(".estimate").inner_text() == "Unfinished: 1 of 8 judged."
+    save(page, tmp_path)
+    run_shown_command(cli, page.locator(".saving"))
+    corpusbuild.report(workdir=strict)
+    page.reload()
+    assert re.search(r"Out of date.* 6 of 8 passages.*unfinished: 1 of 8", page.locator(".precision").inner_text())
+
+
+def test_a_double_click_is_one_decision_and_an_undo_leaves_the_review_whole(strict, browse, width):
+    corpusbuild.report(review=2, workdir=strict)
+    page = browse(corpusbuild.report(workdir=strict), width)
+    page.locator(".pair").get_by_role("button", name="Accept").first.dblclick()
+    assert page.locator(".pair .decision:visible").all_inner_texts() == ["accepted, not applied yet"]
+    page.get_by_role("button", name="Review a sample").click()
+    page.locator(".review").get_by_role("button", name="Accept").dblclick()
+    assert page.locator(".estimate").inner_text() == "Unfinished: 1 of 2 judged."
+    press(page, "r")
+    page.get_by_role("button", name="Decisions").click()
+    page.locator(".decisions").get_by_role("button", name="Undo").last.click()
+    assert page.locator(".estimate").text_content() == f"Precision {Precision(1, 2)}: 1 of 2 right."
+
+
+def test_typed_text_outlasts_another_article_and_a_rejection(strict, browse):
+    page = browse(corpusbuild.report(workdir=strict))
+    page.locator(".pair").get_by_role("button", name="Edit").first.click()
+    page.locator("textarea").last.fill(MARKUP)
+    for at in (1, 0):
+        page.locator(".list button").nth(at).click()
+    assert page.locator("textarea").last.input_value() == MARKUP
+    page.get_by_role("button", name="Keep the edit").click()
+    press(page, "r", "u")
+    assert MARKUP in page.locator(".pair [data-decision=edit]").inner_text()
+
+
+def test_each_save_has_its_own_command_and_an_older_tab_drops_nothing(strict, browse, tmp_path, monkeypatch):
+    older, page = (browse(corpusbuild.report(workdir=strict)) for _ in range(2))
+    monkeypatch.chdir(downloads := write(tmp_path / "downloads/other", "").parent)
+
+    def rejected_after(tab, *places):
+        for at in places:
+            tab.locator(".pair .linked:not(.dropped)").nth(at).get_by_role("button", name="Reject").click()
+            save(tab, downloads)
+        with pytest.raises(SystemExit, match="0"):
+            main(shlex.split(tab.locator(".saving .command").inner_text())[1:])
+        return corpusbuild.clean(workdir=strict).dropped["rejected"]
+
+    assert rejected_after(page, 0, 1) == 2
+    assert rejected_after(older, 2) == 3
+    page = browse(corpusbuild.report(workdir=strict))
+    assert page.get_by_role("slider").is_visible() and not page.locator(".stale").count()
+
+
+def test_an_article_is_read_in_order_with_the_systems_differences_marked(aligned, browse, width, tmp_path):
+    test = rows(aligned / "parallel/fr-en/test")
+    outputs = {"baseline": [row["target_text"] for row in test]}
+    outputs["a-system-with-a-very-long-name-that-a-legend-has-to-hold"] = [
+        text.replace(" the ", " THE ") for text in outputs["baseline"]
+    ]
+    [*outputs.values()][1][40] = (
+        "Something else altogether, in words that the other has nowhere at all, and many of those."
+    )
+    for name, lines in outputs.items():
+        corpusbuild.evaluate(translations=lines, name=name, workdir=aligned)
+    page = browse(corpusbuild.report(workdir=aligned), width)
+    reading, title = page.locator(".reading"), test[0]["source_title"]
+    reading.locator(".article").select_option(label=title)
+    own = [row["target_text"] for row in test if row["source_title"] == title]
+    assert reading.locator("dd.reference").all_inner_texts() == own
+    assert set(reading.locator("mark").all_inner_texts()) == {"the", "THE"}
+    reading.locator(".article").select_option("most")
+    assert "Something else altogether" in reading.locator(".example").first.inner_text()
+    reading.get_by_role("link").first.click()
+    assert test[40]["target_text"] in reading.locator(".reached").inner_text()
+    assert not overflowing(page)
 
 
 def test_the_slider_gives_the_count_and_the_passages_of_its_command(strict, browse, width, cli):
@@ -135,7 +211,7 @@ def test_search_puts_the_person_first_and_knows_the_titles_it_lacks(tmp_path, wo
     people = [
         ("A", "Aaron", "他见过萧邦和 Chopin。", "He met Chopin, and Łukasz."),
         ("萧邦", "Frédéric Chopin", "他住在巴黎。", "He lived in PARÍS."),
-        ("艾伦·图灵", "Chopinot", "他住在伦敦。", "He lived in London."),
+        ("艾伦·图灵", "Chopinot", "他叫艾伦·图灵。", "He lived in London. King's"),
         ("卢卡斯", "Łukasz O'Brien", "1901", "1901"),
     ]
     keys = ("source_title", "target_title", "zh", "en")
@@ -154,6 +230,8 @@ def test_search_puts_the_person_first_and_knows_the_titles_it_lacks(tmp_path, wo
     assert search(page, "(.*") == [] and "No title has that" in page.locator(".pair").inner_text()
     page.get_by_label("Which pairs").select_option("lost")
     assert search(page, "") == ["卢卡斯"] and "Dropped: no words" in page.locator(".pair").inner_text()
+    assert search(page, "见过萧邦") == ["A"] and search(page, "king‘s") == search(page, "叫艾伦・图灵") == ["艾伦·图灵"]
+    assert re.search(r"left without a passage.*\s+1\s+no words", page.locator("#stages").inner_text())
 
     monkeypatch.setattr("corpusbuild.reporting.browser.sample_of", lambda documents: [])
     corpusbuild.report(workdir=workdir)

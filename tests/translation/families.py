@@ -162,7 +162,7 @@ def attached(network, name, relations=(), **options):
 
 def started(workdir, folder, /, **options):
     """A system as training would find it, with its corpus."""
-    settings, corpus = TrainMtSettings(**options), Corpus.open(Workdir(workdir), None)
+    settings, corpus = TrainMtSettings(**options), Corpus.open(Workdir(workdir), options.get("langs"))
     return start_system(settings, corpus, choose_base(settings, corpus), folder), corpus
 
 

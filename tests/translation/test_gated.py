@@ -1,5 +1,6 @@
 """The gated form of the paragraph systems, and concatenation, which is their control."""
 
+import re
 from collections import Counter
 from itertools import chain
 
@@ -225,3 +226,14 @@ def test_new_text_keeps_its_lines_whatever_goes_round_the_model(themed, tmp_path
 def test_a_form_in_the_wrong_place_is_refused(themed, options, message):
     with pytest.raises(UsageError, match=message):
         corpusbuild.train_mt(form="gated", base="tiny", **options, workdir=themed)
+
+
+def test_training_drops_pronouns_from_some_later_passages_and_validation_from_none(aligned, tmp_path):
+    corpusbuild.parse_discourse(langs="en-fr", parser="sentences", workers=1, workdir=aligned)
+    system, corpus = started(aligned, tmp_path, langs="en-fr", system="rst-att", base="tiny")
+    for split in ("train", "validation"):
+        decode = system.network.tokenizer.decode
+        read = [decode(own.source) for example in system.examples(corpus, split, 0) for own in example.passages()]
+        whole = [pair.segment.source.text for pair in system.pairs(corpus, split)]
+        kept, all_ = (len(re.findall(r"(?i)\b(?:s?he|his|her)\b", " ".join(texts))) for texts in (read, whole))
+        assert 0.4 * all_ < kept < 0.85 * all_ if split == "train" else kept == all_

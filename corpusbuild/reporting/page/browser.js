@@ -47,7 +47,11 @@ function startBrowser(panel, { corpus, corrections }) {
 
   function filter() {
     search.query = field.value;
-    const found = search.ranked(kind?.value === "lost" ? pairs.filter((pair) => pair.lostFor) : pairs);
+    const everywhere = search.ranked(pairs);
+    const lost = everywhere.filter((pair) => pair.lostFor);
+    // The filter gives way to a search that it would leave with nothing.
+    if (kind && !lost.length && everywhere.length) kind.value = "all";
+    const found = kind?.value === "lost" ? lost : everywhere;
     list.replaceChildren(...found.slice(0, MOST_LISTED).map(entryOf));
     if (found.length > MOST_LISTED) list.append(paragraph(`${number(found.length - MOST_LISTED)} more; search for a title.`));
     list.scrollTop = 0;

@@ -17,13 +17,29 @@ function areSameDecision(one, other) {
   return one && other ? one.decision === other.decision && haveSameTexts(one, other) : !one && !other;
 }
 
+function inForce(decision) {
+  return decision && decision.decision !== "undo" ? decision : null;
+}
+
+function isFinished(review) {
+  return Boolean(review?.sample.length) && review.sample.every((drawn) => typeof drawn.is_right === "boolean");
+}
+
+function byTime(one, other) {
+  return (one.time ?? 0) - (other.time ?? 0);
+}
+
 class Corrections extends EventTarget {
   #corpus;
+  // These four are by a passage's key. A decision may be an "undo", which takes the earlier ones back.
   #applied;
-  // By a passage's key. Null takes an applied decision back.
   #changes;
-  // By a sample's corpus, then by the place in the sample.
-  #verdicts;
+  // The changes that later ones have replaced, from the oldest on.
+  #history;
+  // The texts in an editor that is still open.
+  #drafts;
+  // The reviews that have verdicts from this browser, whole, since the next page may have another sample.
+  #reviews;
   isStored = true;
 
   constructor(corpus) {
@@ -40,41 +56,41 @@ class Corrections extends EventTarget {
   }
 
   decisionOn(quoted) {
-    const key = keyOf(quoted);
-    return this.#changes.has(key) ? this.#changes.get(key) : (this.#applied.get(key) ?? null);
+    return inForce(this.#latest(keyOf(quoted)));
   }
 
   isPending(quoted) {
-    return this.#changes.has(keyOf(quoted));
+    const key = keyOf(quoted);
+    return !areSameDecision(inForce(this.#latest(key)), inForce(this.#applied.get(key)));
   }
 
   get decisions() {
-    return [...new Map([...this.#applied, ...this.#changes]).values()].filter(Boolean);
+    return this.#withUndone.filter(inForce);
   }
 
   get pendingChanges() {
-    return this.#changes.size;
+    return [...this.#changes.values()].filter((own) => this.isPending(own)).length;
   }
 
   get hasPendingVerdicts() {
-    return this.verdicts.some((verdict, at) => verdict !== (this.#corpus.review.sample[at].is_right ?? null));
+    return this.#reviews.length > 0;
   }
 
   // For each passage of the random sample: true, false, or null while it is not judged.
   get verdicts() {
     const { corpus, sample } = this.#corpus.review;
-    const given = this.#verdicts[corpus] ?? {};
-    return sample.map((drawn, at) => (at in given ? given[at] : (drawn.is_right ?? null)));
+    const given = this.#reviews.findLast((review) => review.corpus === corpus)?.sample;
+    return sample.map((drawn, at) => (given?.[at] ?? drawn).is_right ?? null);
   }
 
   // An edit says that the passage is right as edited, so accepting it leaves the edit.
   accept(quoted, placeInSample) {
     const present = this.decisionOn(quoted);
-    this.#decide(quoted, present?.decision === "edit" ? present : this.#decision("accept", quoted), placeInSample);
+    this.#decide(present?.decision === "edit" ? present : this.#decision("accept", quoted), placeInSample);
   }
 
   reject(quoted, placeInSample) {
-    this.#decide(quoted, this.#decision("reject", quoted), placeInSample);
+    this.#decide(this.#decision("reject", quoted), placeInSample);
   }
 
   edit(quoted, [source, target], placeInSample) {
@@ -82,46 +98,93 @@ class Corrections extends EventTarget {
     const decision = this.#decision(isChanged ? "edit" : "accept", quoted);
     if (source !== quoted.source) decision.new_source = source;
     if (target !== quoted.target) decision.new_target = target;
-    this.#decide(quoted, decision, placeInSample);
+    this.#decide(decision, placeInSample);
   }
 
-  // Goes back to the applied decision, and from that to none.
-  undo(quoted) {
-    this.#decide(quoted, this.isPending(quoted) ? (this.#applied.get(keyOf(quoted)) ?? null) : null);
+  // Goes back one decision at a time, and at last to none. Only in the review does it take a verdict back.
+  undo(quoted, placeInSample) {
+    const key = keyOf(quoted);
+    const before = this.#history.get(key)?.pop() ?? (this.isPending(quoted) ? this.#applied.get(key) : null);
+    const decision = before ?? this.#decision("undo", quoted);
+    if (placeInSample !== undefined) this.#judge({ [placeInSample]: null });
+    else if (inForce(decision)) this.#judge(this.#verdictsFrom(decision));
+    this.#change(decision);
+  }
+
+  draftOf(quoted) {
+    return this.#drafts.get(keyOf(quoted));
+  }
+
+  keepDraft(quoted, texts) {
+    if (texts) this.#drafts.set(keyOf(quoted), texts);
+    else this.#drafts.delete(keyOf(quoted));
+    this.#store();
   }
 
   get file() {
-    const { applied, review } = this.#corpus;
-    const verdicts = this.verdicts;
-    const sample = review.sample.map((drawn, at) => ({ ...drawn, is_right: verdicts[at] }));
-    const isBegun = verdicts.some((verdict) => verdict !== null) || review.corpus === applied.review?.corpus;
+    const { format_version, langs, review, finished_review } = this.#corpus.applied;
+    const reviews = [finished_review, review, ...this.#reviews].filter(Boolean);
+    const [latest, finished] = [reviews.at(-1), reviews.findLast(isFinished)];
     return {
-      format_version: applied.format_version,
-      langs: applied.langs,
-      decisions: this.decisions,
-      review: isBegun ? { ...review, sample } : applied.review,
+      format_version,
+      langs,
+      time: Date.now(),
+      decisions: this.#withUndone,
+      review: latest,
+      finished_review: finished === latest ? undefined : finished,
     };
+  }
+
+  get #withUndone() {
+    return [...new Map([...this.#applied, ...this.#changes]).values()];
+  }
+
+  #latest(key) {
+    return this.#changes.get(key) ?? this.#applied.get(key);
   }
 
   #decision(decision, { title, source, target }) {
     return { decision, title, source, target };
   }
 
-  // Only the review gives a first verdict. A later change of mind counts wherever it is made.
-  #decide(quoted, decision, placeInSample) {
-    const key = keyOf(quoted);
-    if (areSameDecision(decision, this.#applied.get(key))) this.#changes.delete(key);
-    else this.#changes.set(key, decision);
-    const { corpus, sample } = this.#corpus.review;
-    const verdicts = this.verdicts;
-    sample.forEach((drawn, at) => {
-      if (keyOf(drawn) === key && (at === placeInSample || verdicts[at] !== null)) {
-        this.#verdicts[corpus] ??= {};
-        this.#verdicts[corpus][at] = decision && decision.decision !== "reject" && haveSameTexts(decision, drawn);
-      }
-    });
+  #decide(decision, placeInSample) {
+    const key = keyOf(decision);
+    const present = inForce(this.#latest(key));
+    if (present && this.isPending(decision) && !areSameDecision(present, decision)) {
+      this.#history.set(key, [...(this.#history.get(key) ?? []), present]);
+    }
+    this.#judge(this.#verdictsFrom(decision, placeInSample));
+    this.#change(decision);
+  }
+
+  #change(decision) {
+    const key = keyOf(decision);
+    // Another machine's clock may be ahead of this one.
+    this.#changes.set(key, { ...decision, time: Math.max(Date.now(), (this.#latest(key)?.time ?? 0) + 1) });
     this.#store();
     this.dispatchEvent(new Event("change"));
+  }
+
+  // Only the review gives a first verdict. A later change of mind counts wherever it is made.
+  #verdictsFrom(decision, placeInSample) {
+    const verdicts = this.verdicts;
+    const entries = this.#corpus.review.sample.flatMap((drawn, at) =>
+      keyOf(drawn) === keyOf(decision) && (at === placeInSample || verdicts[at] !== null)
+        ? [[at, decision.decision !== "reject" && haveSameTexts(decision, drawn)]]
+        : [],
+    );
+    return Object.fromEntries(entries);
+  }
+
+  #judge(byPlace) {
+    if (!Object.keys(byPlace).length) return;
+    const { review, applied } = this.#corpus;
+    const verdicts = Object.assign(this.verdicts, byPlace);
+    const sample = review.sample.map((drawn, at) => ({ ...drawn, is_right: verdicts[at] }));
+    const judged = { ...review, sample, time: Math.max(Date.now(), (applied.review?.time ?? 0) + 1) };
+    const isReplaced = (own) => own.corpus === review.corpus && own.sample.length === sample.length;
+    const finished = this.#reviews.findLast((own) => isFinished(own) && !isReplaced(own));
+    this.#reviews = [finished, judged].filter(Boolean);
   }
 
   #load() {
@@ -131,15 +194,21 @@ class Corrections extends EventTarget {
     } catch {
       this.isStored = false;
     }
-    const changes = stored?.changes ?? [];
-    this.#changes = new Map(changes.filter(([key, own]) => !areSameDecision(own, this.#applied.get(key))));
-    this.#verdicts = stored?.verdicts ?? {};
+    // Release 0.1.0 stored no times, null for an undo, and a review's verdicts without its sample.
+    const undone = ([source, target]) => ({ decision: "undo", source, target });
+    const changes = (stored?.changes ?? []).map(([key, own]) => [key, { time: 1, ...(own ?? undone(JSON.parse(key))) }]);
+    this.#changes = new Map(changes.filter(([key, own]) => byTime(own, this.#applied.get(key) ?? {}) > 0));
+    this.#history = new Map((stored?.history ?? []).filter(([key]) => this.#changes.has(key)));
+    this.#drafts = new Map(stored?.drafts ?? []);
+    this.#reviews = (stored?.reviews ?? []).filter((own) => byTime(own, this.#corpus.applied.review ?? {}) > 0);
+    const bare = Object.entries(stored?.verdicts?.[this.#corpus.review.corpus] ?? {});
+    this.#judge(Object.fromEntries(bare.filter(([at, verdict]) => verdict !== this.verdicts[at])));
   }
 
   #store() {
-    const stored = { changes: [...this.#changes], verdicts: this.#verdicts };
+    const stored = { changes: [...this.#changes], history: [...this.#history], drafts: [...this.#drafts] };
     try {
-      localStorage.setItem(this.#corpus.storageKey, JSON.stringify(stored));
+      localStorage.setItem(this.#corpus.storageKey, JSON.stringify({ ...stored, reviews: this.#reviews }));
     } catch {
       this.isStored = false;
     }

@@ -24,29 +24,38 @@ function startDecisionList(panel, page) {
 
 function startSaving(bar, { corpus, corrections }) {
   const [button, state] = [bar.querySelector("button"), bar.querySelector(".state")];
-  const name = `corrections-${corpus.applied.langs}.json`;
+  // Of the file that has all decisions so far, if one was saved.
+  let name = null;
   let isSaved = true;
 
   function refresh() {
     const [total, pending] = [corrections.decisions.length, corrections.pendingChanges];
     const isApplied = !pending && !corrections.hasPendingVerdicts;
+    const what = pending ? counted(pending, "change") : "the review";
+    const summary = `${counted(total, "decision")}; ${what} not applied yet.`;
     button.disabled = isApplied && !total;
     if (isApplied) {
       state.replaceChildren(total ? `${counted(total, "decision")}, as last applied.` : "No decisions yet.");
-    } else {
-      const what = pending ? counted(pending, "change") : "the review";
+    } else if (name) {
       const applying = command(`${corpus.cleanCommand} --corrections ${name}`);
-      state.replaceChildren(`${counted(total, "decision")}; ${what} not applied yet. Save, then run `, applying);
+      state.replaceChildren(`${summary} In the folder that you saved to, run `, applying);
+    } else {
+      state.replaceChildren(`${summary} Save them, and the command to apply them appears here.`);
     }
   }
 
   button.addEventListener("click", () => {
-    const file = new Blob([`${JSON.stringify(corrections.file, null, 1)}\n`], { type: "application/json" });
+    const content = corrections.file;
+    // A browser renames a file whose name is taken, and the command would then name the earlier one.
+    const moment = new Date(content.time).toISOString().replace(/[-:Z]/g, "").replace(/[T.]/g, "-");
+    name = `corrections-${content.langs}-${moment}.json`;
+    const file = new Blob([`${JSON.stringify(content, null, 1)}\n`], { type: "application/json" });
     element("a", { href: URL.createObjectURL(file), download: name }).click();
     isSaved = true;
+    refresh();
   });
   corrections.addEventListener("change", () => {
-    isSaved = false;
+    [name, isSaved] = [null, false];
     refresh();
   });
   window.addEventListener("beforeunload", (event) => {

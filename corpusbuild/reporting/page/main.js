@@ -1,4 +1,4 @@
-// Starts each corpus's panels.
+// Starts each corpus's panels, and the readers of translations.
 
 function startTabs(root) {
   const [tabs, panels] = [".tabs button", ".panel"].map((selector) => [...root.querySelectorAll(selector)]);
@@ -21,7 +21,8 @@ function goToSearch(event) {
   root.querySelector("[type=search]").focus({ preventScroll: true });
 }
 
-const corpora = JSON.parse(document.getElementById("corpora").textContent);
+const { corpora, readings } = JSON.parse(document.getElementById("data").textContent);
+document.querySelectorAll(".reading").forEach((root, at) => startReading(root, readings[at]));
 document.querySelectorAll(".corpus").forEach((root, at) => {
   const page = { corpus: corpora[at], corrections: new Corrections(corpora[at]) };
   startTabs(root);

@@ -29,10 +29,11 @@ class PassageRow {
     const { facts, headings } = this.#options;
     const sides = this.languages.map((language, at) => sideElement(language, headings[at], this.#paragraphs[at]));
     const actions = element("span", { className: "actions" }, ...["Accept", "Reject", "Edit", "Undo"].map(this.#button));
-    const footer = element("div", { className: "facts" }, ...facts, this.#badge, actions);
+    const footer = element("div", { className: "facts" }, ...facts, actions, this.#badge);
     this.element = element("div", { className: "row linked", tabIndex: -1, role: "group" }, ...sides, footer);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     this.refresh();
+    if (corrections.draftOf(quoted)) this.#openEditor();
   }
 
   refresh() {
@@ -46,7 +47,7 @@ class PassageRow {
     const state = decision ? DECIDED[decision.decision] : "taken back";
     this.#badge.textContent = isPending ? `${state}, not applied yet` : decision ? state : "";
     this.element.dataset.decision = decision?.decision ?? "";
-    this.#buttons.u.hidden = !decision && !isPending;
+    this.#buttons.u.disabled = !decision && !isPending;
   }
 
   get #texts() {
@@ -57,7 +58,8 @@ class PassageRow {
   #button = (label) => {
     const key = label[0].toLowerCase();
     const button = element("button", { tabIndex: -1, ariaKeyShortcuts: key }, label);
-    button.addEventListener("click", () => this.#act(label));
+    // The second click of a double click may land on another button, or on the next passage.
+    button.addEventListener("click", (event) => event.detail > 1 || this.#act(label));
     this.#buttons[key] = button;
     return button;
   };
@@ -66,7 +68,7 @@ class PassageRow {
     // On a keyboard without Latin letters, the keys in their places serve.
     const key = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
     const button = this.#buttons[key.toLowerCase()];
-    if (button && !button.hidden && isShortcut(event) && !event.repeat && !this.element.querySelector("form")) {
+    if (button && !button.disabled && isShortcut(event) && !event.repeat && !this.element.querySelector("form")) {
       event.preventDefault();
       button.click();
     }
@@ -75,26 +77,31 @@ class PassageRow {
   #act(label) {
     const { placeInSample, onDecided } = this.#options;
     this.element.focus({ preventScroll: true });
-    if (label === "Edit") return this.#openEditor();
-    if (label === "Undo") return this.#corrections.undo(this.#quoted);
+    if (label === "Edit") return this.#openEditor().focus();
+    if (label === "Undo") return this.#corrections.undo(this.#quoted, placeInSample);
     if (label === "Accept") this.#corrections.accept(this.#quoted, placeInSample);
     else this.#corrections.reject(this.#quoted, placeInSample);
     return onDecided();
   }
 
+  // Returns the field of the target. What is typed stays until the edit is kept or cancelled.
   #openEditor() {
-    const fields = this.#texts.map((value, at) =>
+    const fields = (this.#corrections.draftOf(this.#quoted) ?? this.#texts).map((value, at) =>
       element("textarea", { value, dir: "auto", rows: 5, ariaLabel: `Text in ${this.languages[at]}` }),
     );
     const cancel = element("button", { type: "button" }, "Cancel");
     const buttons = element("div", { className: "actions" }, element("button", {}, "Keep the edit"), cancel);
     const form = element("form", {}, ...fields, buttons);
     const close = () => {
+      this.#corrections.keepDraft(this.#quoted, null);
       form.remove();
       this.element.focus({ preventScroll: true });
     };
     cancel.addEventListener("click", close);
-    form.addEventListener("input", (event) => event.target.setCustomValidity(""));
+    form.addEventListener("input", (event) => {
+      event.target.setCustomValidity("");
+      this.#corrections.keepDraft(this.#quoted, fields.map((field) => field.value));
+    });
     form.addEventListener("keydown", (event) => {
       event.stopPropagation();
       // An input method uses both keys itself.
@@ -115,6 +122,6 @@ class PassageRow {
       this.#options.onDecided();
     });
     this.element.append(form);
-    fields[1].focus();
+    return fields[1];
   }
 }

@@ -36,7 +36,7 @@ function startReview(panel, page) {
   const [current, estimate, back, forward] = [".current", ".estimate", ".back", ".forward"].map((selector) =>
     panel.querySelector(selector),
   );
-  // No passage can be skipped: verdicts count up to the first gap.
+  // No passage can be skipped, so the review goes on at the first gap.
   const judged = () => [...corrections.verdicts, null].indexOf(null);
   let [place, passage] = [judged(), null];
 
@@ -57,11 +57,12 @@ function startReview(panel, page) {
 
   function refresh() {
     const count = judged();
-    const right = corrections.verdicts.slice(0, count).filter(Boolean).length;
-    const tally = `${number(right)} of ${number(count)} right`;
-    const left = count < sample.length ? `, ${number(sample.length - count)} to go` : "";
-    estimate.textContent = count ? `Precision ${precisionText(right, count)}: ${tally}${left}.` : "";
-    panel.querySelector("progress").value = count;
+    const right = corrections.verdicts.filter(Boolean).length;
+    const given = corrections.verdicts.filter((verdict) => verdict !== null).length;
+    const unfinished = given ? `Unfinished: ${number(given)} of ${number(sample.length)} judged.` : "";
+    const isComplete = count > 0 && count === sample.length;
+    estimate.textContent = isComplete ? `Precision ${precisionText(right, count)}: ${number(right)} of ${number(count)} right.` : unfinished;
+    panel.querySelector("progress").value = given;
     [back.disabled, forward.disabled] = [place === 0, place >= count];
     passage?.refresh();
   }
