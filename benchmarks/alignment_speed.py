@@ -23,6 +23,7 @@ from lxml import etree
 import corpusbuild
 from benchmarks import gold, peers
 from benchmarks.data import DATA
+from benchmarks.independent import comparable_tool
 from corpusbuild.alignment.embeddings import model as embeddings
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL
 from corpusbuild.runtime.hardware import Hardware
@@ -96,15 +97,19 @@ def lexical(scratch, clones):
     for _ in range(REPEATS):
         ours, theirs = align(), processor_seconds(*batch)
         print(
-            f"{len(rows(scratch / 'aligned/pairs'))} pairs, hunalign {sum(is_taken)}: {ours:.1f} s, {ours / theirs:.2f} times hunalign's",
+            f"{len(rows(scratch / 'aligned/pairs'))} pairs, of which hunalign gets {sum(is_taken)}: "
+            f"{ours:.1f} s, {ours / theirs:.2f} times hunalign's",
             flush=True,
         )
 
 
 def verify(scratch, _):
     align = _featured(scratch)
-    plain, verified = align(), align("--verify")
-    print(f"--verify: {verified:.0f} s, {verified / plain:.1f} times as long as without")
+    times = []
+    for options in ([], ["--verify"]):
+        times.append(align(*options))
+        print(options, comparable_tool()["measure"](DATA / "featured/labels.tsv", [scratch / "aligned"]), flush=True)
+    print(f"--verify: {times[1]:.0f} s, {times[1] / times[0]:.1f} times as long as without")
 
 
 def growth(scratch, _):

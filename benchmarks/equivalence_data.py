@@ -40,10 +40,8 @@ class Sample:
 
 def _aligned(name, kind, direction, pairs, judges, scratch, verify):
     request, documents = Request(direction, scratch / "cache"), DocumentsInMemory(pairs)
-    prepared = (
-        prepare_embedding(request, documents, candidates_only=True) if verify else prepare_lexical(request, documents)
-    )
-    found = prepared.aligner(pairs, Tally())
+    prepared = (prepare_embedding if verify else prepare_lexical)(request, documents)
+    found = (replace(prepared.aligner, candidates_only=True) if verify else prepared.aligner)(pairs, Tally())
     answers = [judge(bead) for judge, beads in zip(judges, found, strict=True) for bead in beads]
     rater = Rater(prepared.bilingual_model, encoder_for(request) if verify else None)
     return Sample(name, kind, rater, [own for own in zip(pairs, found, strict=True) if own[1]], answers)

@@ -47,7 +47,7 @@ def fit_tokens(samples):
         for group in (own for own in bead_lines(right) if len(own.source) > 3):
             for is_right, pair in ((1, group), (0, replace(group, target=group.target[1:] + group.target[:1]))):
                 explained = WordEvidence(pair, bilingual_model.lexicon, bilingual_model.direction).explained()
-                for side in tokens_of(pair, explained, bilingual_model.direction):
+                for side in tokens_of(explained):
                     cases.append((side.features, np.full(len(side.beads), is_right), 1))
     return fit_score(cases, list(cases[0][0]))
 

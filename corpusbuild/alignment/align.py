@@ -7,10 +7,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
-from corpusbuild.alignment.articles import ArticleShard, document_id_of, gather
+from corpusbuild.alignment.articles import ArticleShard, document_id_of
 from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
 from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.evidence.dictionary import write_dictionary
+from corpusbuild.alignment.gathering import GATHERING, gather
 from corpusbuild.alignment.learned_state import LearnedState
 from corpusbuild.alignment.passages import write_passages
 from corpusbuild.alignment.preparing import prepare_aligner, request_for
@@ -35,6 +36,7 @@ SAMPLE_PAIRS = 2000
 _SMALLEST_SHARD, _LARGEST_SHARD, _SHARDS_WANTED = 16, 500, 64
 # So many pairs have about as many sentences as learning reads at most.
 _PAIRS_THAT_TEACH_ALL = 10_000
+_PHASES = {GATHERING: 1, **{f"Learning the lexicon, round {n}": n * n for n in (1, 2, 3)}}
 
 
 def align_articles(
@@ -44,7 +46,8 @@ def align_articles(
     pairs = workdir.require(f"pairs/{direction}", f"{direction} article pairs", f"align --langs {direction}")
     extractions = [workdir.require(f"extract/{code}", f"{code} articles", "extract --dump FILE") for code in direction]
     folders = [f"{table}/{direction}" for table in ("alignments", "shares", "dictionaries")]
-    stage = Stage(folders[0], settings, [pairs, *extractions], folders)
+    phases = _PHASES | {"Aligning": 500 if "model" in settings.method_options else 25}
+    stage = Stage(folders[0], settings, [pairs, *extractions], folders, phases=phases)
     update = plan_update(workdir, settings, stage)
 
     def build(job: Job) -> None:
@@ -123,7 +126,7 @@ class _ShardedDocuments:
         return [pair for pairs in self._sampled for pair in pairs]
 
     def aligned(self, label: str, aligner: Aligner, limit: float) -> Iterator[tuple[DocumentPair, list[Bead]]]:
-        shards = self.shards[: count_within((shard.size() for shard in self.shards), limit)]
+        shards = self.shards[: count_within((sum(shard.sentence_counts.values()) for shard in self.shards), limit)]
         shared = self.job.shared(aligner)
         names = {f"rounds/{digest(label)}/{shard.number}.json": shard for shard in shards}
         self.job.run(label, [Task(name, partial(_write_beads, shard, shared, name)) for name, shard in names.items()])
@@ -146,13 +149,12 @@ def _chosen_pairs(job: Job, workdir: Workdir, direction: Direction, only_marked:
 
 def _gather_shards(job: Job, workdir: Workdir, direction: Direction, pairs: list[ArticlePair]) -> list[ArticleShard]:
     groups = list(chunks(pairs, min(max(len(pairs) // _SHARDS_WANTED, _SMALLEST_SHARD), _LARGEST_SHARD)))
-    page_ids = {
-        direction.source: [[pair.source_page_id for pair in group] for group in groups],
-        direction.target: [[pair.target_page_id for pair in group] for group in groups],
-    }
-    tasks = [Task(f"gather {code}", partial(gather, workdir, direction, code, ids)) for code, ids in page_ids.items()]
-    job.run("Gathering articles", tasks, with_model=True, here=True)
-    return [ArticleShard(direction, number, group, job.folder) for number, group in enumerate(groups)]
+    gathered = gather(job, workdir, direction, groups)
+    counts = zip(*map(gathered.sentence_counts, direction), strict=True)
+    return [
+        ArticleShard(direction, number, group, gathered, dict(zip(direction, own, strict=True)))
+        for number, (group, own) in enumerate(zip(groups, counts, strict=True))
+    ]
 
 
 def _write_beads(shard: ArticleShard, aligner: Shared[Aligner], name: str, folder: Path) -> Tally:

@@ -1,27 +1,21 @@
-"""Brings the two articles of each pair into one shard."""
+"""The article pairs of one shard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line
-from corpusbuild.alignment.subjects import Subjects
+from corpusbuild.alignment.gathering import Gathered
 from corpusbuild.core.digests import digest
 from corpusbuild.languages.copies import is_copy
 from corpusbuild.languages.sentences import join_sentences
-from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import Tally
 from corpusbuild.workspace.schemas import AlignedPair, ArticlePair, Passage, Sentence, schema_of
-from corpusbuild.workspace.tables import read_matching, read_table
-from corpusbuild.workspace.workdir import Workdir
 
 # A passage has these columns from its pair. They have no bearing on the beads.
 OF_THE_PAIR = (
@@ -29,7 +23,6 @@ OF_THE_PAIR = (
     *("source_as_translated", "target_as_translated", "machine_share"),
 )
 
-_ROWS_AT_ONCE = 20_000
 # A sentence's title is that of its pair.
 _READ_BY_THE_ALIGNER = [name for name in schema_of(Sentence).names if name not in ("page_id", "title")]
 
@@ -116,8 +109,9 @@ class ArticleShard:
     direction: Direction
     number: int
     pairs: list[ArticlePair]
-    # Where `gather` has written.
-    folder: Path
+    gathered: Gathered
+    # By language.
+    sentence_counts: dict[str, int]
 
     def articles(self) -> list[PairedArticles]:
         sources = self._sentences(self.direction.source, [pair.source_page_id for pair in self.pairs])
@@ -128,31 +122,44 @@ class ArticleShard:
         ]
 
     def documents(self) -> list[DocumentPair]:
-        return [articles.documents() for articles in self.articles()]
+        sources, targets = map(self._lines, self.direction)
+        return [
+            DocumentPair(
+                document_id_of(self.direction, pair), sources[pair.source_page_id], targets[pair.target_page_id]
+            )
+            for pair in self.pairs
+        ]
 
-    def size(self) -> int:
-        """Return the number of sentences on both sides."""
-        return sum(map(self.sentence_count, self.direction))
-
-    def sentence_count(self, language: str) -> int:
-        return pq.read_metadata(self._path(language)).num_rows
+    def _lines(self, language: str) -> dict[int, list[Line]]:
+        table = self._table(language).select(["page_id", "text", "section_index", "paragraph_index", "links"])
+        rows = zip(*table.to_pydict().values(), strict=True)
+        return {
+            page_id: [
+                Line(text, n, section, paragraph, tuple(links))
+                for n, (_, text, section, paragraph, links) in enumerate(own)
+            ]
+            for page_id, own in groupby(rows, key=itemgetter(0))
+        }
 
     def fingerprints(self) -> dict[str, str]:
         """Return a fingerprint of each article pair, by document id.
 
         An edit to a reference or an infobox changes none; a link that leads elsewhere now does.
         """
-        sources, targets = (_article_digests(read_table(self._path(language))) for language in self.direction)
+        sources, targets = (_article_digests(self._table(language)) for language in self.direction)
         return {
             document_id_of(self.direction, pair): digest(sources[pair.source_page_id], targets[pair.target_page_id])
             for pair in self.pairs
         }
 
-    def _path(self, language: str) -> Path:
-        return self.folder / f"gathered/{language}/{self.number}.parquet"
+    def _table(self, language: str) -> pa.Table:
+        return self.gathered.sentences(language, self.number)
 
     def _sentences(self, language: str, page_ids: list[int]) -> dict[int, list[Sentence]]:
-        rows = read_matching([self._path(language)], Sentence, "page_id", page_ids)
+        table = self._table(language)
+        rows = map(
+            Sentence, *table.filter(pc.is_in(table["page_id"], pa.array(page_ids, pa.int64()))).to_pydict().values()
+        )
         return {page_id: list(sentences) for page_id, sentences in groupby(rows, key=lambda sentence: sentence.page_id)}
 
 
@@ -166,41 +173,3 @@ def _article_digests(sentences: pa.Table) -> dict[int, str]:
     lines = pc.binary_join_element_wise(*cells, "\x1e").to_pylist()
     rows = zip(sentences["page_id"].to_pylist(), lines, strict=True)
     return {page_id: digest([line for _, line in page_rows]) for page_id, page_rows in groupby(rows, key=itemgetter(0))}
-
-
-def gather(
-    workdir: Workdir, direction: Direction, language: str, page_ids_by_shard: Sequence[Sequence[int]], folder: Path
-) -> Tally:
-    """Deal one language's sentences out to the shards by sorting on disk, since partners lie far apart in the dumps.
-
-    Their links are replaced by the subjects that they point to.
-    """
-    subjects = Subjects(workdir, direction, language)
-    page_ids = np.concatenate([np.array(ids, dtype=np.int64) for ids in page_ids_by_shard])
-    shard_numbers = np.repeat(np.arange(len(page_ids_by_shard)), [len(ids) for ids in page_ids_by_shard])
-    order = np.argsort(page_ids)
-    page_ids, shard_numbers = page_ids[order], shard_numbers[order]
-    schema = schema_of(Sentence).append(pa.field("shard", pa.int64()))
-
-    def wanted() -> Iterator[pa.Table]:
-        for table in map(read_table, workdir.shards(f"sentences/{language}")):
-            table_ids = table["page_id"].to_numpy()
-            places = np.searchsorted(page_ids, table_ids).clip(max=len(page_ids) - 1)
-            table = table.append_column("shard", pa.array(shard_numbers[places])).filter(page_ids[places] == table_ids)
-            links = table["links"].combine_chunks()
-            links = pa.ListArray.from_arrays(links.offsets, pa.array(subjects(links.values.to_pylist()), pa.string()))
-            yield table.set_column(table.column_names.index("links"), "links", links)
-
-    (destination := folder / "gathered" / language).mkdir(parents=True)
-    with open_database(folder) as database:
-        database.add("sentences", schema, wanted())
-        batches = database.batches("FROM sentences ORDER BY shard, page_id, sentence_index", _ROWS_AT_ONCE)
-        parts = (
-            (number, batch.filter(pc.field("shard") == number))
-            for batch in batches
-            for number in batch["shard"].unique().to_pylist()
-        )
-        for number, shard_parts in groupby(parts, key=lambda part: part[0]):
-            table = pa.Table.from_batches([batch for _, batch in shard_parts])
-            pq.write_table(table, destination / f"{number}.parquet", compression="zstd", use_dictionary=False)
-    return Tally()

@@ -69,6 +69,19 @@ def stretches(lines: Sequence[Line]) -> NDArray[np.int64]:
     return np.cumsum((np.diff(places, prepend=0) != 1) | (np.diff(sections, prepend=0) != 0))
 
 
+def joined_beads(pair: DocumentPair, beads: Sequence[Bead]) -> DocumentPair:
+    """Return a pair in which each line is the text of one bead. It has the place of its first sentence."""
+
+    def joined(lines: list[Line], run: tuple[int, ...]) -> Line:
+        if len(run) == 1:
+            return lines[run[0]]
+        links = tuple(link for index in run for link in lines[index].links)
+        return lines[run[0]]._replace(text=" ".join(lines[index].text for index in run), links=links)
+
+    sources = [joined(pair.source, bead.source) for bead in beads]
+    return DocumentPair(pair.name, sources, [joined(pair.target, bead.target) for bead in beads])
+
+
 def without_overlaps(beads: Iterable[Bead]) -> list[Bead]:
     """Earlier beads win. The result is in source order."""
     kept: list[Bead] = []

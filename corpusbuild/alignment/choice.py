@@ -1,5 +1,7 @@
 """Picks, from beads that overlap, those that promise the best F1."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -34,4 +36,7 @@ def _best_packing(runs: Runs, worth: Floats, size: tuple[int, int]) -> NDArray[n
     held = [(*bead.source, *(size[0] + index for index in bead.target)) for bead in runs.beads(worth)]
     starts = np.concatenate([[0], np.cumsum(runs.sentences)])
     holds = sparse.csc_array((np.ones(starts[-1]), np.concatenate(held), starts), shape=(sum(size), len(runs)))
-    return milp(-worth, constraints=LinearConstraint(holds, 0, 1), integrality=1, bounds=Bounds(0, 1)).x > 0.5
+    problem = partial(milp, -worth, constraints=LinearConstraint(holds, 0, 1), bounds=Bounds(0, 1))
+    # The solution in fractions is far quicker to find, and nearly always whole.
+    shares = problem().x
+    return (shares if np.allclose(shares, shares.round()) else problem(integrality=1).x) > 0.5

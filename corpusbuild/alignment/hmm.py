@@ -59,16 +59,12 @@ class Reading:
 
 def read(runs: Runs, evidence: Floats, size: tuple[int, int], priors: Priors) -> Reading:
     """Read the source in order. `evidence` is each bead's log likelihood ratio, translation against chance."""
-    source, target = runs.source, runs.target
-    weights = np.exp(np.minimum(evidence, _LARGEST_EVIDENCE)) * priors.shapes[source.count, target.count]
-    ends = source.first + source.count
-    by_end = np.argsort(ends, kind="stable")
-    bounds = np.searchsorted(ends[by_end], np.arange(size[0] + 2))
-    posteriors, moves, log_likelihood = _forward_backward(
-        source.first, target.first, target.first + target.count, weights, by_end, bounds, size[1], priors.moves
+    columns = runs.source.first, runs.source.count, runs.target.first, runs.target.count
+    likelihoods = np.exp(np.minimum(evidence, _LARGEST_EVIDENCE))
+    posteriors, moves, shapes, log_likelihood = _forward_backward(
+        columns, likelihoods, size, priors.moves, priors.shapes
     )
-    shapes = np.bincount(source.count * (LONGEST_RUN + 1) + target.count, posteriors, _USUAL_SHAPES.size)
-    return Reading(posteriors, log_likelihood, Priors.of(moves, shapes.astype(float).reshape(_USUAL_SHAPES.shape)))
+    return Reading(posteriors, log_likelihood, Priors.of(moves, shapes))
 
 
 def read_both_ways(runs: Runs, evidence: Floats, size: tuple[int, int], passes: int) -> list[Reading]:
@@ -83,63 +79,88 @@ def read_both_ways(runs: Runs, evidence: Floats, size: tuple[int, int], passes: 
 
 
 @compiled
-def _forward_backward(
-    firsts: Ints, opens: Ints, closes: Ints, weights: Floats, by_end: Ints, bounds: Ints, m: int, moves: Floats
-) -> tuple[Floats, Floats, float]:
-    """A state is (sentences read, whether the last was left alone, where the last bead ended on the other side)."""
-    n = len(bounds) - 2
-    reach = np.zeros((n + 1, 2, m + 1))
-    opening = np.zeros((n + 1, m + 1))
-    # Each row of `reach` sums to one; this is the log of all that it has been divided by.
-    log_scale = np.zeros(n + 1)
-    reach[0, 0, 0] = 1.0
-    after_bead = 1.0
-    for i in range(n):
-        anywhere = (moves[0, 3] * after_bead + moves[1, 3] * (1 - after_bead)) / m
-        skipping = total = 0.0
-        for j in range(m + 1):
-            bead, lone = reach[i, 0, j], reach[i, 1, j]
-            opening[i, j] = moves[0, 1] * bead + moves[1, 1] * lone + (1 - _SKIP_DECAY) * skipping + anywhere
-            skipping = skipping * _SKIP_DECAY + (moves[0, 2] * bead + moves[1, 2] * lone + _TINY)
-            reach[i + 1, 1, j] = moves[0, 0] * bead + moves[1, 0] * lone + _TINY
-            total += reach[i + 1, 1, j]
-        after_bead = 0.0
-        for place in range(bounds[i + 1], bounds[i + 2]):
-            k = by_end[place]
-            mass = np.exp(log_scale[firsts[k]] - log_scale[i]) * opening[firsts[k], opens[k]] * weights[k]
-            reach[i + 1, 0, closes[k]] += mass
-            after_bead += mass
-        total += after_bead
-        after_bead /= total
-        for j in range(m + 1):
-            reach[i + 1, 0, j] /= total
-            reach[i + 1, 1, j] /= total
-        log_scale[i + 1] = log_scale[i] + np.log(total)
+def _by_end(firsts: Ints, counts: Ints, n: int) -> tuple[Ints, Ints]:
+    """Return the beads in the order of their last sentences, and where those of each sentence begin."""
+    bounds = np.zeros(n + 2, dtype=np.int64)
+    for bead in range(len(firsts)):
+        bounds[firsts[bead] + counts[bead] + 1] += 1
+    bounds = np.cumsum(bounds)
+    order = np.empty(len(firsts), dtype=np.int64)
+    for bead in range(len(firsts)):
+        end = firsts[bead] + counts[bead]
+        order[bounds[end]] = bead
+        bounds[end] += 1
+    return order, bounds
 
-    # `rest` is for the row in hand. `onward` gathers, for each place, the beads that open there and all after them.
-    rest = np.zeros((2, m + 1))
-    onward = np.zeros((n + 1, m + 1))
-    for j in range(m + 1):
-        rest[0, j] = rest[1, j] = 1.0
-    posteriors = np.zeros(len(weights))
-    counts = np.zeros((2, 4))
-    for i in range(n - 1, -1, -1):
-        for place in range(bounds[i + 1], bounds[i + 2]):
+
+@compiled
+def _forward_backward(
+    runs: tuple[Ints, Ints, Ints, Ints], likelihoods: Floats, size: tuple[int, int], moves: Floats, shapes: Floats
+) -> tuple[Floats, Floats, Floats, float]:
+    """A state is (sentences read, whether the last was left alone, where the last bead ended on the other side).
+
+    Return the posteriors, the expected counts of the moves and of the shapes, and the log likelihood.
+    """
+    firsts, counts, opens, widths = runs
+    n, m = size
+    by_end, bounds = _by_end(firsts, counts, n)
+    (bead_lone, bead_next, bead_later, bead_far), (lone_lone, lone_next, lone_later, lone_far) = moves[0], moves[1]
+    after_bead, after_lone = np.zeros((n + 1, m + 1)), np.empty((n + 1, m + 1))
+    opening = np.empty((n, m + 1))
+    # Row i of both states sums to one when it is multiplied by scales[i].
+    scales = np.ones(n + 1)
+    # [i, k]: the product of the scales of the k rows up to i.
+    spans = np.ones((n + 1, LONGEST_RUN + 1))
+    posteriors = np.empty(len(likelihoods))
+    after_bead[0, 0], after_lone[0] = 1.0, 0.0
+    bead_share = 1.0
+    for i in range(n):
+        anywhere = (bead_far * bead_share + lone_far * (1 - bead_share)) / m
+        scale, skipping, total = scales[i], 0.0, 0.0
+        for j in range(m + 1):
+            bead, lone = after_bead[i, j] * scale, after_lone[i, j] * scale
+            opening[i, j] = bead_next * bead + lone_next * lone + (1 - _SKIP_DECAY) * skipping + anywhere
+            skipping = skipping * _SKIP_DECAY + (bead_later * bead + lone_later * lone + _TINY)
+            after_lone[i + 1, j] = left = bead_lone * bead + lone_lone * lone + _TINY
+            total += left
+        bead_share = 0.0
+        for place in range(bounds[i], bounds[i + 1]):
             k = by_end[place]
-            value = np.exp(log_scale[firsts[k]] - log_scale[i + 1]) * weights[k] * rest[0, closes[k]]
+            # Until the way back, it holds the probability of all that leads to the bead.
+            posteriors[k] = opening[firsts[k], opens[k]]
+            mass = spans[i, counts[k] - 1] * posteriors[k] * likelihoods[k] * shapes[counts[k], widths[k]]
+            after_bead[i + 1, opens[k] + widths[k]] += mass
+            bead_share += mass
+        scales[i + 1] = 1 / (total + bead_share)
+        bead_share *= scales[i + 1]
+        for rows in range(LONGEST_RUN):
+            spans[i + 1, rows + 1] = spans[i, rows] * scales[i + 1]
+
+    # The rest is for the row in hand. `onward` gathers, for each place, the beads that open there and all after them.
+    bead_rest, lone_rest = np.ones(m + 1), np.ones(m + 1)
+    onward = opening
+    onward[:] = 0.0
+    move_counts, shape_counts = np.zeros((2, 4)), np.zeros(shapes.shape)
+    for i in range(n - 1, -1, -1):
+        for place in range(bounds[i], bounds[i + 1]):
+            k = by_end[place]
+            weight = likelihoods[k] * shapes[counts[k], widths[k]]
+            value = spans[i + 1, counts[k]] * weight * bead_rest[opens[k] + widths[k]]
             onward[firsts[k], opens[k]] += value
-            posteriors[k] = opening[firsts[k], opens[k]] * value
-        anywhere = skipping = 0.0
-        for j in range(m):
-            anywhere += onward[i, j] / m
-        rescale = np.exp(log_scale[i] - log_scale[i + 1])
-        for j in range(m, -1, -1):
-            ways = (rescale * rest[1, j], onward[i, j], (1 - _SKIP_DECAY) * skipping, anywhere)
-            skipping = skipping * _SKIP_DECAY + (onward[i, j] + _TINY)
-            for state in range(2):
-                rest[state, j] = 0.0
-                for move in range(4):
-                    value = moves[state, move] * ways[move]
-                    rest[state, j] += value
-                    counts[state, move] += reach[i, state, j] * value
-    return posteriors, counts, log_scale[n]
+            posteriors[k] *= value
+            shape_counts[counts[k], widths[k]] += posteriors[k]
+        far, skipping, rescale = onward[i].sum() / m, 0.0, scales[i + 1]
+        # The expected moves, as scalars that stay in registers: after a bead, and after a lone sentence.
+        b0 = b1 = b2 = b3 = l0 = l1 = l2 = l3 = 0.0
+        for step in range(m + 1):
+            at = np.uint64(m - step)
+            left, following, later = rescale * lone_rest[at], onward[i, at], (1 - _SKIP_DECAY) * skipping
+            skipping = skipping * _SKIP_DECAY + (following + _TINY)
+            bead_rest[at] = bead_lone * left + bead_next * following + bead_later * later + bead_far * far
+            lone_rest[at] = lone_lone * left + lone_next * following + lone_later * later + lone_far * far
+            bead, lone = after_bead[i, at], after_lone[i, at]
+            b0, b1, b2, b3 = b0 + bead * left, b1 + bead * following, b2 + bead * later, b3 + bead
+            l0, l1, l2, l3 = l0 + lone * left, l1 + lone * following, l2 + lone * later, l3 + lone
+        for move, total in enumerate((b0, b1, b2, b3 * far, l0, l1, l2, l3 * far)):
+            move_counts[move // 4, move % 4] += scales[i] * total
+    return posteriors, move_counts * moves, shape_counts, -np.log(scales).sum()

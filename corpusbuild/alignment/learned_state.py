@@ -53,7 +53,12 @@ class LearnedState:
             arrays |= {f"{name} cells": tallies.cells, f"{name} counts": tallies.counts}
             for side, vocabulary, totals in zip(SIDES, (source, target), tallies.totals, strict=True):
                 arrays |= {f"{name} {side} shares": vocabulary.shares, f"{name} {side} totals": totals}
-        np.savez_compressed(path, header=np.frombuffer(json.dumps(header.model_dump()).encode(), np.uint8), **arrays)
+        arrays["header"] = np.frombuffer(json.dumps(header.model_dump()).encode(), np.uint8)
+        # As `np.savez_compressed` does it, but three times as fast.
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, array in arrays.items():
+                with archive.open(f"{name}.npy", "w") as file:
+                    np.save(file, array)
 
     @classmethod
     def load(cls, path: Path, direction: Direction) -> "LearnedState":

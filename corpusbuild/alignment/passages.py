@@ -37,7 +37,7 @@ def write_passages(
     tally.kept.update({"article pairs": len(shares), "passages": len(passages)})
     for side, language in zip(SIDES, shard.direction, strict=True):
         aligned = len(pc.list_flatten(passages[f"{side}_sentence_indices"]))
-        tally.dropped[f"unaligned {language} sentence"] += shard.sentence_count(language) - aligned
+        tally.dropped[f"unaligned {language} sentence"] += shard.sentence_counts[language] - aligned
     translated = shares.filter(~pc.field("is_marked") & (pc.field("aligned_share") >= TRANSLATED_SHARE))
     tally.noted["unmarked pairs that read as translations"] += len(translated)
     tally.noted["unchanged pairs, not aligned again"] += len(unchanged)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from corpusbuild.alignment.aligners.embedding import prepare_embedding
+from corpusbuild.alignment.aligners.embedding import EmbeddingAligner
 from corpusbuild.alignment.aligners.lexical import learn_bilingual_model
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
-from corpusbuild.alignment.equivalence.rating import Rater, RatingAligner
+from corpusbuild.alignment.equivalence.rating import Rater, RatingAligner, has_sharp_lexicon
 from corpusbuild.alignment.evidence.dictionary import read_dictionary
-from corpusbuild.alignment.evidence.meaning import UNRELATED
+from corpusbuild.alignment.evidence.meaning import UNRELATED, Scale
 from corpusbuild.alignment.methods import METHODS
 from corpusbuild.alignment.request import Documents, Prepared, Request
 from corpusbuild.alignment.settings import AlignerSettings
@@ -30,11 +30,14 @@ def prepare_aligner(settings: AlignerSettings, request: Request, documents: Docu
     # To a method that translates, --model is the translator.
     naming_encoder = replace(request, model=None) if "translation" in method.options else request
     encoder = encoder_for(naming_encoder) if settings.verify or method.always_verifies else None
-    if settings.verify and method.verifies_in_search:
-        prepared = prepare_embedding(request, documents, candidates_only=True)
-    else:
-        prepared = method.prepare(request, documents)
+    prepared = method.prepare(request, documents)
     rater = Rater(prepared.bilingual_model or learn_bilingual_model(request, documents), encoder)
+    if encoder and not method.always_verifies and has_sharp_lexicon(rater.bilingual_model):
+        rater = replace(rater, only_in_doubt=True)
+    elif encoder and method.verifies_in_search:
+        scale = Scale.of(encoder)
+        aligner = EmbeddingAligner(rater.bilingual_model, encoder, scale, request.one_to_one, candidates_only=True)
+        prepared = replace(prepared, aligner=aligner)
 
     def usual_match() -> float:
         return RatingAligner.of(prepared.aligner, rater, documents.sample).rater.usual_match

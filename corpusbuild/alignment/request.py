@@ -75,7 +75,7 @@ class Method:
     prepare: Callable[[Request, Documents], Prepared]
     # Which of the options that only some methods have it takes.
     options: tuple[str, ...]
-    # Whether --verify lets the encoder take part in the search, where it finds beads that the method alone would doubt.
+    # Whether --verify lets the encoder take part in the search, where it finds beads that a weak lexicon would doubt.
     verifies_in_search: bool = False
     always_verifies: bool = False
 

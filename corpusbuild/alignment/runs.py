@@ -15,6 +15,7 @@ Ints = NDArray[np.int64]
 Features = dict[str, Floats]
 
 LONGEST_RUN = 5
+SIMPLEST_SHAPES = [(1, 1), (1, 2), (2, 1)]
 
 # For inner loops. They are compiled on first use, and the machine code is kept.
 compiled = numba.njit(cache=True, error_model="numpy")
@@ -63,6 +64,16 @@ class Runs:
         rows = [(bead.source[0], len(bead.source), bead.target[0], len(bead.target)) for bead in beads]
         i, sources, j, targets = np.array(rows, dtype=np.int64).reshape(-1, 4).T.copy()
         return cls(Run(i, sources), Run(j, targets))
+
+    @classmethod
+    def grid(cls, size: tuple[int, int]) -> "Runs":
+        """Return the simplest beads everywhere, as arrays that broadcast to [shape, source sentence, target sentence].
+
+        Those that would reach beyond the end are cut short.
+        """
+        source_counts, target_counts = np.array(SIMPLEST_SHAPES).T[:, :, None, None]
+        i, j = np.arange(size[0])[:, None], np.arange(size[1])
+        return cls(Run(i, np.minimum(source_counts, size[0] - i)), Run(j, np.minimum(target_counts, size[1] - j)))
 
     def __len__(self) -> int:
         return len(self.source.first)

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from corpusbuild.alignment.beads import Bead, DocumentPair, Line, stretches, without_overlaps
 from corpusbuild.alignment.choice import choose
 from corpusbuild.alignment.hmm import SHAPES, read_both_ways
-from corpusbuild.alignment.runs import Features, Floats, Ints, Run, Runs
+from corpusbuild.alignment.runs import SIMPLEST_SHAPES, Features, Floats, Ints, Run, Runs
 from corpusbuild.alignment.weights import Weights, probability, weigh
 
-_ROUGH_SHAPES = [(1, 1), (1, 2), (2, 1)]
 # Log likelihood ratios under which a bead is left out: of the rough pass, and of the search.
 _UNLIKELY, _HOPELESS = -5.0, -10.0
 _WORTH_A_LOOK = 0.004
@@ -29,6 +28,9 @@ class Evidence(Protocol):
 
     def rough(self, runs: Runs) -> Floats:
         """Return a quick log likelihood ratio of translation against chance."""
+
+    def rough_grid(self) -> NDArray[np.float32]:
+        """Return `rough` for `Runs.grid`, with minus infinity for the beads that are not plausible."""
 
     def features(self, runs: Runs) -> Features: ...
 
@@ -55,11 +57,15 @@ class Lattice:
 
 def _rough_pass(pair: DocumentPair, evidence: Evidence) -> tuple[Runs, Floats, Floats]:
     """Return the simplest beads anywhere, and their posteriors in either reading."""
-    runs = runs_within(pair, np.ones(pair.size, dtype=bool), _ROUGH_SHAPES)
-    runs = runs[evidence.plausible(runs)]
-    rough = evidence.rough(runs)
-    runs, rough = runs[rough > _UNLIKELY], rough[rough > _UNLIKELY]
-    forward, backward = read_both_ways(runs, rough, pair.size, _ROUGH_PASSES)
+    grid = evidence.rough_grid()
+    is_likely = grid > _UNLIKELY
+    is_likely[1] &= np.diff(stretches(pair.target), append=-1) == 0
+    is_likely[2] &= np.diff(stretches(pair.source), append=-1)[:, None] == 0
+    cells = np.flatnonzero(is_likely)
+    shapes, i, j = np.unravel_index(cells, grid.shape)
+    source_counts, target_counts = np.array(SIMPLEST_SHAPES).T
+    runs = Runs(Run(i.copy(), source_counts[shapes]), Run(j.copy(), target_counts[shapes]))
+    forward, backward = read_both_ways(runs, grid.ravel()[cells].astype(np.float64), pair.size, _ROUGH_PASSES)
     return runs, forward.posteriors, backward.posteriors
 
 

@@ -1,6 +1,7 @@
 """Names what a link points to in a way that both wikis share."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -28,23 +29,26 @@ class _TitleMap:
         return np.where(self._keys[places] == titles, self._values[places], titles)
 
 
+@dataclass(frozen=True)
 class Subjects:
     """A subject is the target wiki's article. A title without a counterpart still meets an equal title."""
 
-    def __init__(self, workdir: Workdir, direction: Direction, language: str) -> None:
-        def redirects(code: str) -> _TitleMap:
-            return _TitleMap(read_columns(workdir.shards(f"redirects/{code}"), "title", "target"))
-
-        self._steps = [redirects(direction.target)]
-        if language == direction.source:
-            links = _TitleMap(read_columns(workdir.shards(f"links/{direction}"), "source_title", "target_title"))
-            self._steps = [redirects(direction.source), links, *self._steps]
+    _steps: Sequence[_TitleMap]
 
     def __call__(self, titles: Sequence[str]) -> list[str]:
         subjects = _hashes(titles)
         for step in self._steps:
             subjects = step(subjects)
         return [f"{subject:x}" for subject in subjects.tolist()]
+
+
+def subjects_of(workdir: Workdir, direction: Direction) -> tuple[Subjects, Subjects]:
+    """Return the namers of the source wiki's links and of the target wiki's."""
+    ours, theirs = (
+        _TitleMap(read_columns(workdir.shards(f"redirects/{code}"), "title", "target")) for code in direction
+    )
+    links = _TitleMap(read_columns(workdir.shards(f"links/{direction}"), "source_title", "target_title"))
+    return Subjects([ours, links, theirs]), Subjects([theirs])
 
 
 def _hashes(titles: Iterable[str]) -> Hashes:

@@ -6,7 +6,7 @@ import numpy as np
 
 from corpusbuild.alignment.beads import Bead, DocumentPair, without_overlaps
 from corpusbuild.alignment.runs import Floats, Ints
-from corpusbuild.alignment.search import EvidenceFor, runs_within
+from corpusbuild.alignment.search import EvidenceFor
 
 # Source sentences times target sentences.
 _LARGEST_WHOLE = 400_000
@@ -60,11 +60,7 @@ def _best_matches(pair: DocumentPair, probes: Ints, evidence_for: EvidenceFor) -
         for offset in range(0, len(pair.target), _MOST_TARGETS):
             source, target = [pair.source[i] for i in probes[batch]], pair.target[offset : offset + _MOST_TARGETS]
             tile = DocumentPair(pair.name, source, target)
-            grid = np.full((len(source), len(target)), -np.inf)
-            evidence = evidence_for(tile)
-            runs = runs_within(tile, np.ones(grid.shape, dtype=bool), [(1, 1)])
-            runs = runs[evidence.plausible(runs)]
-            grid[runs.source.first, runs.target.first] = evidence.rough(runs)
+            grid = evidence_for(tile).rough_grid()[0]
             hits[batch] = np.where(grid.max(axis=1) > strengths[batch], offset + grid.argmax(axis=1), hits[batch])
             strengths[batch] = np.maximum(strengths[batch], grid.max(axis=1))
     return hits, strengths

@@ -39,7 +39,7 @@ def align(settings: AlignSettings) -> list[StageResult]:
         pairing = resolve_pairing(config, settings.links, direction)
         with config.changing(pairing, aligner, config.change_to(cleaning, FOR_IMPORTS_ONLY)):
             results = [
-                pair_articles(workdir, pairing),
+                pair_articles(workdir, pairing, settings.workers),
                 align_pairs(workdir, aligner, settings.workers),
                 clean_aligned(workdir, cleaning, settings.workers, settings.reset),
             ]

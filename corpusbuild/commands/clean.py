@@ -50,7 +50,7 @@ def clean(settings: CleanSettings) -> StageResult:
         aligner = resolve_aligner(config, encoder, direction)
         pairing = resolve_pairing(config, None, direction)
         with config.changing(pairing, aligner, change):
-            pair_articles(workdir, pairing)
+            pair_articles(workdir, pairing, settings.workers)
             align_pairs(workdir, aligner, settings.workers)
             return clean_aligned(workdir, cleaning, settings.workers, settings.reset)
 

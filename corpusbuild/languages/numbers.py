@@ -16,6 +16,8 @@ _MONTH = re.compile(r"\d+月")
 
 
 def digits_of(number: str) -> str:
+    if number.isascii() and number.isdecimal():
+        return number.lstrip("0") or "0"
     return "".join(str(unicodedata.decimal(digit)) for digit in number if digit.isdecimal()).lstrip("0") or "0"
 
 
@@ -27,6 +29,7 @@ def number_matches(text: str) -> list[re.Match[str]]:
     """Months go, since the other side may name them. 1914–18 is read as 1914–1918, and 2万5千 as 25000."""
     if not _DIGIT.search(text := unicodedata.normalize("NFKC", text)):
         return []
-    text = _MONTH.sub(" ", _DATE.sub(r"\1; ", text))
-    text = _NEXT_MYRIAD.sub(lambda match: match[1].zfill(4), _THOUSANDS.sub("000", text))
+    text = _DATE.sub(r"\1; ", text)
+    if any(character in text for character in "月千万萬亿億"):
+        text = _NEXT_MYRIAD.sub(lambda match: match[1].zfill(4), _THOUSANDS.sub("000", _MONTH.sub(" ", text)))
     return list(_NUMBER.finditer(_SHORT_RANGE.sub(r"\1\2", text)))

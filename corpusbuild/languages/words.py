@@ -24,8 +24,8 @@ _CHARACTERS_PER_UNSPACED_WORD = 1.7
 
 def word_count(text: str) -> int:
     """Count words. For scripts without spaces it is an estimate, so that one length limit suits every language."""
-    spaced, characters = UNSPACED_CHARACTER.subn(" ", text)
-    words = sum(any(map(str.isalnum, word)) for word in spaced.split())
+    spaced, characters = (text, 0) if text.isascii() else UNSPACED_CHARACTER.subn(" ", text)
+    words = len([word for word in spaced.split() if word.isalnum() or any(map(str.isalnum, word))])
     return words + round(characters / _CHARACTERS_PER_UNSPACED_WORD)
 
 

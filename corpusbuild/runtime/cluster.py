@@ -1,7 +1,6 @@
 """Runs tasks on Dask distributed. The workers need this corpusbuild, and the same files under the same paths."""
 
 import logging
-import math
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -22,6 +21,7 @@ R = TypeVar("R")
 
 _SECONDS_TO_CONNECT, _SECONDS_BETWEEN_COUNTS, _SECONDS_WITHOUT_WORKERS = 15, 1, 30
 _OFFERS_PER_THREAD = 2
+_MOST_FRUITLESS_STARTS = 3
 _AGAIN = "Finished shards are kept; run the command again."
 
 
@@ -31,21 +31,23 @@ class Endpoint(NamedTuple):
     address: str
     # Dask's `Security`. None leaves it to the user's Dask configuration.
     security: Any = None
+    # Of a cluster that we start: whether all its jobs have left the queue, so that no worker will come.
+    has_ended: Callable[[], bool] = bool
 
 
 class Cluster:
     """Reached at its first task, so that a run with nothing to do needs none."""
 
-    def __init__(self, start: Callable[[], AbstractContextManager[Endpoint]], is_ours: bool = False) -> None:
-        """`start` gives a scheduler's endpoint, while it is wanted. One of ours starts anew if its workers are gone."""
+    def __init__(self, start: Callable[[], AbstractContextManager[Endpoint]]) -> None:
+        """`start` gives a scheduler's endpoint, while it is wanted. It is called again if that one has ended."""
         self._start = start
-        self._is_ours = is_ours
+        self._has_ended: Callable[[], bool] = bool
         self._held = ExitStack()
         self._client: Any = None
         self._threads = 0
         self._counted = 0.0
         self._served = 0.0
-        self._had_workers = False
+        self._is_waiting = False
 
     @classmethod
     def at(cls, address: str) -> "Cluster":
@@ -64,6 +66,8 @@ class Cluster:
         running: dict[Any, bytes] = {}
         ended: SimpleQueue[Any] = SimpleQueue()
 
+        fruitless_starts = 0
+
         def submit(task: bytes) -> None:
             future = self._connected().submit(_run_task, __version__, task, pure=False)
             running[future] = task
@@ -76,6 +80,11 @@ class Cluster:
                 if not running:
                     return
                 if self._has_lost_its_workers():
+                    if (fruitless_starts := fruitless_starts + 1) == _MOST_FRUITLESS_STARTS:
+                        raise CorpusbuildError(
+                            f"The cluster's jobs ended {fruitless_starts} times in a row before they finished a task. "
+                            "Read slurm-logs/ in the work directory, or raise the walltime."
+                        )
                     log.warning("The cluster's jobs have ended. Submitting new ones.")
                     self.release()
                     for future in list(running):
@@ -83,7 +92,7 @@ class Cluster:
                 with suppress(Empty):
                     if running.pop(future := ended.get(timeout=_SECONDS_BETWEEN_COUNTS), None):
                         result, error = future.result()
-                        self._had_workers = True
+                        fruitless_starts = 0
                         if error:
                             raise error
                         yield result
@@ -104,20 +113,21 @@ class Cluster:
             self._counted = time.monotonic()
             if self._threads:
                 self._served = self._counted
-                self._had_workers = True
+                self._is_waiting = False
         if self._counted - self._served < _SECONDS_WITHOUT_WORKERS:
             return False
-        if self._is_ours and self._had_workers:
+        if self._has_ended():
             return True
-        log.warning("The scheduler has no workers. Waiting for one to join.")
-        self._served = math.inf
+        if not self._is_waiting:
+            log.warning("The scheduler has no workers. Waiting for one to join.")
+        self._served, self._is_waiting = self._counted, True
         return False
 
     def _connected(self) -> Any:
         from distributed import Client
 
         if self._client is None:
-            address, security = self._held.enter_context(self._start())
+            address, security, self._has_ended = self._held.enter_context(self._start())
             try:
                 client = Client(address, security=security, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
             except (OSError, ValueError) as error:
@@ -127,7 +137,6 @@ class Cluster:
             self._held.callback(client.close)
             self._client = client
             self._served = time.monotonic()
-            self._had_workers = False
         return self._client
 
 

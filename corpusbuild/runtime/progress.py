@@ -39,6 +39,8 @@ class ProgressBar:
             TextColumn("{task.fields[note]}", markup=False),
             console=stderr,
             transient=True,
+            # A model's tasks take minutes each.
+            speed_estimate_period=900,
             redirect_stdout=False,
             disable=not self._is_drawn,
         )

@@ -1,10 +1,11 @@
 """A Dask cluster of Slurm jobs, as a recipe asks for it."""
 
+import os
 import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,7 +51,7 @@ class SlurmSettings(BaseModel):
         # dask-jobqueue writes paths into the job's script without quotes.
         if re.search(r"[^\w/.,:+=@-]", str(logs.absolute())):
             raise CorpusbuildError(f"A job script cannot name {logs.absolute()}. Give --workdir a plainer path.")
-        return Cluster(partial(_started, self, logs), is_ours=True)
+        return Cluster(partial(_started, self, logs))
 
 
 @contextmanager
@@ -77,10 +78,21 @@ def _started(settings: SlurmSettings, logs: Path) -> Iterator[Endpoint]:
             )
         except (ValueError, TypeError, RuntimeError) as error:
             raise CorpusbuildError(f"The recipe's slurm section cannot be used: {first_line(error)}.") from None
-        with cluster:
+        with cluster, ExitStack() as key_files:
+            # Left open, they would complain of their folder being gone when they are collected.
+            for file in (value for name, value in vars(cluster).items() if name.startswith("_job_tls")):
+                key_files.callback(file.close)
             _check_job_script(cluster.job_script())
             cluster.scale(jobs=settings.jobs)
-            yield Endpoint(cluster.scheduler_address, security)
+            yield Endpoint(cluster.scheduler_address, security, partial(_have_ended, cluster.workers))
+
+
+def _have_ended(jobs: dict[str, Any]) -> bool:
+    """While Slurm does not answer, or a job is still being submitted, they count as running."""
+    ids = {job.job_id for job in list(jobs.values())}
+    command = ["squeue", "--noheader", "--format=%i", f"--user={os.getuid()}"]
+    queue = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return not queue.returncode and ids.isdisjoint([None, *queue.stdout.split()])
 
 
 def _check_job_script(script: str) -> None:

@@ -20,7 +20,7 @@ from corpusbuild.wiki.settings import ExtractSettings, PairSettings
 from corpusbuild.wiki.siteinfo import rules_in_siteinfo, siteinfo_beside
 from corpusbuild.wiki.sources import Source, open_source
 from corpusbuild.wiki.user_rules import check_pattern, profile_with_rules
-from corpusbuild.wiki.wikidata import is_json
+from corpusbuild.wiki.wikidata import is_wikidata
 from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.direction import Direction, parse_language
 from corpusbuild.workspace.manifest import MARKS
@@ -149,7 +149,7 @@ def _check_links(dumps: list[Source], settings: ExtractSettings) -> None:
     links = path_list(settings.links)
     entities = next(filter(Path.exists, path_list(settings.wikidata or ())), None)
     has_items = all(dump.has_wikidata_ids for dump in dumps)
-    if entities and not (has_items or is_json(entities) or any(map(tells_items, links))):
+    if entities and not (has_items or is_wikidata(entities) or any(map(tells_items, links))):
         raise UsageError(
             f"{entities} is no Wikidata entity dump but a list of ids, and {dumps[0].path} has none. "
             "Add --links wikidatawiki-DATE-wb_items_per_site.sql.gz, which gives their titles."

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from corpusbuild.core.digests import short_hash
 from corpusbuild.core.errors import CorpusbuildError, UsageError
-from corpusbuild.core.files import read_json, read_lines, require_file, write_json
+from corpusbuild.core.files import read_json, read_lines, write_json
 from corpusbuild.core.options import path_list
 from corpusbuild.languages.codes import site_of
 from corpusbuild.runtime.job import Job
@@ -20,7 +20,7 @@ from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, all_titles, id_key, items_of_pages, open_links
 from corpusbuild.wiki.settings import ExtractSettings
-from corpusbuild.wiki.wikidata import Entity, is_json, items_stated, read_entities, title_on
+from corpusbuild.wiki.wikidata import articles_in, is_wikidata, tabled
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.tables import read_columns, write_array
@@ -28,7 +28,6 @@ from corpusbuild.workspace.workdir import Workdir
 
 BY_WIKIDATA, BY_PARTNER = "wikidata: human", "partner: "
 
-_INSTANCE_OF, _HUMAN, _SEX_OR_GENDER = "P31", "Q5", "P21"
 # Beside the titles: the distinct statements of gender, and for each title the number of its own.
 _GENDERS, _GENDER_NUMBERS = "genders.json", "genders.npy"
 # Alone, as an entity's address, or as a cell of a query's result.
@@ -84,13 +83,15 @@ def find_humans(workdir: Workdir, settings: ExtractSettings) -> Humans:
     language = str(settings.lang)
     (path,) = path_list(settings.wikidata or ())
 
-    def people(_: Job) -> Iterable[_Person]:
-        if is_json(require_file(path)):
-            return _human_titles(path, language)
-        return map(_Person, _listed_humans(path, language, path_list(settings.links)))
+    def people(job: Job) -> Iterable[_Person]:
+        if is_wikidata(path):
+            articles = articles_in(tabled(job, workdir, path), language)
+            return (_Person(article.title, tuple(article.genders)) for article in articles if article.is_human)
+        links = [tabled(job, workdir, file) for file in path_list(settings.links)]
+        return map(_Person, _listed_humans(path, language, links))
 
     if_none = f"{path} names no human with an article in {site_of(language)}."
-    return _stored(workdir, Stage(f"humans/{language}", settings), people, BY_WIKIDATA, if_none)
+    return _stored(workdir, Stage(f"humans/{language}", settings), people, BY_WIKIDATA, if_none, settings.workers)
 
 
 def find_partners(workdir: Workdir, settings: ExtractSettings) -> Humans:
@@ -99,7 +100,7 @@ def find_partners(workdir: Workdir, settings: ExtractSettings) -> Humans:
     workdir.require(f"extract/{other}", f"{other} articles", "extract --dump FILE")
 
     def keys(job: Job) -> Iterator[str]:
-        files = [open_links(require_file(path), direction) for path in path_list(settings.links)]
+        files = [open_links(tabled(job, workdir, path), direction) for path in path_list(settings.links)]
         names, items = _biographies(workdir, other)
         yield from map(id_key, items)
         with open_database(job.folder) as database:
@@ -113,7 +114,7 @@ def find_partners(workdir: Workdir, settings: ExtractSettings) -> Humans:
 
     stage = Stage(f"partners/{language}", settings)
     if_none = f"No {language} article is linked to a biography in {other}. Check that --links is of these two wikis."
-    return _stored(workdir, stage, lambda job: map(_Person, keys(job)), BY_PARTNER + other, if_none)
+    return _stored(workdir, stage, lambda job: map(_Person, keys(job)), BY_PARTNER + other, if_none, settings.workers)
 
 
 def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
@@ -132,7 +133,12 @@ def _biographies(workdir: Workdir, language: str) -> tuple[set[str], list[str]]:
 
 
 def _stored(
-    workdir: Workdir, stage: Stage, people: Callable[[Job], Iterable[_Person]], reason: str, if_none: str
+    workdir: Workdir,
+    stage: Stage,
+    people: Callable[[Job], Iterable[_Person]],
+    reason: str,
+    if_none: str,
+    workers: int | None,
 ) -> Humans:
     def build(job: Job) -> None:
         genders: dict[tuple[str, ...], int] = {}
@@ -147,7 +153,7 @@ def _stored(
         write_json(job.folder / stage.name / _GENDERS, list(genders))
         job.tally.kept["titles"] = len(hashes)
 
-    run_stage(workdir, stage, build)
+    run_stage(workdir, stage, build, workers)
     return Humans(workdir / f"{stage.name}/titles.npy", reason)
 
 
@@ -172,12 +178,3 @@ def _listed_ids(path: Path) -> Iterator[int]:
             )
     if not count:
         raise UsageError(f"{path} holds no Wikidata entity or id. Give a JSON dump, or one id such as Q42 a line.")
-
-
-def _human_titles(path: Path, language: str) -> Iterator[_Person]:
-    def person(entity: Entity) -> _Person | None:
-        if _HUMAN in items_stated(entity, _INSTANCE_OF) and (title := title_on(entity, language)):
-            return _Person(title, tuple(items_stated(entity, _SEX_OR_GENDER, only_current=True)))
-        return None
-
-    return read_entities(path, [site_of(language), _HUMAN], person)

@@ -15,7 +15,7 @@ from corpusbuild.languages.codes import current_code, site_of
 from corpusbuild.wiki.dump import language_in_name
 from corpusbuild.wiki.sql import SqlDump, unescaped
 from corpusbuild.wiki.title_list import listed_marks, read_title_list
-from corpusbuild.wiki.wikidata import Entity, is_json, read_entities, title_on
+from corpusbuild.wiki.wikidata import articles_in, is_wikidata, linked_titles
 from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.database import Database
 from corpusbuild.workspace.direction import Direction, normalise_code
@@ -86,7 +86,7 @@ def id_key(identifier: int | str | None) -> str:
 
 def tells_items(path: Path) -> bool:
     dump = SqlDump.open(path)
-    return dump.table == ITEMS_PER_SITE if dump else is_json(path)
+    return dump.table == ITEMS_PER_SITE if dump else is_wikidata(path)
 
 
 def items_of_pages(path: Path, language: str) -> Iterator[tuple[int, str]]:
@@ -98,16 +98,12 @@ def items_of_pages(path: Path, language: str) -> Iterator[tuple[int, str]]:
         if dump.table == ITEMS_PER_SITE:
             rows = dump.rows(int, int, str, str)
             yield from ((int(item), normalise_title(unescaped(title))) for _, item, wiki, title in rows if wiki == site)
-    elif is_json(path):
-        yield from read_entities(path, [site], partial(_item_and_title, language))
-
-
-def _item_and_title(language: str, entity: Entity) -> tuple[int, str] | None:
-    return (int(entity["id"][1:]), title) if (title := title_on(entity, language)) else None
+    elif is_wikidata(path):
+        yield from ((article.item, article.title) for article in articles_in(path, language))
 
 
 def open_links(path: Path, direction: Direction) -> LinkFile:
-    """The kind of file is told from its content."""
+    """The kind of file is told from its content. Wikidata's JSON must have been `tabled`."""
     if dump := SqlDump.open(path):
         if dump.table == ITEMS_PER_SITE:
             return LinkFile(
@@ -117,10 +113,10 @@ def open_links(path: Path, direction: Direction) -> LinkFile:
             raise CorpusbuildError(f"{path} is not a langlinks table, but {dump.table}. {_KNOWN_KINDS}")
         language = _language_of(dump, direction)
         return LinkFile(LANGLINKS, language, partial(_langlinks, dump, language, direction))
-    # No title holds any of these brackets.
-    opening = next((line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip()), "<")
-    if opening in "[{":
+    if is_wikidata(path):
         return LinkFile(WIKIDATA, None, lambda *_: _sitelinks(path, direction))
+    # No title holds this bracket.
+    opening = next((line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip()), "<")
     if opening == "<" or uncompressed_name(path).lower().endswith(".sql"):
         raise CorpusbuildError(f"{path} is not a langlinks table. {_KNOWN_KINDS}")
     return LinkFile(
@@ -196,8 +192,4 @@ def _items_per_site(dump: SqlDump, direction: Direction, database: Database) -> 
 
 
 def _sitelinks(path: Path, direction: Direction) -> Links:
-    def titles(entity: Entity) -> tuple[str, str] | None:
-        source, target = (title_on(entity, code) for code in direction)
-        return (normalise_title(source), normalise_title(target)) if source and target else None
-
-    return read_entities(path, [site_of(code) for code in direction], titles)
+    return ((normalise_title(source), normalise_title(target)) for source, target in linked_titles(path, *direction))

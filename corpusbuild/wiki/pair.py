@@ -16,6 +16,7 @@ from corpusbuild.runtime.runner import Stage, StageResult, run_stage
 from corpusbuild.wiki.links import Articles, LinkFile, all_titles, langlinks_beside, open_links
 from corpusbuild.wiki.matching import Matcher
 from corpusbuild.wiki.settings import ExtractSettings, PairSettings
+from corpusbuild.wiki.wikidata import tabled
 from corpusbuild.workspace.config import Config
 from corpusbuild.workspace.corpus import stored_direction
 from corpusbuild.workspace.database import open_database
@@ -57,7 +58,7 @@ def resolve_pairing(config: Config, links: Paths | None, direction: Direction) -
     return replace(settings, links=found or None)
 
 
-def pair_articles(workdir: Workdir, settings: PairSettings) -> StageResult:
+def pair_articles(workdir: Workdir, settings: PairSettings, workers: int | None = None) -> StageResult:
     direction = parse_direction(str(settings.langs))
     folders = [f"pairs/{direction}", f"links/{direction}"]
 
@@ -65,9 +66,9 @@ def pair_articles(workdir: Workdir, settings: PairSettings) -> StageResult:
         paths = path_list(settings.links or ())
         if gone := [path for path in paths if not path.exists()]:
             raise CorpusbuildError(f"{gone[0]}, which paired {direction} before, is gone. Give its place with --links.")
-        _build(job, workdir, direction, [open_links(path, direction) for path in paths])
+        _build(job, workdir, direction, [open_links(tabled(job, workdir, path), direction) for path in paths])
 
-    return run_stage(workdir, Stage(folders[0], settings, _extractions(workdir, direction), folders), build)
+    return run_stage(workdir, Stage(folders[0], settings, _extractions(workdir, direction), folders), build, workers)
 
 
 def _extractions(workdir: Workdir, direction: Direction) -> list[Manifest]:

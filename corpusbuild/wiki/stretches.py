@@ -34,7 +34,7 @@ class Stretch:
         # Where the next stretch starts, counted from the start of `held`.
         boundary: int | None = None
         try:
-            for place, content in self._pieces():
+            for place, content in pieces_from(self.path, self.start, self.end):
                 if boundary is None and place >= self.end:
                     boundary = len(held)
                 held += content
@@ -59,16 +59,22 @@ class Stretch:
         if has_begun:
             yield held
 
-    def _pieces(self) -> Iterator[tuple[int, bytes]]:
-        """Content from the stretch's start to the end of the file, with a cut at the stretch's end."""
-        if _is_bz2(self.path):
-            yield from blocks_from(self.path, self.start)
-            return
-        with self.path.open("rb") as file:
-            place = file.seek(self.start)
-            while content := file.read(min(_READ_SIZE, self.end - place) if place < self.end else _READ_SIZE):
-                yield place, content
-                place += len(content)
+
+def pieces_from(path: Path, start: int, end: int) -> Iterator[tuple[int, bytes]]:
+    """Yield the content from `start` to the end of the file, each piece with its place on disk. One begins at `end`."""
+    if _is_bz2(path):
+        yield from blocks_from(path, start)
+        return
+    with path.open("rb") as file:
+        place = file.seek(start)
+        while content := file.read(min(_READ_SIZE, end - place) if place < end else _READ_SIZE):
+            yield place, content
+            place += len(content)
+
+
+def can_be_entered(path: Path) -> bool:
+    """Say whether reading can start in the middle, as it cannot in gz and xz."""
+    return _is_bz2(path) or uncompressed_name(path) == path.name
 
 
 def whole_file(path: Path) -> Iterator[bytes]:
@@ -82,9 +88,8 @@ def stretches_of(path: Path, head: bytes) -> list[Stretch]:
     size = path.stat().st_size
     length = min(max(-(-size // _STRETCHES_WANTED), SMALLEST_STRETCH), LARGEST_STRETCH)
     root, first_page = _ROOT.search(head), _PAGE.search(head)
-    # gz and xz cannot be entered in the middle, and these tags are not found in UTF-16.
-    can_be_entered = _is_bz2(path) or uncompressed_name(path) == path.name
-    if size <= length or not (can_be_entered and root and first_page):
+    # These tags are not found in UTF-16.
+    if size <= length or not (can_be_entered(path) and root and first_page):
         return [Stretch(path, 0, size)]
     frame = head[: first_page.start()], b"</%s>" % root[1]
     return [Stretch(path, start, min(start + length, size), frame) for start in range(0, size, length)]

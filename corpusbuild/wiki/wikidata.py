@@ -1,74 +1,109 @@
-"""Streams the entities of a Wikidata JSON dump."""
+"""What Wikidata says of articles, as a table. Its JSON dump is read once, and every stage then reads the table."""
 
+import logging
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from corpusbuild.core.digests import file_digest
 from corpusbuild.core.errors import CorpusbuildError
-from corpusbuild.core.files import parse_json, read_lines, read_whole
-from corpusbuild.languages.codes import site_of as site_of
-from corpusbuild.runtime.progress import ProgressBar
+from corpusbuild.core.files import read_lines, replacing, require_file
+from corpusbuild.languages.codes import site_of
+from corpusbuild.runtime.job import Job, Task
+from corpusbuild.wiki.entities import Part, Sitelink, parts_of
+from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.workdir import Workdir
 
-Entity = dict[str, Any]
-T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-_END_TIME = "P582"
+# A row for each article. The rows of an item lie in one row group.
+_SCHEMA = pa.schema(
+    {
+        "item": pa.int64(),
+        "site": pa.string(),
+        "title": pa.string(),
+        "is_human": pa.bool_(),
+        "genders": pa.list_(pa.string()),
+    }
+)
+_PARQUET = b"PAR1"
+_ROWS_A_GROUP = 200_000
+# Smaller dumps are read in less time than it takes to read about them.
+_BYTES_WORTH_A_WORD = 10**8
 
 
-def is_json(path: Path) -> bool:
+def is_wikidata(path: Path) -> bool:
     # No title or id opens with a bracket.
-    return next((line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip()), "<") in "[{"
+    lines = (line.lstrip()[0] for line in read_lines(path, errors="replace") if line.strip())
+    return _is_table(path) or next(lines, "<") in "[{"
 
 
-def read_entities(path: Path, mentioning: Sequence[str], take: Callable[[Entity], T | None]) -> Iterator[T]:
-    """Yield what `take` finds in the entities. Only those whose text has all the `mentioning` strings are parsed."""
-    quoted, is_first = [f'"{word}"' for word in mentioning], True
-    with ProgressBar("Reading Wikidata", None) as bar:
-        lines, is_in_list = read_lines(path), False
-        for number, line in enumerate(lines, start=1):
-            line = line.strip().removesuffix(",")
-            is_in_list = is_in_list or line == "["
-            if line == "{":  # Not a dump, but the API's reply or a list, set out over many lines.
-                line = "[" * is_in_list + line + read_whole(lines, path)
-            if number % 10_000 == 0:
-                bar.advance(10_000)
-            # The first is always parsed, to tell a wrong file, and so is one that is cut short.
-            is_wanted = is_first or not line.endswith("}") or all(word in line for word in quoted)
-            if line in ("", "[", "]") or not is_wanted:
-                continue
-            is_first = False
-            try:
-                yield from (found for entity in _entities(parse_json(line)) if (found := take(entity)) is not None)
-            except (ValueError, KeyError, TypeError, AttributeError):
-                raise CorpusbuildError(
-                    f"{path}, line {number}, is no Wikidata entity. Give a whole JSON dump, with one entity a line."
-                ) from None
+def _is_table(path: Path) -> bool:
+    with require_file(path).open("rb") as file:
+        return file.read(len(_PARQUET)) == _PARQUET
 
 
-def _entities(record: Any) -> list[Entity]:
-    entities = record if isinstance(record, list) else list(record.get("entities", {"": record}).values())
-    if not all("id" in entity for entity in entities):
-        raise KeyError("id")
-    return entities
+def tabled(job: Job, workdir: Workdir, path: Path) -> Path:
+    """Return the table of a Wikidata dump, which is made on first use. Any other file is returned as it is."""
+    if _is_table(path) or not is_wikidata(path):
+        return path
+    checksum = file_digest(path)
+    table = workdir / f"cache/wikidata-{checksum[:12]}.parquet"
+    if not table.exists():
+        parts = {f"wikidata/{checksum}/{number}.parquet": part for number, part in enumerate(parts_of(path))}
+        job.run("Reading Wikidata", [Task(name, partial(_write, part, name), checksum) for name, part in parts.items()])
+        with replacing(table) as temporary, pq.ParquetWriter(temporary, _SCHEMA, compression="zstd") as writer:
+            for group in (group for name in parts for group in _row_groups(job.folder / name)):
+                writer.write_table(group, len(group))
+        if path.stat().st_size > _BYTES_WORTH_A_WORD:
+            log.info(f"Other work directories can take {table} in place of {path.name}, which saves reading it again.")
+    return table
 
 
-def items_stated(entity: Entity, property_id: str, only_current: bool = False) -> list[str]:
-    """Return the ids of a property's values.
+def _write(part: Part, name: str, folder: Path) -> Tally:
+    (folder / name).parent.mkdir(parents=True)
+    rows: list[Sitelink] = []
+    with pq.ParquetWriter(folder / name, _SCHEMA) as writer:
 
-    `only_current` takes the preferred ones, or else those that have not ended.
-    """
-    # Older dumps write an empty mapping as an empty list.
-    claims = [claim for claim in (entity.get("claims") or {}).get(property_id, []) if claim.get("rank") != "deprecated"]
-    if only_current:
-        preferred = [claim for claim in claims if claim.get("rank") == "preferred"]
-        claims = preferred or [claim for claim in claims if _END_TIME not in claim.get("qualifiers", ())]
-    # A value may be stated to be unknown.
-    values = (claim["mainsnak"]["datavalue"]["value"] for claim in claims if "datavalue" in claim["mainsnak"])
-    return list(dict.fromkeys(value.get("id", f"Q{value.get('numeric-id')}") for value in values))
+        def flush() -> None:
+            if rows:
+                writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=_SCHEMA), len(rows))
+            rows.clear()
+
+        for sitelinks in part.sitelinks():
+            rows += sitelinks
+            if len(rows) >= _ROWS_A_GROUP:
+                flush()
+        flush()
+    return Tally()
 
 
-def title_on(entity: Entity, language: str) -> str | None:
-    # Older dumps write an empty mapping as an empty list.
-    link = (entity.get("sitelinks") or {}).get(site_of(language))
-    return link and unicodedata.normalize("NFC", link["title"])
+def _row_groups(table: Path) -> Iterator[pa.Table]:
+    try:
+        with pq.ParquetFile(table) as file:
+            yield from (file.read_row_group(n).select(_SCHEMA.names).cast(_SCHEMA) for n in range(file.num_row_groups))
+    except (pa.ArrowException, KeyError):
+        raise CorpusbuildError(
+            f"{table} is not a whole Wikidata table, as a work directory has in cache/. Give the JSON dump instead."
+        ) from None
+
+
+def _articles(group: pa.Table, language: str) -> Iterator[Sitelink]:
+    columns = group.filter(pc.field("site") == site_of(language)).to_pydict()
+    columns["title"] = [unicodedata.normalize("NFC", title) for title in columns["title"]]
+    return map(Sitelink, *columns.values())
+
+
+def articles_in(table: Path, language: str) -> Iterator[Sitelink]:
+    return (article for group in _row_groups(table) for article in _articles(group, language))
+
+
+def linked_titles(table: Path, source: str, target: str) -> Iterator[tuple[str, str]]:
+    for group in _row_groups(table):
+        partners = {article.item: article.title for article in _articles(group, target)}
+        yield from ((own.title, partners[own.item]) for own in _articles(group, source) if own.item in partners)

@@ -1,7 +1,7 @@
 """Parquet shards as lists of typed rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -67,12 +67,8 @@ def read_rows(shards: Shards, row_type: type[Row]) -> Iterator[Row]:
     """A column that an earlier release did not write gets its default."""
     for shard in _listed(shards):
         stored = pq.read_schema(shard).names
-        wanted = schema_of(row_type).names
-        names = [name for name in wanted if name in stored]
-        if names == wanted[: len(names)]:
-            yield from (row_type(*values) for values in read_columns(shard, *names))
-        else:
-            yield from (row_type(**dict(zip(names, values, strict=True))) for values in read_columns(shard, *names))
+        names = [name for name in schema_of(row_type).names if name in stored]
+        yield from _rows_of(row_type, names, read_columns(shard, *names))
 
 
 def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, values: Sequence[Any]) -> Iterator[Row]:
@@ -82,7 +78,14 @@ def read_matching(shards: Sequence[Path], row_type: type[Row], column: str, valu
         with pq.ParquetFile(shard) as file:
             if pc.any(is_wanted := pc.is_in(file.read([column])[column], wanted)).as_py():
                 names = [name for name in schema_of(row_type).names if name in file.schema_arrow.names]
-                yield from (row_type(**row) for row in file.read(names).filter(is_wanted).to_pylist())
+                columns = file.read(names).filter(is_wanted).to_pydict().values()
+                yield from _rows_of(row_type, names, zip(*columns, strict=True))
+
+
+def _rows_of(row_type: type[Row], names: list[str], rows: Iterable[tuple[Any, ...]]) -> Iterator[Row]:
+    if names == schema_of(row_type).names[: len(names)]:
+        return starmap(row_type, rows)
+    return (row_type(**dict(zip(names, values, strict=True))) for values in rows)
 
 
 def _listed(shards: Shards) -> Sequence[Path]:

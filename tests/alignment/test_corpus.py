@@ -5,7 +5,7 @@ import pytest
 
 import corpusbuild
 from corpusbuild import CorpusbuildError
-from corpusbuild.alignment.subjects import Subjects
+from corpusbuild.alignment.subjects import subjects_of
 from corpusbuild.core.options import SPLITS
 from corpusbuild.workspace.direction import Direction
 from corpusbuild.workspace.workdir import Workdir
@@ -137,7 +137,7 @@ def test_link_targets_are_mapped_between_the_wikis_through_redirects(tmp_path, w
     extract_texts(tmp_path, workdir, [FRENCH], [ENGLISH], (french, english))
     links = write(tmp_path / "frwiki-langlinks.sql", "INSERT INTO `langlinks` VALUES (0,'en','P0'),(50,'en','London');")
     corpusbuild.pair(links=links, workdir=workdir)
-    source, target = (Subjects(Workdir(workdir), Direction("fr", "en"), code) for code in ("fr", "en"))
+    source, target = subjects_of(Workdir(workdir), Direction("fr", "en"))
     subjects = source(["Londres", "London (ville)", "Paris"]) + target(["London", "London, England", "Paris"])
     assert [subjects.index(subject) for subject in subjects] == [0, 0, 2, 0, 0, 2]
 

@@ -6,6 +6,7 @@ import corpusbuild
 from corpusbuild.alignment.beads import Bead, DocumentPair
 from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import DEFAULT_MODEL, Encoder
+from corpusbuild.alignment.equivalence import rating
 from corpusbuild.alignment.equivalence.context_features import imported_context_features
 from corpusbuild.alignment.equivalence.rating import Rater
 from corpusbuild.alignment.equivalence.stretches import heaviest_stretch
@@ -96,6 +97,19 @@ def test_verifying_embeds_candidates_once_and_a_second_run_nothing(tiny_encoder,
     assert set(FRENCH) <= set(texts) and len(set(texts) & set(others)) < 5 and len(texts) == len(set(texts))
     embedded.clear()
     assert (corpusbuild.align_text(*files, **options), embedded) == (first, [])
+
+
+def test_with_a_sharp_lexicon_the_encoder_sees_only_the_beads_in_doubt(tiny_encoder, tmp_path, embedded, monkeypatch):
+    options = {"langs": "fr-en", "workdir": tmp_path}
+    plain = corpusbuild.align_text(FRENCH, TRANSLATED, **options)
+    doubtful = min(plain, key=lambda bead: bead.equivalence or 1)
+    odds = np.log(doubtful.equivalence / (1 - doubtful.equivalence))
+    for name, value in {"_SHARP": 0, "_IN_DOUBT": (odds - 0.01, odds + 0.01), "_SAMPLE_STEP": 100}.items():
+        monkeypatch.setattr(rating, name, value)
+    verified = corpusbuild.align_text(FRENCH, TRANSLATED, verify=True, model=tiny_encoder, **options)
+    assert [bead for bead in plain if bead not in verified] == [doubtful]
+    # The first bead is the sample.
+    assert {text for texts in embedded for text in texts} & set(FRENCH) == {FRENCH[0], doubtful.source_text}
 
 
 def test_clean_turns_verifying_on_and_off_and_align_remembers_it(aligned, tiny_encoder):

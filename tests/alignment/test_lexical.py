@@ -5,9 +5,9 @@ from corpusbuild import CorpusbuildError
 from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.evidence import model1
 from corpusbuild.alignment.evidence.dictionary import Entry, read_dictionary, write_dictionary
-from corpusbuild.alignment.evidence.tokens import matching, tokenisers_for
+from corpusbuild.alignment.evidence.numbering import matching, numbered
 from corpusbuild.workspace.direction import Direction
-from tests.alignment.samples import MadeUpLanguages, in_order, links, prepare
+from tests.alignment.samples import MadeUpLanguages, in_order, links, pair_of, prepare
 from tests.helpers import write
 
 SHUFFLED = [5, 2, 7, 0, 3, 6, 1, 4]
@@ -76,9 +76,8 @@ def test_links_to_the_same_subjects_align_sentences(languages):
     ],
 )
 def test_numbers_and_names_match_across_conventions_and_scripts(language, own, english, is_match):
-    direction = Direction(language, "en")
-    source, target = tokenisers_for(direction)
-    assert bool(matching(source.words(own), target.words(english), direction)[0].size) == is_match
+    sides = numbered(pair_of([own], [english]), Direction(language, "en"))
+    assert bool(matching(*sides)[0].size) == is_match
 
 
 @pytest.mark.parametrize(

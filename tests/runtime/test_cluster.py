@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
@@ -93,7 +94,7 @@ def test_the_output_is_the_local_runs_though_a_worker_is_killed(cluster, tmp_pat
 
     def only_fitting_and_gathering(calls, workers):
         calls = list(calls)
-        assert all(call.args[0].name.startswith(("fit ", "gather ")) for call in calls)
+        assert all(call.args[0].name.startswith("fit ") for call in calls)
         return (call() for call in calls)
 
     monkeypatch.setattr("corpusbuild.runtime.job.run_all", only_fitting_and_gathering)
@@ -125,7 +126,7 @@ def test_a_tasks_refusal_and_a_lost_scheduler_are_one_line_each(cluster, workdir
 
 @pytest.fixture
 def slurm(tmp_path, monkeypatch):
-    """Stand-ins for sbatch and scancel, which run a job's script on this machine. Gives the folder of the scripts."""
+    """Stand-ins for Slurm's commands, which run a job's script on this machine. Gives the folder of the scripts."""
     (jobs := tmp_path / "jobs").mkdir()
     scripts = {
         "sbatch": f"""
@@ -136,6 +137,7 @@ echo $! >>{jobs}/.ids
 echo "Submitted batch job $!"
 """,
         "scancel": 'kill "$1"',
+        "squeue": f"ps -o pid=,stat= -p $(paste -sd, {jobs}/.ids) | awk '$2 !~ /Z/ {{print $1}}'",
     }
     for name, script in scripts.items():
         write(tmp_path / "bin" / name, f"#!/bin/bash\n{script}\n").chmod(0o755)
@@ -148,14 +150,14 @@ def running_jobs(folder):
     return [own for own in psutil.process_iter(["status"]) if own.pid in ids and own.info["status"] != "zombie"]
 
 
-def slurm_recipe(folder, queue):
+def slurm_recipe(folder, queue, walltime="1:00:00"):
     section = f"""
 slurm:
   jobs: 2
   cores: 1
   memory: 4GB
   queue: {queue}
-  walltime: 1:00:00
+  walltime: {walltime}
   scheduler_options: {{host: 127.0.0.1}}
   worker_extra_args: ['--host', 127.0.0.1]
 """
@@ -191,6 +193,33 @@ def test_a_recipe_submits_slurm_jobs_over_tls_and_only_while_it_has_work(slurm, 
 
 
 @pytest.mark.slow
+def test_a_real_slurm_gives_the_same_bytes_though_jobs_are_cancelled_and_run_out_of_time(
+    tmp_path, _aligned_once, workdir
+):
+    isolated = ["unshare", "--net", "--uts", "--pid", "--mount-proc", "--kill-child"]
+    if not all(map(shutil.which, ("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare"))):
+        pytest.skip("Slurm, MUNGE or iproute2 is not installed")
+    if subprocess.run([*isolated, "true"], check=False).returncode:
+        pytest.skip("only root can give Slurm a network of its own")
+    recipe = slurm_recipe(tmp_path, "short", walltime="0:01:00")
+    # A socket's path must be short.
+    with TemporaryDirectory() as folder:
+        script = [sys.executable, "-m", "tests.runtime.on_slurm", folder, recipe, workdir]
+        # The shell stays as the namespace's first process, and reaps the daemons' children.
+        subprocess.run(
+            [*isolated, "bash", "-c", '"$@"; exit', "-", *script],
+            cwd=Path(__file__).parents[2],
+            check=True,
+            start_new_session=True,
+        )
+        states = re.findall(r"JobState=(\w+)", Path(folder, "ended_jobs").read_text())
+    assert states[0] == "CANCELLED"
+    assert "TIMEOUT" in states[1:-1]
+    for table in ("sentences", "alignments", "parallel"):
+        assert snapshot(workdir / table) == snapshot(_aligned_once / table)
+
+
+@pytest.mark.slow
 def test_jobs_that_run_out_of_time_are_submitted_anew(slurm, tmp_path, _aligned_once, workdir, monkeypatch):
     def end_the_jobs(result):
         for job in running_jobs(slurm) if result.stage == "extract/fr" else ():
@@ -201,6 +230,14 @@ def test_jobs_that_run_out_of_time_are_submitted_anew(slurm, tmp_path, _aligned_
     corpusbuild.run(slurm_recipe(tmp_path, "short"), workdir=workdir, on_result=end_the_jobs)
     assert snapshot(workdir / "parallel") == snapshot(_aligned_once / "parallel")
     assert len(list(slurm.glob("[!.]*"))) == 4
+
+
+@pytest.mark.slow
+def test_jobs_whose_workers_never_start_end_the_run(slurm, tmp_path, workdir, monkeypatch):
+    monkeypatch.setattr("corpusbuild.runtime.cluster._SECONDS_WITHOUT_WORKERS", 1)
+    recipe = slurm_recipe(tmp_path, "short")
+    with pytest.raises(CorpusbuildError, match="ended 3 times in a row"):
+        corpusbuild.run(write(recipe, recipe.read_text() + "  python: /bin/false\n"), workdir=workdir)
 
 
 def test_a_refused_job_ends_the_run(slurm, tmp_path, workdir):

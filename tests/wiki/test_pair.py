@@ -11,14 +11,17 @@ import corpusbuild
 from benchmarks.data import DATA
 from corpusbuild import CorpusbuildError
 from corpusbuild.languages.profile import load_profile
+from corpusbuild.runtime.job import Job
 from corpusbuild.wiki.dump import RawPage
 from corpusbuild.wiki.links import Articles, open_links
 from corpusbuild.wiki.marks import MarkFinder
+from corpusbuild.wiki.wikidata import tabled
 from corpusbuild.wikitext.titles import normalise_title
 from corpusbuild.workspace.database import open_database
 from corpusbuild.workspace.direction import Direction
-from corpusbuild.workspace.manifest import Tally
+from corpusbuild.workspace.manifest import Specification, Tally
 from corpusbuild.workspace.schemas import Mark
+from corpusbuild.workspace.workdir import Workdir
 from tests.helpers import biography, needs_shared, page, rows, write, write_dump
 
 
@@ -145,6 +148,9 @@ def links_in(path, langs=("fr", "en")):
     titles = pa.table({"page_id": range(9), "title": [f"Page {number}" for number in range(9)]})
     with TemporaryDirectory() as scratch, open_database(Path(scratch)) as database:
         articles = Articles(lambda _: titles, lambda *_: set(), database)
+        workdir = Workdir(Path(scratch))
+        stage = Specification(stage="pairs/any", version=1, settings={}, resources={}, input_files={})
+        path = tabled(Job(workdir, stage, None, 1), workdir, path)
         return list(open_links(path, Direction(*langs)).read(articles, Tally()))
 
 

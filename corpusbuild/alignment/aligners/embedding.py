@@ -37,6 +37,11 @@ class _Evidence:
     def rough(self, runs: Runs) -> Floats:
         return self.lexical.rough(runs) / 2 + _ROUGH_SLOPE * (self.meaning.similarity(runs) - _ROUGH_THRESHOLD)
 
+    def rough_grid(self) -> NDArray[np.float32]:
+        lexical = self.lexical.rough_grid()
+        similarity = self.meaning.similarity(Runs.grid(lexical.shape[1:]))
+        return (lexical / 2 + _ROUGH_SLOPE * (similarity - _ROUGH_THRESHOLD)).astype(np.float32)
+
     def features(self, runs: Runs) -> Features:
         return self.lexical.features(runs) | self.meaning.features(runs)
 
@@ -103,14 +108,12 @@ class EmbeddingAligner:
         return join_sentences([lines[index].text for index in indices], self.bilingual_model.direction[side])
 
 
-def prepare_embedding(request: Request, documents: Documents, candidates_only: bool = False) -> Prepared:
+def prepare_embedding(request: Request, documents: Documents) -> Prepared:
     encoder = Encoder(request.model or DEFAULT_MODEL, request.cache / "embeddings")
     # First, so that a model that cannot be loaded is noticed before the long work.
     scale = Scale.of(encoder)
     bilingual_model = learn_bilingual_model(request, documents)
-    return Prepared(
-        EmbeddingAligner(bilingual_model, encoder, scale, request.one_to_one, candidates_only), bilingual_model
-    )
+    return Prepared(EmbeddingAligner(bilingual_model, encoder, scale, request.one_to_one), bilingual_model)
 
 
 METHOD = Method(prepare_embedding, ("dictionary", "save_dictionary", "model"), always_verifies=True)

@@ -35,7 +35,7 @@ def coverage_features(pair: DocumentPair, bilingual_model: BilingualModel, token
     """
     words = WordEvidence(pair, bilingual_model.lexicon, bilingual_model.direction)
     count = len(pair.source)
-    tokens = tokens_of(pair, words.explained(), bilingual_model.direction)
+    tokens = tokens_of(words.explained())
     source, target = (_of_side(side, weigh(side.features, token_weights), count) for side in tokens)
     deviation = length_deviation(pair, bilingual_model)
     size = (_lengths(pair.source) + _lengths(pair.target)) / 200

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import compress, groupby
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, Line
+from corpusbuild.alignment.beads import Aligner, Bead, DocumentPair, joined_beads
 from corpusbuild.alignment.bilingual_model import BilingualModel
 from corpusbuild.alignment.embeddings.encoder import Encoder, Sides
 from corpusbuild.alignment.equivalence.context_features import (
@@ -30,6 +32,11 @@ _SENTENCES_AT_ONCE = 4000
 _USUAL_MATCH = 0.3
 _USUAL_BEADS = 10
 _SAMPLE_SENTENCES = 3000
+_SHARP = 0.75
+# The log-odds around the default threshold: from 0.65 to 0.75.
+_IN_DOUBT = (0.6, 1.1)
+# Where only those are verified, the sample's beads are not needed again, so one in this many stands for them.
+_SAMPLE_STEP = 10
 
 Aligned = tuple[DocumentPair, list[Bead]]
 
@@ -40,6 +47,8 @@ class Rater:
     encoder: Encoder | None = None
     # How much better than most this corpus's words match. Japanese meets English less well than French does.
     usual_match: float = 0.0
+    # Whether the encoder is asked only about the beads that the lexicon leaves in doubt.
+    only_in_doubt: bool = False
 
     def adapted_to(self, features: Features) -> "Rater":
         """Return a rater that is adapted to the corpus, from the features of some of its beads."""
@@ -57,24 +66,34 @@ class Rater:
     def rated(self, aligned: Sequence[Aligned]) -> list[list[Bead]]:
         if not any(beads for _, beads in aligned):
             return [[] for _ in aligned]
-        features = self.features(aligned)
-        odds = self._odds_in_context(aligned, features)
+        plain = Rater(self.bilingual_model)
+        odds = plain._odds_in_context(aligned, plain.isolated_odds(aligned))
         if self.encoder:
-            # A sharp lexicon finds a missing clause as well as the encoder does, so it gets up to half the say.
-            share = lexicon_strength(self.bilingual_model.lexicon.sharpness) / 2
-            odds = (1 - share) * odds + share * Rater(self.bilingual_model)._odds_in_context(aligned, features)
+            odds = self._verified(aligned, odds)
         values = iter(probability(odds).round(4).tolist())
         return [[self._with(bead, next(values)) for bead in beads] for _, beads in aligned]
 
-    def _odds_in_context(self, aligned: Sequence[Aligned], features: Features) -> Floats:
-        weights = load_weights()
-        by_pair = np.split(weigh(features, weights[self.name]), np.cumsum([len(beads) for _, beads in aligned])[:-1])
-        found = (self.context_features(*own, odds) for own, odds in zip(aligned, by_pair, strict=True) if len(odds))
-        return np.concatenate([weigh(context, weights[f"{self.name}, aligned"]) for context in found])
+    def _verified(self, aligned: Sequence[Aligned], odds: Floats) -> Floats:
+        """Return the lexicon's `odds` with the encoder's opinion."""
+        low, high = _IN_DOUBT if self.only_in_doubt else (-np.inf, np.inf)
+        is_asked = (odds > low) & (odds < high)
+        by_pair = _by_pair(is_asked, aligned)
+        asked = [(pair, list(compress(beads, own))) for (pair, beads), own in zip(aligned, by_pair, strict=True)]
+        isolated = np.zeros(len(odds))
+        isolated[is_asked] = np.concatenate(self.isolated_odds(asked))
+        # A sharp lexicon finds a missing clause as well as the encoder does, so it gets up to half the say.
+        share = lexicon_strength(self.bilingual_model.lexicon.sharpness) / 2
+        both = (1 - share) * self._odds_in_context(aligned, _by_pair(isolated, aligned)) + share * odds
+        return np.where(is_asked, both, odds)
+
+    def _odds_in_context(self, aligned: Sequence[Aligned], isolated: Sequence[Floats]) -> Floats:
+        found = (self.context_features(*own, odds) for own, odds in zip(aligned, isolated, strict=True) if len(odds))
+        return np.concatenate([weigh(context, load_weights()[f"{self.name}, aligned"]) for context in found])
 
     def _with(self, bead: Bead, equivalence: float) -> Bead:
         """What the encoder finds equivalent is a translation, however the search doubted it."""
-        return replace(bead, score=max(bead.score, equivalence if self.encoder else 0), equivalence=equivalence)
+        least = equivalence if self.encoder and not self.only_in_doubt else 0
+        return replace(bead, score=max(bead.score, least), equivalence=equivalence)
 
     def of_given(self, odds: Floats) -> list[float]:
         weights = load_weights()[f"{self.name}, given"]
@@ -82,9 +101,8 @@ class Rater:
 
     def isolated_odds(self, aligned: Sequence[Aligned]) -> list[Floats]:
         """Return the log-odds of each pair's beads, by their texts alone."""
-        sizes = [len(beads) for _, beads in aligned]
-        odds = weigh(self.features(aligned), load_weights()[self.name]) if any(sizes) else np.zeros(0)
-        return np.split(odds, np.cumsum(sizes))[:-1]
+        has_beads = any(beads for _, beads in aligned)
+        return _by_pair(weigh(self.features(aligned), load_weights()[self.name]) if has_beads else np.zeros(0), aligned)
 
     def features(self, aligned: Sequence[Aligned]) -> Features:
         groups = list(bead_lines(aligned))
@@ -102,6 +120,15 @@ class Rater:
         return "verified equivalence" if self.encoder else "equivalence"
 
 
+def has_sharp_lexicon(bilingual_model: BilingualModel) -> bool:
+    """Say whether the words alone settle most beads, as they do in a large corpus of related languages."""
+    return lexicon_strength(bilingual_model.lexicon.sharpness) >= _SHARP
+
+
+def _by_pair(values: NDArray[Any], aligned: Sequence[Aligned]) -> list[NDArray[Any]]:
+    return np.split(values, np.cumsum([len(beads) for _, beads in aligned]))[:-1]
+
+
 def bead_sides(aligned: Sequence[Aligned]) -> list[Sides]:
     """Return the sentences on both sides of each bead."""
     return [
@@ -112,19 +139,8 @@ def bead_sides(aligned: Sequence[Aligned]) -> list[Sides]:
 
 
 def bead_lines(aligned: Sequence[Aligned]) -> Iterator[DocumentPair]:
-    """Yield document pairs in which each line is the text of one bead.
-
-    It has the place of its first sentence, and so that one's fold.
-    """
-
-    def joined(lines: list[Line], run: tuple[int, ...]) -> Line:
-        links = tuple(link for index in run for link in lines[index].links)
-        return lines[run[0]]._replace(text=" ".join(lines[index].text for index in run), links=links)
-
-    for pair, beads in aligned:
-        for group in chunks(beads, BEADS_AT_ONCE):
-            sources = [joined(pair.source, bead.source) for bead in group]
-            yield DocumentPair(pair.name, sources, [joined(pair.target, bead.target) for bead in group])
+    """Yield document pairs in which each line is the text of one bead."""
+    return (joined_beads(pair, group) for pair, beads in aligned for group in chunks(beads, BEADS_AT_ONCE))
 
 
 @dataclass(frozen=True)
@@ -137,7 +153,8 @@ class RatingAligner:
         """What the encoder makes of the first pairs is cached, so they are not paid for twice."""
         if rater.encoder:
             pairs = sample[: count_within((sum(pair.size) for pair in sample), _SAMPLE_SENTENCES)]
-            if any(found := aligner(pairs, Tally())):
+            step = _SAMPLE_STEP if rater.only_in_doubt else 1
+            if any(found := [beads[::step] for beads in aligner(pairs, Tally())]):
                 rater = rater.adapted_to(rater.features(list(zip(pairs, found, strict=True))))
         return cls(aligner, rater)
 

@@ -1,25 +1,20 @@
 """Whether each token of a bead has a counterpart, and whether one would be noticed if it had."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
-import regex
+from numpy.typing import NDArray
 
-from corpusbuild.alignment.beads import DocumentPair, Line
-from corpusbuild.alignment.evidence.sounds import sound_of
-from corpusbuild.alignment.evidence.tokens import MADE_UP, STEM_LENGTH, Tokeniser, tokenisers_for
+from corpusbuild.alignment.evidence.numbering import Spellings
 from corpusbuild.alignment.evidence.words import Explained
-from corpusbuild.alignment.runs import Features, Floats, Ints
-from corpusbuild.languages.words import UNSPACED_SCRIPTS, trigrams
-from corpusbuild.workspace.direction import Direction
+from corpusbuild.alignment.runs import Features, Floats, Ints, compiled
 
-_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]{{3,}}", regex.VERSION1)
+# The bits that tell the letters from a to z apart.
+_LETTER_BITS = 5
 
-# A word's token, the trigrams of its sound, and whether it has a capital.
-_Word = tuple[str, frozenset[str], bool]
+# Where each line's tokens begin, where each token's letters begin, their number, and the letters.
+_Sounds = tuple[Ints, Ints, Ints, NDArray[np.uint8]]
 
 
 @dataclass(frozen=True)
@@ -32,40 +27,45 @@ class Tokens:
     is_common: Floats
 
 
-def tokens_of(pair: DocumentPair, explained: Sequence[Explained], direction: Direction) -> list[Tokens]:
-    """Return the tokens of both sides with their features. `pair` has a line for each bead."""
-    words = [list(map(_words, lines)) for lines in (pair.source, pair.target)]
-    return list(map(_side, explained, words, words[::-1], tokenisers_for(direction)))
+def tokens_of(explained: Sequence[Explained]) -> list[Tokens]:
+    """Return the tokens of both sides with their features. The sides have a line for each bead."""
+    spellings = [side.text.spellings() for side in explained]
+    ours, theirs = (
+        (side.text.starts, own.sounds.first, own.sounds.count, own.letters)
+        for side, own in zip(explained, spellings, strict=True)
+    )
+    return list(map(_side, explained, spellings, (_shared_trigrams(ours, theirs), _shared_trigrams(theirs, ours))))
 
 
-def _words(line: Line) -> list[_Word]:
-    return list(map(_word, _WORD.findall(unicodedata.normalize("NFKC", line.text))))
-
-
-@lru_cache(maxsize=50_000)
-def _word(written: str) -> _Word:
-    sound = sound_of(written)
-    return written.lower()[:STEM_LENGTH], trigrams(f" {sound}") if len(sound) > 1 else frozenset(), written[0].isupper()
-
-
-def _spellings(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]]) -> Floats:
-    """Return [4, token]: the trigrams that the other side shares, all trigrams, whether it may be a name, and its case.
+@compiled
+def _shared_trigrams(ours: _Sounds, theirs: _Sounds) -> Floats:
+    """Count each token's trigrams that the other side's line has too.
 
     Trigrams find the cognates that differ in their first letters, and the parts of compounds.
     """
-    found = {}
-    for line, (words, other) in enumerate(zip(ours, theirs, strict=True)):
-        known = frozenset().union(*[word[1] for word in other])
-        for place, (token, own, has_capital) in enumerate(words):
-            found[line, token] = len(own & known), len(own), has_capital and place > 0, has_capital
-    keys = zip(explained.line_of.tolist(), map(explained.tokens.__getitem__, explained.token_of.tolist()), strict=True)
-    return np.array([found.get(key, (0, 0, 0, 0)) for key in keys], dtype=np.float64).reshape(-1, 4).T
+    shared = np.zeros(len(ours[1]))
+    seen_in = np.full(1 << 3 * _LETTER_BITS, -1, dtype=np.int32)
+    for line in range(len(ours[0]) - 1):
+        for is_ours, (starts, firsts, counts, letters) in enumerate((theirs, ours)):
+            for token in range(starts[line], starts[line + 1]):
+                for at in range(firsts[token], firsts[token] + counts[token] - 2):
+                    trigram = 0
+                    for offset in range(3):
+                        trigram = trigram << _LETTER_BITS | letters[at + offset] % (1 << _LETTER_BITS)
+                    if is_ours:
+                        shared[token] += seen_in[trigram] == line
+                    else:
+                        seen_in[trigram] = line
+    return shared
 
 
-def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word]], tokeniser: Tokeniser) -> Tokens:
-    kinds = [(t.isdecimal(), t[0].isalnum(), t[0] in MADE_UP, tokeniser.is_glossed(t)) for t in explained.tokens]
-    is_number, is_word, is_made_up, is_glossed = np.array(kinds, dtype=float).reshape(-1, 4)[explained.token_of].T
-    shared, trigram_count, is_name, has_capital = _spellings(explained, ours, theirs)
+def _side(explained: Explained, spellings: Spellings, shared: Floats) -> Tokens:
+    text = explained.text
+    is_number, is_word, is_made_up, is_glossed = np.array(text.traits(), dtype=float)
+    has_capital, trigram_count = spellings.has_capital, (spellings.sounds.count - 2).clip(min=0)
+    words_before = np.concatenate([[0], np.cumsum(spellings.sounds.count > 0)])
+    # The first word has a capital anyway.
+    is_name = has_capital & (words_before[:-1] > words_before[text.starts[text.line_of]])
     alike = shared / (trigram_count + 1)
     covered = explained.lift.clip(0, 1)
     uncovered = (1 - covered) * (1 - alike)
@@ -90,4 +90,4 @@ def _side(explained: Explained, ours: list[list[_Word]], theirs: list[list[_Word
     # Links and guessed spellings can cover a token of the text, but most have no counterpart of their own.
     is_written = is_made_up == 0
     written = {name: values[is_written] for name, values in features.items()}
-    return Tokens(explained.line_of[is_written], written, (is_word * (1 - is_number) * (1 - has_capital))[is_written])
+    return Tokens(text.line_of[is_written], written, (is_word * (1 - is_number) * (1 - has_capital))[is_written])

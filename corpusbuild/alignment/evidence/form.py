@@ -1,9 +1,11 @@
 """Evidence that needs no words: lengths, punctuation, and the place in the article."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from anyascii import anyascii
@@ -36,7 +38,7 @@ _QUOTES = "\"'“”‘’«»„「」『』<>"
 
 def text_length(text: str) -> int:
     """Measure a text in bytes, which weigh a Latin name inside Chinese text about as the translation does."""
-    return len(text.replace(" ", "").encode()) + 1
+    return len(text.encode()) - text.count(" ") + 1
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,12 @@ class Lengths:
 
 class _Side:
     def __init__(self, lines: Sequence[Line]) -> None:
-        texts = [line.text.strip() for line in lines]
-        self.lengths = np.array([text_length(text) for text in texts], dtype=np.float64)
-        self.endings = np.array([_ENDINGS.get(text.rstrip(_CLOSING)[-1:], _OPEN) for text in texts], dtype=np.int64)
-        firsts = (_FIRST_LETTER.search(text) for text in texts)
-        self.lower_case = np.array([bool(first and first[0].islower()) for first in firsts], dtype=bool)
-        self.opens_quote = np.array([bool(text) and text[0] in _QUOTES for text in texts], dtype=bool)
-        self.closes_quote = np.array([bool(text) and text[-1] in _QUOTES for text in texts], dtype=bool)
-        self.new_paragraphs = np.diff([line.paragraph for line in lines]) != 0
+        self._lines = lines
+        self.lengths = np.array([text_length(line.text.strip()) for line in lines], dtype=np.float64)
+
+    @cached_property
+    def marks(self) -> "_Marks":
+        return _Marks(self._lines)
 
     def chance(self, run: Run) -> Floats:
         return self._chances[np.minimum(run.count, LONGEST_RUN), run.first]
@@ -96,15 +96,29 @@ class _Side:
         deviation = np.log(run.sum(self.lengths) / run.count) - np.log(self.lengths).sum() / max(len(self.lengths), 1)
         return np.log(0.7 * _normal(deviation, _SENTENCE_SPREAD / np.sqrt(run.count)) + 0.3 / 4)
 
-    def features(self, run: Run) -> Features:
+
+class _Marks:
+    """How each sentence of a document begins and ends."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        texts = [line.text.strip() for line in lines]
+        self.endings = np.array([_ENDINGS.get(text.rstrip(_CLOSING)[-1:], _OPEN) for text in texts], dtype=np.int64)
+        firsts = (_FIRST_LETTER.search(text) for text in texts)
+        self.lower_case = np.array([bool(first and first[0].islower()) for first in firsts], dtype=bool)
+        self.opens_quote = np.array([bool(text) and text[0] in _QUOTES for text in texts], dtype=bool)
+        self.closes_quote = np.array([bool(text) and text[-1] in _QUOTES for text in texts], dtype=bool)
+        self.new_paragraphs = np.diff([line.paragraph for line in lines]) != 0
+
+    def features(self, run: Run, lengths: Floats) -> Features:
+        is_pause = (self.endings == _COLON) | (self.endings == _PAUSE)
         return {
-            "joined after a pause": run.joins(np.isin(self.endings, (_COLON, _PAUSE))),
+            "joined after a pause": run.joins(is_pause),
             "joined after no mark": run.joins(self.endings == _OPEN),
             "joined before lower case": run.joins(self.lower_case[1:]),
             "joined across paragraphs": run.joins(self.new_paragraphs),
-            "joined scraps": run.sum(self.lengths < _SCRAP_BYTES) * (run.count > 1),
+            "joined scraps": run.sum(lengths < _SCRAP_BYTES) * (run.count > 1),
             "unfinished sentences": run.sum(self.endings == _OPEN),
-            "ends on a pause": np.isin(self.endings, (_COLON, _PAUSE))[run.last].astype(float),
+            "ends on a pause": is_pause[run.last].astype(float),
         }
 
 
@@ -115,33 +129,47 @@ class FormEvidence:
         self._lengths = lengths
 
     def deviation(self, runs: Runs) -> Floats:
-        ratio = runs.target.sum(self._target.lengths) / runs.source.sum(self._source.lengths)
-        return np.log(ratio) - self._lengths.ratio
+        return np.log(runs.target.sum(self._target.lengths)) - (
+            np.log(runs.source.sum(self._source.lengths)) + self._lengths.ratio
+        )
 
     def plausible(self, runs: Runs) -> NDArray[np.bool_]:
         largest = np.where(runs.sentences == 2, _LARGEST_DEVIATION, _LARGEST_MERGED_DEVIATION)
         return np.abs(self.deviation(runs)) < largest
 
-    def length(self, runs: Runs) -> Floats:
+    def rough_grid(self) -> NDArray[np.float32]:
+        """Return `length` for `Runs.grid`, with minus infinity for the beads that are not plausible."""
+        runs = Runs.grid((len(self._source.lengths), len(self._target.lengths)))
+        largest = np.array([_LARGEST_DEVIATION, _LARGEST_MERGED_DEVIATION, _LARGEST_MERGED_DEVIATION])[:, None, None]
+        return np.where(np.abs(self.deviation(runs)) < largest, self.length(runs, np.float32), np.float32(-np.inf))
+
+    def length(self, runs: Runs, precision: type[np.floating] = np.float64) -> NDArray[Any]:
         """Return the log likelihood ratio of each bead's lengths."""
-        source, target = runs.source.sum(self._source.lengths), runs.target.sum(self._target.lengths)
-        deviation = np.log(target / source) - self._lengths.ratio
-        spread = np.sqrt(self._lengths.spread**2 + 2 * _SHORTNESS / (source + target))
-        density = (1 - _LOOSE_SHARE) * _normal(deviation, spread) + _LOOSE_SHARE * _normal(deviation, 3 * spread)
-        chance = (self._source.chance(runs.source) + self._target.chance(runs.target)) / 2
-        return np.log(density + 1e-300) - chance + self._lengths.benefit_of_doubt * (runs.sentences - 2)
+        sides = (self._source, runs.source), (self._target, runs.target)
+        source, target = (run.sum(side.lengths).astype(precision) for side, run in sides)
+        chances = (side.chance(run) / 2 - self._lengths.benefit_of_doubt * (run.count - 1) for side, run in sides)
+        precisions = 1 / (self._lengths.spread**2 + 2 * _SHORTNESS / (source + target))
+        # The density of the loose translations is that of a normal distribution three times as wide.
+        squares = (np.log(target) - (np.log(source) + self._lengths.ratio)) ** 2 * precisions
+        close = (1 - _LOOSE_SHARE) * np.exp(squares * (1 / 18 - 1 / 2))
+        evidence = np.log((close + _LOOSE_SHARE / 3) * np.sqrt(precisions / (2 * math.pi))) - squares / 18
+        for chance in chances:
+            evidence -= chance.astype(precision)
+        return evidence
 
     def features(self, runs: Runs) -> Features:
-        source = self._source
-        target = self._target
+        source = self._source.marks
+        target = self._target.marks
         ours = runs.source
         theirs = runs.target
         same_ending = source.endings[ours.last] == target.endings[theirs.last]
-        of_target = target.features(theirs)
-        return {name: values + of_target[name] for name, values in source.features(ours).items()} | {
+        of_target = target.features(theirs, self._target.lengths)
+        return {
+            name: values + of_target[name] for name, values in source.features(ours, self._source.lengths).items()
+        } | {
             "length": self.length(runs),
             "length deviation": np.abs(self.deviation(runs)),
-            "size": np.log((ours.sum(source.lengths) + theirs.sum(target.lengths)) / 200),
+            "size": np.log((ours.sum(self._source.lengths) + theirs.sum(self._target.lengths)) / 200),
             "extra sentences": runs.sentences - 2.0,
             "merged on both sides": np.minimum(ours.count, theirs.count) - 1.0,
             "other ending": 1.0 - same_ending,

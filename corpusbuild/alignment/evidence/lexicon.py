@@ -22,12 +22,15 @@ _DISCOUNT = 0.3
 # In a shorter text every word would pass for a common one, and its match for chance.
 _FEWEST_TOKENS = 1000
 
+# A common word has thousands of rarer partners. They are left to chance, since they cost much time and tell nothing.
+_RAREST_TRANSLATION = 0.002
+
 ID_BITS = 32
 Counts = NDArray[np.float32]
 
 
-def fold_of(document_name: str, place: int) -> int:
-    return (zlib.crc32(document_name.encode(errors="replace")) + place // _BLOCK) % FOLDS
+def fold_of(document_name: str, places: Ints) -> Ints:
+    return (zlib.crc32(document_name.encode(errors="replace")) + places // _BLOCK) % FOLDS
 
 
 class Vocabulary:
@@ -68,9 +71,10 @@ class Table:
     starts: Ints
     made: Ints
     counts: Counts
-    # For each given token: all that it gave, and the part of that which is in `counts`.
+    # For each given token: all that it gave, the part of that which the lexicon lists, and the part in `counts`.
     totals: Counts
     listed: Counts
+    searched: Counts
 
     @classmethod
     def of(cls, given: Ints, made: Ints, by_fold: Counts, totals: Counts, size: int) -> "Table":
@@ -78,16 +82,23 @@ class Table:
         useful = np.flatnonzero(counts.any(axis=1))
         order = useful[np.argsort(given[useful], kind="stable")]
         given, counts = given[order], counts[order]
-        listed = np.stack([np.bincount(given, column, size) for column in counts.T], axis=1).astype(np.float32)
+        listed = _by_token(given, counts, size)
         # The totals' shares by fold are estimates, and must not fall under what is listed.
         totals = np.maximum(np.pad(_without_each_fold(totals), ((0, size - len(totals)), (0, 0))), listed)
-        return cls(np.searchsorted(given, np.arange(size + 1)), made[order], counts, totals, listed)
+        is_likely = counts.sum(axis=1) >= _RAREST_TRANSLATION * totals.sum(axis=1)[given]
+        given, made, counts = given[is_likely], made[order[is_likely]], counts[is_likely]
+        starts = np.searchsorted(given, np.arange(size + 1))
+        return cls(starts, made, counts, totals, listed, _by_token(given, counts, size))
 
     @property
     def sharpness(self) -> float:
         commonest = np.zeros(len(self.totals))
         np.maximum.at(commonest, np.repeat(np.arange(len(commonest)), np.diff(self.starts)), self.counts[:, 0])
         return float(commonest.sum() / (self.totals[:, 0].sum() + 1))
+
+
+def _by_token(given: Ints, counts: Counts, size: int) -> Counts:
+    return np.stack([np.bincount(given, column, size) for column in counts.T], axis=1).astype(np.float32)
 
 
 def _without_each_fold(by_fold: Counts) -> Counts:

@@ -1,25 +1,14 @@
 """Rough pronunciations, by which cognates and names meet across spellings and scripts."""
 
 import re
-from functools import lru_cache
+from operator import itemgetter
 
 import regex
 from anyascii import anyascii
 
 # Spellings that differ between languages, or between a script and its transliteration, for one sound.
-_SOUND_ALIKES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        ("ph", "f"),
-        ("x", "ks"),
-        ("ck|qu|[cq]", "k"),
-        ("[yj]", "i"),
-        ("w", "v"),
-        ("z", "s"),
-        ("h", ""),
-        (r"(.)\1", r"\1"),
-    ]
-]
+_SOUND_ALIKES = str.maketrans("cqyjwz", "kkiivs", "h")
+_DOUBLED = re.compile(r"(.)\1")
 
 # The characters with which Chinese spells foreign names, by the consonants that they stand for. Model-written.
 _NAME_CHARACTERS = {
@@ -50,12 +39,9 @@ _NOT_SOUNDED = re.compile(r"[^a-z]|(.)(?=\1)")
 NAME_CONSONANTS = 3
 
 
-@lru_cache(maxsize=200_000)
 def sound_of(word: str) -> str:
-    sound = anyascii(word).lower()
-    for pattern, replacement in _SOUND_ALIKES:
-        sound = pattern.sub(replacement, sound)
-    return sound
+    spelled = anyascii(word).lower().replace("ph", "f").replace("x", "ks").replace("ck", "k").replace("qu", "k")
+    return _DOUBLED.sub(itemgetter(1), spelled.translate(_SOUND_ALIKES))
 
 
 def consonants_of(word: str) -> str:

@@ -1,18 +1,13 @@
 """The lexical aligner's tokens, and which of them match before anything is learned."""
 
-import sys
+import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
 
-import numpy as np
 import regex
 
-from corpusbuild.alignment.beads import Line
 from corpusbuild.alignment.evidence.sounds import chinese_names, consonants_of, sound_of
-from corpusbuild.alignment.runs import Ints, Run
 from corpusbuild.languages.numbers import NUMBER, digits_of
 from corpusbuild.languages.profile import load_glossary, load_profile
 from corpusbuild.languages.readings import noun_readings
@@ -31,6 +26,8 @@ _TOKEN = regex.compile(
     rf"|([[{UNSPACED_SCRIPTS}]--[\d\p{{Katakana}}]]+)|({NUMBER})|([\"“”„«»「」《》])|([(?!%:;])",
     regex.VERSION1,
 )
+# Most words, at a fifth of the cost.
+_PLAIN_WORD = re.compile(r"([a-zA-ZÀ-ÖØ-öø-ÿ]+)[,.)]*")
 
 
 class Tokeniser:
@@ -47,33 +44,41 @@ class Tokeniser:
         glossary = load_glossary(other_language) if language == "en" else []
         self._glossed_english = {word[:STEM_LENGTH] for english, _ in glossary for word in english}
         self._word_starts = {word[:2] for word in self._glosses}
-        self.keys = lru_cache(maxsize=200_000)(self._keys)
-        # Learning comes back to the same sentences.
-        self.words = lru_cache(maxsize=100_000)(self._words)
 
-    def __call__(self, line: Line) -> tuple[str, ...]:
-        return self.words(line.text) + tuple(LINK + link for link in line.links)
+    def words(self, text: str) -> list[str]:
+        return [token for token, _ in self.written(text)] + self.readings(text)
 
-    def _words(self, text: str) -> tuple[str, ...]:
-        tokens = []
-        text = self._standardised(unicodedata.normalize("NFKC", text).lower())
+    def written(self, text: str) -> list[tuple[str, str]]:
+        """Return each token with the word that it is the stem of, or with nothing."""
+        tokens: list[tuple[str, str]] = []
+        text = self._normalised(text)
+        if plain := _PLAIN_WORD.fullmatch(text):
+            return [(plain[1].lower()[:STEM_LENGTH], plain[1])]
         for katakana, word, unspaced, number, quote, mark in _TOKEN.findall(text):
+            if word:
+                tokens.append((word.lower()[:STEM_LENGTH], word))
+                continue
             if katakana:
                 # Japanese spells foreign words in it.
                 stem = katakana[:STEM_LENGTH]
-                tokens += [stem] if stem in self._glosses else [stem, NAME + consonants_of(katakana)]
-            elif word:
-                tokens.append(word[:STEM_LENGTH])
+                found = [stem] if stem in self._glosses else [stem, NAME + consonants_of(katakana)]
             elif unspaced:
-                tokens += self._cut(unspaced)
-                if not self._is_japanese:
-                    tokens += [NAME + consonants for consonants in chinese_names(unspaced)]
+                names = [] if self._is_japanese else chinese_names(unspaced)
+                found = self._cut(unspaced) + [NAME + consonants for consonants in names]
             else:
-                tokens.append(digits_of(number) if number else '"' if quote else mark)
-        if self._is_japanese:
-            sounds = (sound_of(reading)[:_COGNATE_LENGTH] for reading in noun_readings(text))
-            tokens += [READING + sound for sound in dict.fromkeys(sounds) if len(sound) > 3]
-        return tuple(map(sys.intern, tokens))
+                found = [digits_of(number) if number else '"' if quote else mark]
+            tokens += ((token, "") for token in found)
+        return tokens
+
+    def readings(self, sentence: str) -> list[str]:
+        if not self._is_japanese:
+            return []
+        readings = noun_readings(self._normalised(sentence).lower())
+        sounds = dict.fromkeys(sound_of(reading)[:_COGNATE_LENGTH] for reading in readings)
+        return [READING + sound for sound in sounds if len(sound) > 3]
+
+    def _normalised(self, text: str) -> str:
+        return text if text.isascii() else self._standardised(unicodedata.normalize("NFKC", text))
 
     def is_glossed(self, token: str) -> bool:
         return token in self._glosses or token in self._glossed_english
@@ -90,40 +95,22 @@ class Tokeniser:
             start += length
         return tokens
 
-    def _keys(self, token: str) -> tuple[int, ...]:
+    def keys(self, token: str) -> set[str]:
         """Tokens of two languages are likely translations when they share a key."""
         if token[0] == READING:
-            return (hash(f"sounds {token[1:]}"),)
-        meanings = set(self._glosses.get(token, ()))
-        if self._language == "en" or not token.isalpha() or UNSPACED_CHARACTER.match(token):
-            meanings.add(token)
-        keys = {f"means {meaning}" for meaning in meanings}
+            return {f"sounds {token[1:]}"}
+        keys = set(self._glosses.get(token, ()))
+        is_unspaced = not token.isascii() and UNSPACED_CHARACTER.match(token)
+        if self._language == "en" or not token.isalpha() or is_unspaced:
+            keys.add(token)
         # Short words look alike by chance.
-        if len(token) >= 3 and token[0].isalpha() and not UNSPACED_CHARACTER.match(token):
+        if len(token) >= 3 and token[0].isalpha() and not is_unspaced:
             keys.add(f"sounds {sound_of(token)[:_COGNATE_LENGTH] if len(token) > 3 else token}")
             if self._meets_syllables and len(token) > 3:
-                keys.add(f"means {NAME}{consonants_of(token)}")
-        return tuple(map(hash, keys))
+                keys.add(NAME + consonants_of(token))
+        return keys
 
 
 @cache
 def tokenisers_for(direction: Direction) -> tuple[Tokeniser, Tokeniser]:
     return Tokeniser(*direction), Tokeniser(*direction.reversed)
-
-
-def matching(sources: Sequence[str], targets: Sequence[str], direction: Direction) -> tuple[Ints, Ints]:
-    """Return the indices of every source and target token that share a key."""
-    (rows, ours), (columns, theirs) = map(_keys_of, tokenisers_for(direction), (sources, targets))
-    order = np.argsort(theirs, kind="stable")
-    firsts = np.searchsorted(theirs[order], ours)
-    ends = np.searchsorted(theirs[order], ours, "right")
-    places, owners = Run(firsts, ends - firsts).members()
-    cells = rows[owners] * len(targets) + columns[order[places]]
-    return np.divmod(np.unique(cells), max(len(targets), 1))
-
-
-def _keys_of(tokeniser: Tokeniser, tokens: Sequence[str]) -> tuple[Ints, Ints]:
-    """Return each key, and the index of its token."""
-    keys = list(map(tokeniser.keys, tokens))
-    owners = np.repeat(np.arange(len(keys)), np.fromiter(map(len, keys), dtype=np.int64))
-    return owners, np.fromiter(chain.from_iterable(keys), dtype=np.int64)

@@ -1,17 +1,21 @@
 """How much likelier a bead's words are as a translation than by chance: Model 1 in both directions."""
 
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corpusbuild.alignment.beads import DocumentPair, Line
+from corpusbuild.alignment.beads import DocumentPair
 from corpusbuild.alignment.evidence.lexicon import FOLDS, Lexicon, Table, Vocabulary, fold_of
-from corpusbuild.alignment.evidence.tokens import Tokeniser, matching, tokenisers_for
-from corpusbuild.alignment.evidence.word_loops import NO_FOLD, ordered_evidence, run_evidence, sentence_odds
+from corpusbuild.alignment.evidence.numbering import Numbered, matching, numbered
+from corpusbuild.alignment.evidence.word_loops import (
+    NO_FOLD,
+    grid_evidence,
+    ordered_evidence,
+    run_evidence,
+    sentence_odds,
+)
 from corpusbuild.alignment.runs import LONGEST_RUN, Features, Floats, Ints, Run, Runs
 from corpusbuild.workspace.direction import Direction
 
@@ -23,10 +27,7 @@ _EXPLAINED = 2.0
 class Explained(NamedTuple):
     """It has an entry for each token of one side, in the text's order."""
 
-    tokens: list[str]
-    # Indices into `tokens`, and into the lines.
-    token_of: Ints
-    line_of: Ints
+    text: Numbered
     # How much likelier than by chance it is beside the other side's line of the same number, in logs.
     lift: Floats
     # The share of the other lines that explain it as well.
@@ -39,30 +40,28 @@ class Explained(NamedTuple):
 class _Side:
     """One document. Its `kinds` are its distinct tokens, fold by fold, since the lexicon differs between folds."""
 
-    def __init__(self, lines: Sequence[Line], folds: list[int], tokeniser: Tokeniser, vocabulary: Vocabulary) -> None:
-        sentences = [tokeniser(line) for line in lines]
-        self.tokens = list(dict.fromkeys(chain.from_iterable(sentences)))
-        numbers = dict(zip(self.tokens, range(len(self.tokens)), strict=True))
-        tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), dtype=np.int64)
-        self.lengths = np.array([len(sentence) for sentence in sentences], dtype=np.int64)
-        self.starts = np.concatenate([[0], np.cumsum(self.lengths)])
-        self.sentence_of = np.repeat(np.arange(len(lines)), self.lengths)
-        slots = tokens * (FOLDS + 1) + np.array(folds, dtype=np.int64)[self.sentence_of] + 1
-        kinds, self.kind_of = np.unique(slots, return_inverse=True)
-        self.token_of = kinds // (FOLDS + 1)
+    def __init__(self, text: Numbered, folds: Ints, vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.lengths, self.starts, self.sentence_of = text.lengths, text.starts, text.line_of
+        self.occurrences = tokens = text.occurrences
+        self.sentence_folds = folds
+        slots = tokens * (FOLDS + 1) + folds[self.sentence_of] + 1
+        is_used = np.zeros(text.size * (FOLDS + 1), dtype=bool)
+        is_used[slots] = True
+        kinds = np.flatnonzero(is_used)
+        self.kind_of = np.cumsum(is_used)[slots] - 1
         self.folds = kinds % (FOLDS + 1) - 1
-        self.first_kinds = np.searchsorted(self.token_of, np.arange(len(numbers) + 1))
-        self.ids = vocabulary.encode(self.tokens)
+        self.first_kinds = np.searchsorted(kinds, np.arange(text.size + 1) * (FOLDS + 1))
+        self.ids = text.ids(vocabulary)
         # The subject's name is rare in the corpus, yet no sign that two sentences about the subject correspond.
         per_token = _ARTICLE_SHARE / (len(tokens) + 100)
         self.chance = (1 - per_token * len(tokens)) * vocabulary.frequencies(self.ids) + per_token * np.bincount(tokens)
-        self.occurrences = tokens
 
     def single_tokens(self) -> tuple[Ints, Floats]:
         """Return the tokens that occur once in their line, as sorted keys of line and token, with their
         places in it.
         """
-        keys = self.sentence_of * (len(self.tokens) + 1) + self.occurrences
+        keys = self.sentence_of * (self.text.size + 1) + self.occurrences
         keys, at, counts = np.unique(keys, return_index=True, return_counts=True)
         lines = self.sentence_of[at]
         return keys[counts == 1], ((at - self.starts[lines] + 0.5) / self.lengths[lines])[counts == 1]
@@ -74,46 +73,34 @@ class _Direction:
     def __init__(self, given: _Side, made: _Side, table: Table, made_size: int, matches: tuple[Ints, Ints]) -> None:
         order = np.argsort(matches[0], kind="stable")
         rows, columns = matches[0][order], matches[1][order]
-        match_starts = np.searchsorted(rows, np.arange(len(given.tokens) + 1))
-        local = np.full(made_size, -1, dtype=np.int64)
+        match_starts = np.searchsorted(rows, np.arange(given.text.size + 1))
+        local = np.full(made_size, -1, dtype=np.int32)
         local[made.ids] = np.arange(len(made.ids))
         local[0] = -1
-        by_kind = np.argsort(given.kind_of, kind="stable")
-        kind_starts = np.searchsorted(given.kind_of[by_kind], np.arange(len(given.folds) + 1))
         self._odds = sentence_odds(
-            (len(given.lengths), kind_starts, given.sentence_of[by_kind], given.token_of, given.folds, given.ids),
+            (given.starts, given.occurrences, given.sentence_folds, given.ids),
             (local, made.first_kinds, made.folds, made.chance),
-            (table.starts, table.made, table.counts, table.totals, table.listed),
-            (match_starts, columns, np.bincount(rows, made.chance[columns], len(given.tokens)).astype(np.float64)),
+            (table.starts, table.made, table.counts, table.totals, table.searched),
+            (match_starts, columns, np.bincount(rows, made.chance[columns], given.text.size).astype(np.float64)),
         )
         self._sentences = given.starts, made.starts, made.kind_of
 
     @cached_property
-    def _evidence(self) -> NDArray[np.float32]:
-        return run_evidence(self._sentences, self._odds)
+    def _known(self) -> NDArray[np.float32]:
+        """Return the place where `run_evidence` keeps what it has worked out, since runs share most sentences."""
+        return np.full((LONGEST_RUN, len(self._sentences[1]), len(self._sentences[0])), np.nan, np.float32)
 
-    @cached_property
-    def _before(self) -> Floats:
-        return np.pad(np.cumsum(self._evidence, axis=1, dtype=np.float64), ((0, 0), (1, 0), (0, 0)))
+    def grid(self) -> NDArray[np.float32]:
+        """Return the evidence, as [given sentences in the run less one, made sentence, first given sentence]."""
+        return grid_evidence(self._sentences, self._odds)
 
-    def lifts(self) -> Floats:
+    def lifts(self) -> NDArray[np.float32]:
         """Return the lifts as [generated type, given sentence]."""
-        return (1 + self._odds) / (np.diff(self._sentences[0]) + 1)
+        return (1 + self._odds[:-1, :-1]) / (np.diff(self._sentences[0]) + 1).astype(np.float32)
 
-    def evidence(self, runs: Runs) -> Floats:
-        given = runs.source
-        made = runs.target
-        return (
-            self._before[given.count - 1, made.first + made.count, given.first]
-            - self._before[given.count - 1, made.first, given.first]
-        )
-
-    def weakest(self, runs: Runs) -> Floats:
-        """Return the evidence for the made sentence that has least."""
-        given = runs.source
-        made = runs.target
-        sentences = np.minimum(made.first + np.arange(LONGEST_RUN)[:, None], made.last)
-        return self._evidence[given.count - 1, sentences, given.first].min(axis=0)
+    def evidence(self, runs: Runs) -> tuple[Floats, Floats]:
+        """Return each run's evidence, and that for its made sentence that has least."""
+        return run_evidence(_columns(runs), self._sentences, self._odds, self._known)
 
     def in_order(self, runs: Runs) -> Floats:
         """Return what the evidence gains when each generated token attends mostly to the given sentence at its own
@@ -121,26 +108,28 @@ class _Direction:
         """
         gain = np.zeros(len(runs))
         merged = runs.source.count > 1
-        given = (runs := runs[merged]).source
-        made = runs.target
-        ordered = ordered_evidence((given.first, given.count, made.first, made.count), self._sentences, self._odds)
-        gain[merged] = ordered - self.evidence(runs)
+        runs = runs[merged]
+        gain[merged] = ordered_evidence(_columns(runs), self._sentences, self._odds) - self.evidence(runs)[0]
         return gain
+
+
+def _columns(runs: Runs) -> tuple[Ints, Ints, Ints, Ints]:
+    return runs.source.first, runs.source.count, runs.target.first, runs.target.count
 
 
 class _Numbers:
     """Which numbers of the `made` side have a counterpart: the same digits, or a word such as a month's name."""
 
     def __init__(self, given: _Side, made: _Side, matches: tuple[Ints, Ints]) -> None:
-        is_number = np.array([token.isdecimal() for token in made.tokens], dtype=bool)
+        in_text = made.text.traits().is_number
+        is_number = np.bincount(made.occurrences[in_text], minlength=made.text.size) > 0
         slot_of = np.cumsum(is_number) - 1
-        in_text = is_number[made.occurrences]
         self._starts = np.concatenate([[0], np.cumsum(in_text)])[made.starts]
         self._slots = slot_of[made.occurrences[in_text]]
         rows, columns = (side[is_number[matches[1]]] for side in matches)
-        partners = np.zeros((len(given.tokens), is_number.sum()), dtype=bool)
+        partners = np.zeros((given.text.size, is_number.sum()), dtype=bool)
         partners[rows, slot_of[columns]] = True
-        relevant = np.flatnonzero(np.isin(given.occurrences, rows))
+        relevant = np.flatnonzero((np.bincount(rows, minlength=given.text.size) > 0)[given.occurrences])
         places, slots = np.nonzero(partners[given.occurrences[relevant]])
         matched = np.zeros((len(given.lengths) + 1, partners.shape[1]), dtype=np.int32)
         matched[given.sentence_of[relevant[places]] + 1, slots] = 1
@@ -159,13 +148,12 @@ class _Numbers:
 
 class WordEvidence:
     def __init__(self, pair: DocumentPair, lexicon: Lexicon, direction: Direction) -> None:
-        folds = [fold_of(pair.name, line.place) for line in pair.source], [NO_FOLD] * len(pair.target)
-        sides = (pair.source, pair.target), folds, tokenisers_for(direction), lexicon.vocabularies
-        source, target = map(_Side, *sides)
+        self._folds = fold_of(pair.name, np.array([line.place for line in pair.source], dtype=np.int64))
+        folds = self._folds, np.full(len(pair.target), NO_FOLD)
+        source, target = map(_Side, numbered(pair, direction), folds, lexicon.vocabularies)
         self._sides = (source, target)
         self._tables = lexicon.tables
-        self._folds = np.array(folds[0], dtype=np.int64)
-        matches = self._matches = matching(source.tokens, target.tokens, direction)
+        matches = self._matches = matching(source.text, target.text)
         sizes = [len(vocabulary.ids) for vocabulary in lexicon.vocabularies]
         self._forward = _Direction(source, target, lexicon.tables[0], sizes[1], matches)
         self._backward = _Direction(target, source, lexicon.tables[1], sizes[0], matches[::-1])
@@ -182,9 +170,7 @@ class WordEvidence:
             elsewhere = (others - 1).clip(min=0) / (len(side.lengths) + 2)
             known = table.listed[cells] / (meetings + 1)
             chance = side.chance[side.occurrences]
-            found.append(
-                Explained(side.tokens, side.occurrences, side.sentence_of, np.log(lift), elsewhere, known, chance)
-            )
+            found.append(Explained(side.text, np.log(lift, dtype=np.float64), elsewhere, known, chance))
         return found
 
     def anchors(self) -> tuple[Ints, Floats, Floats]:
@@ -193,8 +179,8 @@ class WordEvidence:
         """
         (ours, our_places), (theirs, their_places) = (side.single_tokens() for side in self._sides)
         rows, columns = self._matches
-        lines, tokens = np.divmod(ours, len(self._sides[0].tokens) + 1)
-        width = len(self._sides[1].tokens) + 1
+        lines, tokens = np.divmod(ours, self._sides[0].text.size + 1)
+        width = self._sides[1].text.size + 1
         firsts = np.searchsorted(rows, tokens)
         matches, owners = Run(firsts, np.searchsorted(rows, tokens, "right") - firsts).members()
         wanted = lines[owners] * width + columns[matches]
@@ -202,14 +188,22 @@ class WordEvidence:
         owners = owners[is_there]
         return lines[owners], our_places[owners], their_places[np.searchsorted(theirs, wanted[is_there])]
 
+    def rough_grid(self) -> NDArray[np.float32]:
+        """Return what `rough` gives for `Runs.grid`, nearly."""
+        (one_source, two_sources), (one_target, two_targets) = self._forward.grid(), self._backward.grid()
+        one_source = np.ascontiguousarray(one_source.T)
+        grid = np.stack([one_source + one_target, one_source + two_targets, two_sources.T + one_target])
+        grid[1, :, :-1] += one_source[:, 1:]
+        grid[2, :-1] += one_target[1:]
+        grid /= 2
+        return grid
+
     def rough(self, runs: Runs) -> Floats:
-        return (self._forward.evidence(runs) + self._backward.evidence(runs.mirrored)) / 2
+        return (self._forward.evidence(runs)[0] + self._backward.evidence(runs.mirrored)[0]) / 2
 
     def features(self, runs: Runs) -> Features:
-        forward = self._forward.evidence(runs)
-        weakest_target = self._forward.weakest(runs)
-        backward = self._backward.evidence(runs.mirrored)
-        weakest_source = self._backward.weakest(runs.mirrored)
+        forward, weakest_target = self._forward.evidence(runs)
+        backward, weakest_source = self._backward.evidence(runs.mirrored)
         found, lone = _Numbers(*self._sides, self._matches).shared_and_lone(runs)
         found_back, lone_back = _Numbers(*self._sides[::-1], self._matches[::-1]).shared_and_lone(runs.mirrored)
         tokens = (runs.source.sum(self._sides[0].lengths) + runs.target.sum(self._sides[1].lengths)) / 2 + 2

@@ -1,11 +1,17 @@
 """BLEU and chrF, by sacreBLEU."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sacrebleu import metrics
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+from sacrebleu.tokenizers.tokenizer_char import TokenizerChar
+from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
+from sacrebleu.tokenizers.tokenizer_zh import TokenizerZh
 
 from corpusbuild.evaluation.metrics import LENGTH_RATIO
 from corpusbuild.evaluation.metrics.metric import Measurement, Rows, Statistics
@@ -17,6 +23,8 @@ from corpusbuild.workspace.schemas import Translation
 _TOKENISERS = dict.fromkeys(("Hans", "Hant"), "zh") | dict.fromkeys(
     ("Jpan", "Kore", "Thai", "Laoo", "Khmr", "Mymr", "Tibt"), "char"
 )
+# sacreBLEU holds the n-grams of all references that it is given, at about 400 bytes a character.
+_CHARACTERS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -29,17 +37,16 @@ class SurfaceMetric:
     signs_unit: bool = False
 
     def score(self, segments: Rows, language: str) -> Measurement:
-        scorer = self.scorer(language)
-        result = scorer.corpus_score(_outputs(segments), [[row.reference_text for row in segments]])
-        ratio = {LENGTH_RATIO: result.ratio} if self.gives_length_ratio else {}
-        return Measurement(result.score, self._signed(scorer.get_signature(), segments), ratio)
+        statistics = self.statistics(segments, language)
+        written, wanted = statistics.counts.sum(0)[:2].tolist()
+        ratio = {LENGTH_RATIO: written / wanted if wanted else 0.0} if self.gives_length_ratio else {}
+        return Measurement(statistics.value, statistics.signature, ratio)
 
     def statistics(self, segments: Rows, language: str) -> Statistics:
         """Return the counts that sacreBLEU's own significance tests use."""
         scorer = self.scorer(language)
-        counts = scorer._extract_corpus_statistics(_outputs(segments), [[row.reference_text for row in segments]])
         return Statistics(
-            np.array(counts, np.float64),
+            np.concatenate([_counts(scorer, rows) for rows in _in_batches(segments)]),
             lambda sums: scorer._compute_score_from_stats(sums.tolist()).score,
             self._signed(scorer.get_signature(), segments),
         )
@@ -49,8 +56,19 @@ class SurfaceMetric:
         return f"{signature}|unit:{unit}" if self.signs_unit and unit != "passage" else str(signature)
 
 
-def _outputs(rows: Rows) -> list[str]:
-    return [row.translated_text for row in rows]
+def _in_batches(rows: Rows) -> Iterator[Rows]:
+    ends = np.cumsum([len(row.reference_text) for row in rows]) // _CHARACTERS_AT_ONCE
+    bounds = [0, *(np.flatnonzero(np.diff(ends)) + 1).tolist(), len(rows)]
+    return (rows[start:end] for start, end in pairwise(bounds))
+
+
+def _counts(scorer: Any, rows: Rows) -> NDArray[np.float64]:
+    outputs, references = [row.translated_text for row in rows], [row.reference_text for row in rows]
+    counts = np.array(scorer._extract_corpus_statistics(outputs, [references]), np.float64)
+    # Their caches would keep the text of 65,536 documents.
+    for tokeniser in (Tokenizer13a, TokenizerRegexp, TokenizerZh, TokenizerChar):
+        tokeniser.__call__.cache_clear()
+    return counts
 
 
 def _bleu(language: str) -> Any:
