@@ -1,7 +1,6 @@
 """Time, memory and disk of the corpus stages as the input grows: python -m benchmarks.scale SCRATCH
 
 --pairing joins two million titles in each wiki against 50 million link rows instead.
---phases runs on one core, and tells the time of the tasks that workers share from the rest.
 """
 
 import argparse
@@ -10,17 +9,12 @@ import shutil
 import subprocess
 import sys
 import time
-from collections import Counter
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import psutil
 
-import corpusbuild
 from benchmarks.generated_wikis import OTHER_LANGUAGES, name_of, write_langlinks, write_wikis
-from corpusbuild.runtime.job import Job
 from corpusbuild.runtime.runner import Stage, run_stage
 from corpusbuild.workspace.schemas import Page, Redirect, Title
 from corpusbuild.workspace.tables import chunks, write_rows
@@ -75,30 +69,6 @@ def corpus_stages(scratch, gigabytes, only_pairs):
     measure("report", workdir, "report")
 
 
-def phases(scratch, gigabytes, only_pairs):
-    dumps, links = write_wikis(folder := scratch / f"{gigabytes}{'-pairs' * only_pairs}", gigabytes, only_pairs)
-    shutil.rmtree(workdir := folder / "one-core", ignore_errors=True)
-    seconds, run = Counter(), Job.run
-
-    def timed(job, label, *arguments, **options):
-        started = time.process_time()
-        run(job, label, *arguments, **options)
-        seconds[label.partition(",")[0]] += time.process_time() - started
-
-    commands = {
-        "extract": partial(corpusbuild.extract, dumps),
-        "align": partial(corpusbuild.align, links=links),
-        "topics": corpusbuild.train_topics,
-    }
-    for name, command in commands.items():
-        seconds.clear()
-        started = time.process_time()
-        with patch.object(Job, "run", timed):
-            command(workers=1, workdir=workdir)
-        seconds["outside tasks"] = time.process_time() - started - seconds.total()
-        print(f"{name}: {', '.join(f'{label} {own:.1f} s' for label, own in seconds.items())}", flush=True)
-
-
 def write_extraction(workdir, language, shift):
     """As `extract` leaves it: the biographies, twice as many other articles, and two redirects to each biography."""
 
@@ -144,13 +114,12 @@ def main():
     parser.add_argument("--gigabytes", type=float, nargs="+", default=[0.1, 1])
     parser.add_argument("--only-pairs", action="store_true", help="dumps of nothing but paired biographies")
     parser.add_argument("--pairing", action="store_true")
-    parser.add_argument("--phases", action="store_true")
     options = parser.parse_args()
     if options.pairing:
         pairing(options.scratch)
     else:
         for gigabytes in options.gigabytes:
-            (phases if options.phases else corpus_stages)(options.scratch, gigabytes, options.only_pairs)
+            corpus_stages(options.scratch, gigabytes, options.only_pairs)
 
 
 if __name__ == "__main__":

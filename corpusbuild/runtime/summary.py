@@ -65,13 +65,12 @@ def kept_totals(kept: Counts) -> Iterator[str]:
         match = _KEPT_PART.fullmatch(what)
         by_unit[match["unit"] if match else what][match["part"] if match else ""] = count
     for unit, parts in by_unit.items():
-        # A split's genders are parts of that split.
-        total = sum(
-            count
-            for part, count in parts.items()
-            if part.partition(" ")[0] == part or part.partition(" ")[0] not in parts
-        )
-        yield _counted(total, unit) + (f": {_largest_first(parts)}" if any(parts) else "")
+        # A split's genders are parts of that split, and get a line of their own.
+        genders = {part: count for part, count in parts.items() if " " in part and part.split()[0] in parts}
+        splits = {part: count for part, count in parts.items() if part not in genders}
+        yield _counted(sum(splits.values()), unit) + (f": {_largest_first(splits)}" if any(splits) else "")
+        if genders:
+            yield f"{unit} by gender: {_largest_first(genders)}"
 
 
 def _dropped(kind: str, dropped: Counts) -> Iterator[str]:

@@ -19,6 +19,8 @@ _INSTANCE_OF, _HUMAN, _SEX_OR_GENDER, _END_TIME = "P31", "Q5", "P21", "P582"
 # How the dumps write an item. Other lines are parsed whole.
 _ITEM = re.compile(rb'\{"type":"item","id":"Q(\d{1,18})"')
 _SITELINKS = b'"sitelinks":'
+# A search for a rare first letter is several times as fast as `in`.
+_MENTIONS_HUMAN = re.compile(b'Q5"')
 _READ_SIZE = 1 << 22
 _DECODER = json.JSONDecoder()
 
@@ -103,7 +105,7 @@ def _sitelinks_in(line: bytes) -> list[Sitelink]:
         rest = line[at + len(_SITELINKS) :]
         if rest.startswith((b"{}", b"[]")):
             return []
-        if rest.startswith(b"{") and f'"{_HUMAN}"'.encode() not in line:
+        if rest.startswith(b"{") and not _MENTIONS_HUMAN.search(line):
             return _sitelinks(int(item[1]), _DECODER.raw_decode(rest.decode())[0], False, [])
     text = line.decode("utf-8-sig").strip().removesuffix(",")
     if text in ("", "[", "]"):
@@ -124,7 +126,7 @@ def _sitelinks_of(entity: Entity) -> list[Sitelink]:
 
 def _sitelinks(item: int, links: dict[str, Any], is_human: bool, genders: list[str]) -> list[Sitelink]:
     return [
-        Sitelink(item, site, str(link["title"]), is_human, genders)
+        Sitelink(item, site, link["title"].strip(), is_human, genders)
         for site, link in links.items()
         if site.endswith("wiki")
     ]

@@ -30,7 +30,7 @@ def test_template_redirects_apply_wherever_they_stand_in_the_dump(extracted):
 def test_status_names_an_unrendered_template_and_a_rule_file_renders_it(extracted, cli, tmp_path):
     pages = [biography("en", 1, "Roe", "He paid {{Old money|1200|Shillings=5}}{{Doubt}} to Ald. Smith.")]
     assert extracted("en", pages, column="has_gap") == [True, False]
-    assert "gaps by template: 1 old money" in cli("status")[1]
+    assert "gaps by template: 1 doubt, 1 old money" in cli("status")[1]
     rules = "templates:\n  Old money: '£{1:number}< {shillings}s>'\n"
     rules += "silent_templates: [Doubt]\nsentences: {abbreviations: [Ald]}"
     files = [write(tmp_path / "en.yaml", rules), write(tmp_path / "fr.yaml", "language: fr\ntemplates: {old money: x}")]
