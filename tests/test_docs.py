@@ -55,9 +55,11 @@ def test_every_flag_in_the_sources_texts_exists():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    # These are sbatch's, a Dask worker's and comet-score's.
+    # These are Slurm's, a Dask worker's and comet-score's.
     assert set().union(*map(missing_flags, texts)) == {
         "--test-only",
+        "--noheader",
+        "--user",
         "--no-dashboard",
         "--dashboard-address",
         "--gpus",

@@ -4,6 +4,8 @@ import csv
 import re
 
 QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"')
+# As R, pandas and spreadsheets write them.
+MISSING_VALUES = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 
 
 def separator_of(line: str, separators: str = "\t;,|") -> str:

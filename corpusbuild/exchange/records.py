@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from corpusbuild.core.cells import MISSING_VALUES
 from corpusbuild.core.errors import CorpusbuildError, UsageError
 from corpusbuild.core.files import parse_json, tidied
 from corpusbuild.core.options import Split, describe_problem
@@ -29,8 +30,6 @@ Reader = Callable[[Path, Callable[[list[str]], bool], Tally], Iterator[tuple[str
 
 _RECORDS_LOOKED_AT = 200
 _NAMED_PAIR = re.compile(r"(?<![a-z])([a-z]{2})-([a-z]{2})(?![a-z])")
-# As R, pandas and spreadsheets write a missing value.
-_MISSING = ("NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 _GENDER_WORDS = {"f": FEMALE, "woman": FEMALE, "m": MALE, "man": MALE}
 _ALIASES = {
     "document_id": ("doc_id", "docid", "document", "doc"),
@@ -184,7 +183,7 @@ class RecordFile:
         def values(model: type[BaseModel], *prefixes: str) -> Record:
             """The last prefix that a field has wins."""
             found = {field: known[key] for key, field in _spellings(model, prefixes) if key in known}
-            return {field: value for field, value in found.items() if field == "title" or value not in _MISSING}
+            return {field: value for field, value in found.items() if field == "title" or value not in MISSING_VALUES}
 
         def side(role: str, language: str, column: str) -> _Side:
             if self._columns.direction:

@@ -19,6 +19,8 @@ from corpusbuild.runtime.cluster import Cluster, Endpoint
 
 # From other machines.
 _UNREACHABLE = "127.0.0.1:0"
+# Attributes of dask-jobqueue's cluster.
+_KEY_FILES = ("_job_ca_file", "_job_cert", "_job_key")
 
 
 class SlurmSettings(BaseModel):
@@ -80,7 +82,7 @@ def _started(settings: SlurmSettings, logs: Path) -> Iterator[Endpoint]:
             raise CorpusbuildError(f"The recipe's slurm section cannot be used: {first_line(error)}.") from None
         with cluster, ExitStack() as key_files:
             # Left open, they would complain of their folder being gone when they are collected.
-            for file in (value for name, value in vars(cluster).items() if name.startswith("_job_tls")):
+            for file in (value for name, value in vars(cluster).items() if name in _KEY_FILES):
                 key_files.callback(file.close)
             _check_job_script(cluster.job_script())
             cluster.scale(jobs=settings.jobs)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -126,7 +127,7 @@ def _sitelinks_of(entity: Entity) -> list[Sitelink]:
 
 def _sitelinks(item: int, links: dict[str, Any], is_human: bool, genders: list[str]) -> list[Sitelink]:
     return [
-        Sitelink(item, site, link["title"].strip(), is_human, genders)
+        Sitelink(item, site, unicodedata.normalize("NFC", link["title"]), is_human, genders)
         for site, link in links.items()
         if site.endswith("wiki")
     ]

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from corpusbuild.core.cells import cells_of, separator_of
+from corpusbuild.core.cells import MISSING_VALUES, cells_of, separator_of
 from corpusbuild.core.errors import CorpusbuildError
 from corpusbuild.core.files import read_lines, uncompressed_name
 from corpusbuild.languages.headers import column_key, language_columns
@@ -62,12 +62,16 @@ def listed_marks(path: Path, direction: Direction) -> Iterator[Mark]:
         title, original_title = (normalise_title(row[title_keys[code]]) for code in (language, original))
         columns = f"{original}_revision", f"{language}_revision", "machine_share"
         try:
-            numbers = _NUMBERS.validate_python([row.get(name, "").replace(",", ".") or None for name in columns])
+            numbers = _NUMBERS.validate_python([_number(row.get(name, "")) for name in columns])
         except ValidationError as error:
             name = columns[int(error.errors()[0]["loc"][0])]
             kind = "a number from 0 to 1" if name == "machine_share" else "a revision id"
             raise CorpusbuildError(f"{path}, line {number}: {name} is '{row[name][:40]}', and not {kind}.") from None
         yield Mark(title, original, original_title, "link file", *numbers)
+
+
+def _number(cell: str) -> str | None:
+    return None if cell in ("", *MISSING_VALUES) else cell.replace(",", ".")
 
 
 def _two_titles(path: Path) -> Iterator[list[str]]:

@@ -1,7 +1,6 @@
 """What Wikidata says of articles, as a table. Its JSON dump is read once, and every stage then reads the table."""
 
 import logging
-import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -95,7 +94,6 @@ def _row_groups(table: Path) -> Iterator[pa.Table]:
 
 def _articles(group: pa.Table, language: str) -> Iterator[Sitelink]:
     columns = group.filter(pc.field("site") == site_of(language)).to_pydict()
-    columns["title"] = [unicodedata.normalize("NFC", title) for title in columns["title"]]
     return map(Sitelink, *columns.values())
 
 

@@ -34,9 +34,9 @@ main()
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_has_its_functions_options_and_their_choices_load(name):
-    function, settings = COMMANDS[name]
+    function, settings, *_ = COMMANDS[name]
     parameters = inspect.signature(getattr(corpusbuild, function)).parameters
-    assert {flag.name for flag in flags_for(name)} - {"tally"} == parameters.keys() - {"on_result", "ask"}
+    assert {flag.name for flag in flags_for(name)} - {"tally"} == parameters.keys() - {"on_result", "ask", "references"}
     for option in settings.options().values():
         if isinstance(option.choices, Registry):
             assert sum(map(bool, option.choices.values())) >= 2

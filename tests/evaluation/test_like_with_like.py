@@ -39,7 +39,9 @@ def test_models_that_searched_differently_stand_apart_until_compare_has_them_tra
     corpusbuild.evaluate(model="a", beam_size=1, workdir=themed)
     corpusbuild.evaluate(model="b", beam_size=1, precision="bf16", workdir=themed)
     corpusbuild.evaluate(base=save_base(marian, tmp_path), beam_size=2, workdir=themed)
-    grids = [(caption, [row[0] for row in table]) for caption, table in tables_of(themed) if "split" in caption]
+    grids = [
+        (caption, [row[0] for row in table]) for caption, table in tables_of(themed) if caption.startswith("d-BLEU")
+    ]
     assert [(caption.partition("split, ")[2].partition(".")[0], names) for caption, names in grids] == [
         ("greedy search", ["a"]),
         ("greedy search, bf16", ["b"]),
@@ -47,7 +49,7 @@ def test_models_that_searched_differently_stand_apart_until_compare_has_them_tra
     ]
     assert "test split, greedy search." in corpusbuild.compare(samples=5, workdir=themed).format()
     assert searches() == [(1, None)] * 4
-    assert [len(table) for _, table in tables_of(themed)] == [4, 4]
+    assert [len(table) for _, table in tables_of(themed)] == [4, 4, 4]
     corpusbuild.compare(["a", "base"], beam_size=2, samples=5, workdir=themed)
     assert searches() == [(2, None), (1, None), (2, None), (1, None)]
 
@@ -61,7 +63,7 @@ def test_the_same_text_has_one_chrf_in_the_report_however_it_is_cut(system, tmp_
     chrf = [next(score for score in evaluation.scores if score.metric == "chrF") for evaluation in alone]
     assert [score.signature.partition("|unit:")[2] for score in chrf] == ["", "paragraph", "document"]
     assert len({round(score.value, 1) for score in chrf}) == 3
-    caption, table = tables_of(workdir)[1]
+    caption, table = tables_of(workdir)[-1]
     assert "chrF is over documents" in caption and [row[2] for row in table] == [f"{chrf[2].value:.1f}"] * 3
 
 
@@ -93,7 +95,7 @@ def test_tokenised_output_is_pointed_out_wherever_it_is_scored(references, tmp_p
     file = write(tmp_path / "cut.txt", "\n".join(references).replace(".", " ."))
     warning = "144 of the 144 outputs of cut end in a tokenised full stop"
     assert warning in cli("evaluate", "--translations", file)[2] and warning in cli("compare", "--samples", 5)[2]
-    assert warning in tables_of(workdir)[1][0]
+    assert warning in tables_of(workdir)[-1][0]
 
 
 def test_another_file_of_the_same_name_replaces_an_output_only_by_name(system, references, tmp_path, workdir):

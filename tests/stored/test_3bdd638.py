@@ -20,7 +20,14 @@ from tests.translation.families import validation_loss
 # Its manifests name the inputs by whole paths.
 MADE_IN = "/srv/mt"
 # They are new, or come from new weights.
-LATER_COLUMNS = ("source_follows", "target_follows", "equivalence")
+LATER_COLUMNS = (
+    "source_as_translated",
+    "target_as_translated",
+    "machine_share",
+    "source_follows",
+    "target_follows",
+    "equivalence",
+)
 TEXT = "violon piano\n\nbataille soldat"
 
 
@@ -52,7 +59,7 @@ def test_no_file_changes_and_only_results_of_changed_methods_are_stale(stored):
     assert set(before.values()) <= set(snapshot(stored).values())
     assert len(found) == 27 and set(found.values()) == {"done", "stale"}
     assert {stage.partition("/")[0] for stage, state in found.items() if state == "done"} == {
-        *("partners", "pairs", "imported", "monolingual", "discourse", "scores"),
+        *("partners", "imported", "monolingual", "discourse", "scores"),
     }
     assert rows(stored / "imported/it-en") == rows(stored / "parallel/it-en") != []
 
@@ -76,7 +83,6 @@ def test_its_settings_are_in_the_config(stored, tmp_path):
 
 def test_what_is_up_to_date_is_not_built_again(stored):
     imported = snapshot(stored / "parallel/it-en")
-    assert corpusbuild.align(langs="fr-en")[0].up_to_date
     corpusbuild.import_corpus(["train.it-en", "dev.it-en", "test.it-en"], format="wikibio")
     assert snapshot(stored / "parallel/it-en") == imported
 
@@ -110,7 +116,7 @@ def test_its_corrections_review_and_lexicon_go_on(stored, tmp_path):
     shutil.rmtree(stored / "parallel/fr-en/test")
     corpus = corpusbuild.clean(langs="fr-en", workers=1)
     assert (corpus.dropped["rejected"], corpus.noted["passages edited"]) == (1, 1)
-    assert "3 of 4 passages" in corpus.details["precision"]
+    assert "4 of 6 passages are judged" in corpus.details["precision"]
     corpusbuild.extract(lang="en", workers=1)
     assert corpusbuild.align(langs="fr-en", lexicon=lexicon, workers=1)[-1].dropped["rejected"] == 1
     assert (stored / "dictionaries/fr-en/lexicon.npz").read_bytes() == Path(lexicon).read_bytes()

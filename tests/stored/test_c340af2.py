@@ -64,6 +64,7 @@ def test_its_corpora_are_cleaned_and_nothing_is_lost(stored):
     assert "have no equivalence" in corpusbuild.clean(langs="fr-en").warnings[0]
     assert len(rows(stored / "parallel/fr-en")) + len(rows(stored / "dropped/fr-en/passages")) == len(aligned)
     corpusbuild.clean(langs="de-en", keep="all")
-    added = dict.fromkeys(["equivalence", "gender", "gender_evidence"])
+    added = dict.fromkeys(["equivalence", "gender", "gender_evidence", "machine_share"])
+    added |= dict.fromkeys(["source_as_translated", "target_as_translated"])
     marks = [dict.fromkeys(["source_follows", "target_follows"], row["passage_index"] > 0) for row in imported]
     assert [row | added | own for row, own in zip(imported, marks, strict=True)] == rows(stored / "parallel/de-en")
