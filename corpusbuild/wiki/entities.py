@@ -10,6 +10,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from corpusbuild.core.errors import CorpusbuildError, first_line
 from corpusbuild.core.files import DECOMPRESSION_ERRORS, LONGEST_LINE, open_bytes, parse_json, read_lines, read_whole
 from corpusbuild.wiki.stretches import LARGEST_STRETCH, can_be_entered, pieces_from
@@ -92,7 +94,9 @@ def parts_of(path: Path) -> list[Part]:
 
 def _read_ahead(path: Path) -> Iterator[tuple[int, bytes]]:
     """One worker must read all of a gz file, but can decompress on a second core while it parses."""
-    with open_bytes(path) as file, ThreadPoolExecutor(1) as reader:
+    # The standard library's gzip would wait for the parser at every few kilobytes.
+    opened = pa.input_stream(str(path), "gzip") if path.suffix.lower() == ".gz" else open_bytes(path)
+    with opened as file, ThreadPoolExecutor(1) as reader:
         coming = reader.submit(file.read, _READ_SIZE)
         while content := coming.result():
             coming = reader.submit(file.read, _READ_SIZE)

@@ -62,7 +62,7 @@ def test_a_bz2_dump_is_read_in_parts_and_a_gz_dump_whole(tmp_path, monkeypatch):
 )
 def test_a_dump_that_is_cut_short_is_refused(tmp_path, name, compress):
     path = write(tmp_path / name, compress(dump_of([(False, {"frwiki": "Page"})] * 50).encode())[:-40])
-    with pytest.raises(CorpusbuildError, match=r"cut short|no Wikidata entity"):
+    with pytest.raises(CorpusbuildError, match=r"cut short|Truncated|no Wikidata entity"):
         [list(part.sitelinks()) for part in entities.parts_of(path)]
 
 
