@@ -82,7 +82,7 @@ def near_duplicates(survivors: Survivors) -> Mask:
     for start in range(0, _BINS, _BINS_A_BAND):
         keys = np.ascontiguousarray(sketches[kept, start : start + _BINS_A_BAND]).view(np.uint32).ravel()
         _, firsts, buckets = np.unique(keys, return_index=True, return_inverse=True)
-        later = np.flatnonzero(firsts[buckets] != np.arange(len(kept)))
+        later = np.flatnonzero((firsts[buckets] != np.arange(len(kept))) & ~drops[kept])
         for part in np.array_split(later, len(later) // _COMPARED_AT_ONCE + 1):
             rows = kept[part]
             earlier = kept[firsts[buckets[part]]]
@@ -93,7 +93,10 @@ def near_duplicates(survivors: Survivors) -> Mask:
 
 def _are_near(ours: NDArray[np.uint8], theirs: NDArray[np.uint8]) -> Mask:
     filled = (ours != _EMPTY) | (theirs != _EMPTY)
-    shared, filled = (bins.reshape(-1, _BINS // 2, 2).sum(axis=1) for bins in ((ours == theirs) & filled, filled))
+    shared, filled = (
+        np.column_stack([bins[:, side::2].sum(axis=1) for side in (0, 1)])
+        for bins in ((ours == theirs) & filled, filled)
+    )
     return (shared.sum(axis=1) >= _NEAR * filled.sum(axis=1)) & (shared >= _NEAR_ON_EACH_SIDE * filled).all(axis=1)
 
 
