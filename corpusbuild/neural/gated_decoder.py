@@ -16,8 +16,10 @@ from corpusbuild.neural.layers import GatedMask, Mask
 class PassageInContext(NamedTuple):
     # The encoder's states of its source, as [token, feature].
     encoded: Tensor
-    # Those of the source before it, without the frame.
+    # Those of the source before it, without the frame and the pronoun.
     before: Tensor
+    # That of its pronoun, if it is lent one.
+    pronoun: Tensor
     # The decoder's keys and values of the translation before it, as [layer, key or value, head, token, feature].
     earlier: Tensor | None
 
@@ -25,17 +27,21 @@ class PassageInContext(NamedTuple):
 class GatedDecoder(Decoder):
     def __init__(self, seq2seq: GatedSeq2Seq, passages: Sequence[PassageInContext], beams: int, steps: int) -> None:
         """It never takes more than so many `steps`."""
-        self._gates = seq2seq.gates
+        self._gates, self._first_word = seq2seq.gates, seq2seq.first_word
         lengths = [0 if passage.earlier is None else passage.earlier.shape[3] for passage in passages]
-        parts = [passage.before for passage in passages], [passage.encoded for passage in passages]
-        self._earlier, self._before = max(lengths), max(map(len, parts[0]))
+        sources = [(passage.before, passage.pronoun, passage.encoded) for passage in passages]
+        parts = [list(part) for part in zip(*sources, strict=True)]
+        self._earlier = max(lengths)
+        self._before, pronouns, _ = (max(map(len, part)) for part in parts)
         numbers = ([own.new_zeros(len(own)) for own in part] for part in parts)
         batch = {
-            "encoded": torch.cat([own for passage in passages for own in (passage.before, passage.encoded)]),
+            "encoded": torch.cat([own for source in sources for own in source]),
             "source_examples": torch.cat([pad_sequence(own, batch_first=True, padding_value=-1) for own in numbers], 1),
         }
         # The beams share the earlier translation, so it takes one place a token.
         super().__init__(seq2seq, batch, beams, self._earlier + steps)
+        self._pronoun = slice(self._before, self._before + pronouns)
+        self._pronoun_biases = self._gates.pronoun_biases()[1]
         self._claim(self._earlier, 1)
         # Padded on the left, so that the distances to it are as in training.
         for number, (passage, length) in enumerate(zip(passages, lengths, strict=True)):
@@ -51,7 +57,7 @@ class GatedDecoder(Decoder):
         self._memories: dict[int, Tensor] = {}
 
     def _source_of(self, batch: Batch) -> Tensor:
-        """Project the tokens alone, since the two parts' lengths vary too much for padding."""
+        """Project the tokens alone, since the parts' lengths vary too much for padding."""
         tokens = self._keys_and_values(batch["encoded"][None])[:, :, 0]
         is_token = batch["source_examples"] >= 0
         source = tokens.new_zeros(*tokens.shape[:2], len(is_token), tokens.shape[2], is_token.shape[1], tokens.shape[4])
@@ -62,9 +68,10 @@ class GatedDecoder(Decoder):
         def gated(wide: Tensor, others: int, gates: Tensor) -> Mask:
             return GatedMask(wide[..., others:], wide, gates[number]) if others else wide
 
-        return gated(mask, self._earlier, self._gates.decoder), gated(
-            self._sees_source, self._before, self._gates.cross
-        )
+        sees_source = self._sees_source.repeat(1, len(self._pronoun_biases[number]), 1, 1)
+        is_after_first_word = self._step - 1 - self._earlier > self._first_word
+        sees_source[..., self._pronoun] += self._pronoun_biases[number] if is_after_first_word else -torch.inf
+        return gated(mask, self._earlier, self._gates.decoder), gated(sees_source, self._before, self._gates.cross)
 
     def note_best(self, is_better: Tensor, beams: Tensor) -> None:
         own = slice(self._earlier, len(self._written_at))

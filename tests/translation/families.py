@@ -152,11 +152,11 @@ FAMILIES = [t5, marian, mbart, mbart50, m2m100]
 PUBLISHED = [*FAMILIES, flan_t5, mt5, umt5, opus_mt, separate_marian, wide_target_marian]
 
 
-def attached(network, name, relations=(), **options):
+def attached(network, name, relations=(), langs="fr-en", **options):
     """A system that needs nothing from a folder."""
     system = system_for(name, **options)
     fields = {"level": "section", "base": "", "conventions": network.conventions, "relations": relations}
-    system.attach(network, ModelCard(langs="fr-en", system=name, max_tokens=256, **fields), None)
+    system.attach(network, ModelCard(langs=langs, system=name, max_tokens=256, **fields), None)
     return system
 
 

@@ -1,6 +1,5 @@
 """The gated form of the paragraph systems, and concatenation, which is their control."""
 
-import re
 from collections import Counter
 from itertools import chain
 
@@ -17,13 +16,17 @@ from corpusbuild.translation.decoding.ctranslate2 import Int8Search
 from corpusbuild.translation.decoding.paragraph_search import ParagraphSearch, search_paragraphs
 from corpusbuild.translation.decoding.search import beam_search
 from corpusbuild.translation.decoding.translator import Translator
-from tests.helpers import mostly_slow, rows, write
-from tests.translation.families import FAMILIES, attached, marian, mbart50, save_base, started, t5
+from corpusbuild.translation.families.pretrained import pretrained_network
+from corpusbuild.workspace.direction import Direction
+from tests.helpers import T5_SMALL, download_or_skip, mostly_slow, rows, write
+from tests.translation.families import FAMILIES, attached, flan_t5, marian, mbart50, save_base, started, t5
 from tests.translation.test_structure import SHORT, SOURCE, blocks, network_of
 
 GATED = ["para2para", "rst-att", "rst-graph"]
 THREE = Prose(SOURCE.text, (0, SOURCE.text.index("piano"), SOURCE.text.index("canon")), SOURCE.root)
 TARGETS = Prose.of(["violin opera", "tune march soldier", "cannon"], "en")
+# Its pronoun is lent to the passage before, to the next, and to one further on.
+HERS = Prose.of(["violon opéra", "air elle piano", "canon", "soldat siège"], "fr")
 TEXT = "# Air\n\nViolon air. Piano opéra sonate.\nCanon air.\n\nSOLDAT CANON SIÈGE ǂ. ǂ. Air."
 
 
@@ -44,7 +47,36 @@ def test_with_its_gates_shut_it_is_the_sentence_model_and_they_have_a_gradient(t
     losses = system.seq2seq.token_losses([system.scored(Segment(THREE), (), TARGETS)])
     torch.testing.assert_close(losses, base.seq2seq.token_losses(alone), atol=1e-4, rtol=0)
     losses.sum().backward()
-    assert all(gates.grad[-1].abs().min() > 0 for gates in system.seq2seq.gates.parameters())
+    gates = system.seq2seq.gates
+    assert all(own.grad[-1].abs().min() > 0 for own in (gates.encoder, gates.cross, gates.decoder))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_lent_pronoun_changes_nothing_until_its_gates_open_and_then_only_passages_without_one(tmp_path, family):
+    network = network_of(family, tmp_path)
+    base, system = attached(network, "baseline"), gated(network, "para2para")
+    alone = [base.scored(Segment(Prose(source)), (), Prose("tune")) for source in HERS.passages()]
+    example = system.scored(Segment(HERS), (), Prose.of(["tune"] * 4, "en"))
+    *_, pronoun = network.tokenizer.encode("elle", add_special_tokens=False)
+    assert [example.source[at] for at in example.extras["pronouns"] if at >= 0] == [pronoun] * 3
+
+    def changed():
+        packed = system.seq2seq(system.seq2seq.collate([[example, example]], Shape(1, 64, 32)))[0]
+        differences = packed[len(example.target) : 2 * len(example.target)] - base.seq2seq.token_losses(alone)
+        return (differences.view(4, -1).abs().amax(1) > 1e-4).tolist()
+
+    assert not any(changed())
+    system.seq2seq.gates.cross_pronoun.data.fill_(1)
+    assert changed() == [True, False, True, True]
+
+
+def test_t5_small_takes_the_gender_of_a_lent_pronoun_and_does_not_translate_it():
+    download_or_skip(T5_SMALL)
+    system = attached(pretrained_network(T5_SMALL, Direction("en", "fr")), "para2para", langs="en-fr", form="gated")
+    system.seq2seq.gates.drift(1 / 3)
+    source = Prose.of(["She painted ships.", "Marsh was a singer.", "The regiment was based at Metz."], "en")
+    _, marsh, regiment = Translator(system, 1).translate(system.outputs_of(Segment(source)), Counter())
+    assert marsh.text.startswith("Marsh") and "chanteuse" in marsh.text and regiment.text.startswith("Le régiment")
 
 
 @pytest.mark.parametrize("family", [t5, mbart50])
@@ -66,6 +98,8 @@ def test_the_search_sees_what_training_sees(tmp_path, family, name):
     searches = [
         ParagraphSearch(own, limits, [9] * 3) for own, limits in zip(examples, ([3, 6, 4], [5], [7, 2]), strict=True)
     ]
+    if not system.has_trees:
+        searches.append(ParagraphSearch(system.paragraph_example(system.outputs_of(Segment(HERS))), [4] * 4, [9] * 4))
     search_paragraphs(network, system.seq2seq, searches, 3, 1000, lambda _: None)
     forced = network.opening[1:]
     for search in searches:
@@ -90,11 +124,12 @@ def test_context_reaches_a_passage_from_both_sides_and_from_no_later_translation
     torch.testing.assert_close(middle(["air"] * 3, ["tune", "tune", "march"]), usual)
 
 
-def test_training_pulls_the_encoders_gates_open_and_leaves_the_decoders_to_the_loss(tmp_path):
-    gates = gated(network_of(t5, tmp_path), "para2para").seq2seq.gates
+def test_training_pulls_the_pronouns_gates_open_and_leaves_the_others_to_the_loss(tmp_path):
+    gates = gated(network_of(flan_t5, tmp_path), "para2para").seq2seq.gates
     for step in range(1000):
         gates.drift(gates.peak_rate(1000) * (1 - step / 1000))
-    assert 0.9 < gates.encoder.min() <= 1 and not gates.cross.any() and not gates.decoder.any()
+    assert all(0.9 < own.min() <= 1 for own in (gates.encoder_pronoun, gates.cross_pronoun[0]))
+    assert not any(own.any() for own in (gates.encoder, gates.cross, gates.decoder, gates.cross_pronoun[-1]))
 
 
 def test_packed_paragraphs_stay_apart_and_context_has_no_loss(tmp_path):
@@ -226,14 +261,3 @@ def test_new_text_keeps_its_lines_whatever_goes_round_the_model(themed, tmp_path
 def test_a_form_in_the_wrong_place_is_refused(themed, options, message):
     with pytest.raises(UsageError, match=message):
         corpusbuild.train_mt(form="gated", base="tiny", **options, workdir=themed)
-
-
-def test_training_drops_pronouns_from_some_later_passages_and_validation_from_none(aligned, tmp_path):
-    corpusbuild.parse_discourse(langs="en-fr", parser="sentences", workers=1, workdir=aligned)
-    system, corpus = started(aligned, tmp_path, langs="en-fr", system="rst-att", base="tiny")
-    for split in ("train", "validation"):
-        decode = system.network.tokenizer.decode
-        read = [decode(own.source) for example in system.examples(corpus, split, 0) for own in example.passages()]
-        whole = [pair.segment.source.text for pair in system.pairs(corpus, split)]
-        kept, all_ = (len(re.findall(r"(?i)\b(?:s?he|his|her)\b", " ".join(texts))) for texts in (read, whole))
-        assert 0.4 * all_ < kept < 0.85 * all_ if split == "train" else kept == all_

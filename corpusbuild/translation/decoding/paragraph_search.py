@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate, pairwise
 
 import numpy as np
 import torch
@@ -30,18 +31,24 @@ class ParagraphSearch:
     copies: list[int]
     found: list[Hypothesis] = field(default_factory=list)
     # These are held only while it is under way.
-    encoded: Sequence[Tensor] = ()
+    passages: list[PassageInContext] = field(default_factory=list)
     earlier: Tensor | None = None
+
+    def start(self, encoded: Tensor) -> None:
+        """Take the encoder's states of the whole source."""
+        extras = self.example.extras
+        (text,) = np.nonzero(np.equal(extras["frame"], 0))
+        before = text[:0]
+        for (start, end), at in zip(
+            pairwise([0, *accumulate(extras["source_lengths"])]), extras["pronouns"], strict=True
+        ):
+            pronoun = encoded[at : at + 1] if at >= 0 else encoded[:0]
+            self.passages.append(PassageInContext(encoded[start:end], encoded[before[before != at]], pronoun, None))
+            before = text[(start <= text) & (text < end)]
 
     @property
     def next_passage(self) -> PassageInContext:
-        place = len(self.found)
-        if not place:
-            return PassageInContext(self.encoded[0], self.encoded[0][:0], None)
-        start = sum(map(len, self.encoded[: place - 1]))
-        (text,) = np.nonzero(np.equal(self.example.extras["frame"][start : start + len(self.encoded[place - 1])], 0))
-        before = self.encoded[place - 1][text[0] : text[-1] + 1] if len(text) else self.encoded[0][:0]
-        return PassageInContext(self.encoded[place], before, self.earlier)
+        return self.passages[len(self.found)]._replace(earlier=self.earlier)
 
 
 @torch.inference_mode()
@@ -57,7 +64,7 @@ def search_paragraphs(
     for group in _groups(paragraphs, _BATCHES_UNDER_WAY * budget):
         for batch in _batches(group, lambda own: len(own.example.source), int(_ENCODED_SHARE * budget)):
             for paragraph, encoded in zip(batch, within_memory(partial(_encode, seq2seq), batch), strict=True):
-                paragraph.encoded = encoded
+                paragraph.start(encoded)
         while group:
             for batch in _batches(group, lambda own: beam_size * len(own.next_passage.encoded), budget):
                 found = within_memory(partial(_translate, network, seq2seq, beam_size), batch)
@@ -65,9 +72,9 @@ def search_paragraphs(
                     paragraph.found.append(best)
                     paragraph.earlier = earlier
                     if len(paragraph.found) == len(paragraph.limits):
-                        paragraph.encoded, paragraph.earlier = (), None
+                        paragraph.passages, paragraph.earlier = [], None
                 on_found(len(batch))
-            group = [paragraph for paragraph in group if paragraph.encoded]
+            group = [paragraph for paragraph in group if paragraph.passages]
 
 
 def _groups(paragraphs: Sequence[ParagraphSearch], tokens: int) -> Iterator[list[ParagraphSearch]]:
@@ -90,10 +97,8 @@ def _batches(
 
 
 @safe_attention()
-def _encode(seq2seq: GatedSeq2Seq, batch: Sequence[ParagraphSearch]) -> list[Sequence[Tensor]]:
-    examples = [paragraph.example for paragraph in batch]
-    rows = zip(seq2seq.encode(seq2seq.batch_of(examples)), examples, strict=True)
-    return [row[: len(own.source)].split([len(passage.source) for passage in own.passages()]) for row, own in rows]
+def _encode(seq2seq: GatedSeq2Seq, batch: Sequence[ParagraphSearch]) -> list[Tensor]:
+    return list(seq2seq.encode(seq2seq.batch_of([paragraph.example for paragraph in batch])))
 
 
 def _translate(

@@ -1,17 +1,14 @@
 """A paragraph system in its gated form. It starts as its sentence base, and gives a translation for each passage."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain
-from random import Random
 from typing import TYPE_CHECKING
 
 from corpusbuild.core.options import Split
 from corpusbuild.discourse.prose import Prose
 from corpusbuild.languages.profile import load_profile
-from corpusbuild.languages.pronouns import NEUTRAL, any_of, pronoun_patterns
+from corpusbuild.languages.pronouns import lent_pronouns
 from corpusbuild.neural.inputs import Example
 from corpusbuild.translation.data.articles import paragraph_pairs
 from corpusbuild.translation.data.segments import Pair, Segment, covered_by, with_topics
@@ -24,8 +21,6 @@ if TYPE_CHECKING:
 # A side of a training example has at most so many times the tokens that a passage may have.
 # The longest example sets the width of every row, and attention costs its square.
 _LONGEST_EXAMPLE = 1.5
-# The share of training passages, after a paragraph's first, whose source loses its gendered pronouns.
-_PRONOUN_DROPOUT = 0.5
 
 
 class Gated(ParagraphSystem):
@@ -55,13 +50,16 @@ class Gated(ParagraphSystem):
         paragraph = Prose.of([passage.source.text for passage in passages], self.direction.source)
         if self.has_trees:
             paragraph = replace(paragraph, root=covered_by(passages).reworded(paragraph.text).root)
+        tokens = self.layout(paragraph, passages)
+        pronouns = lent_pronouns([passage.source.text for passage in passages], load_profile(self.direction.source))
         extras = {
+            "pronouns": [tokens.last_token(*pronoun) if pronoun else -1 for pronoun in pronouns],
             "source_lengths": list(map(len, sources)),
             "target_lengths": list(map(len, encoded)),
             "is_context": [
                 int(passage.is_context) for passage, ids in zip(passages, encoded, strict=True) for _ in ids
             ],
-            **self.structure(paragraph, passages),
+            **self.over_tokens(paragraph, tokens),
         }
         return Example(list(chain(*sources)), list(chain(*encoded)), extras)
 
@@ -70,22 +68,8 @@ class Gated(ParagraphSystem):
 
     def examples(self, corpus: Corpus, split: Split, seed: int) -> Iterator[Example]:
         topics = self.unit_topics(corpus)
-        draw = Random(seed)
         for paragraph in paragraph_pairs(corpus, split, self.level, self.has_trees):
-            first, *later = with_topics(paragraph, topics)
-            if split == "train":
-                later = [self._without_pronouns(pair) if draw.random() < _PRONOUN_DROPOUT else pair for pair in later]
-            yield from self._within_limit([first, *later])
-
-    def _without_pronouns(self, pair: Pair) -> Pair:
-        """Few sentences need their context, so a model learns to do without. These do, for their gender."""
-        text = " ".join(self._pronouns.sub("", pair.segment.source.text).split())
-        return pair._replace(segment=pair.segment._replace(source=Prose(text))) if text else pair
-
-    @cached_property
-    def _pronouns(self) -> re.Pattern[str]:
-        patterns = pronoun_patterns(load_profile(self.direction.source))
-        return any_of(pattern.pattern for gender, pattern in patterns.items() if gender != NEUTRAL)
+            yield from self._within_limit(list(with_topics(paragraph, topics)))
 
     def _within_limit(self, pairs: list[Pair]) -> Iterator[Example]:
         """Halve a paragraph between passages until it fits. A single one that is too long is left for the count."""

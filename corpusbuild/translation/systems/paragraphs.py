@@ -63,11 +63,11 @@ class ParagraphSystem(System):
         for manifest in trees:
             shutil.copytree(corpus.workdir / manifest.stage / PARSER_FOLDER, folder / PARSER_FOLDER)
 
-    def structure(self, paragraph: Prose, segments: Sequence[Segment]) -> Extras:
-        """Return what the network is told of a paragraph's tokens. `segments` are its parts that are encoded apart."""
+    def layout(self, paragraph: Prose, segments: Sequence[Segment]) -> TokenLayout:
+        """Locate a paragraph's tokens. `segments` are its parts that are encoded apart."""
         prefix = self.network.conventions.prefix
         parts = [(segment.source.text, prefix + self.source_text(segment)) for segment in segments]
-        return self.over_tokens(paragraph, TokenLayout(self.network.tokenizer, paragraph.text, parts))
+        return TokenLayout(self.network.tokenizer, paragraph.text, parts)
 
     def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
         """Mark the frame, which is all tokens before and after a text: its task, language code, topic and end mark."""

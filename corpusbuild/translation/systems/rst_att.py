@@ -40,7 +40,7 @@ class TreeAttention(ParagraphSystem):
         return (GatedMaskedSeq2Seq if self.is_gated else MaskedSeq2Seq)(self.network)
 
     def extras(self, segment: Segment, earlier: Sequence[str]) -> Extras:
-        return self.structure(segment.source, [segment])
+        return self.over_tokens(segment.source, self.layout(segment.source, [segment]))
 
     def over_tokens(self, paragraph: Prose, tokens: TokenLayout) -> Extras:
         """Return for each token the first layer in which it sees the token before it.

@@ -29,6 +29,10 @@ class TokenLayout:
             found |= zip(inner, self._within(number, [at - self._starts[number] for at in inner]), strict=True)
         return [found[at] for at in places]
 
+    def last_token(self, number: int, end: int) -> int:
+        """Return the place among the tokens of the one that ends at `end` in a part's text."""
+        return self._within(number, [end])[0] - 1
+
     def _within(self, number: int, places: Sequence[int]) -> list[int]:
         text, given = self._parts[number]
         counts = tokens_before(self._tokenizer, given, [len(given) - len(text) + at for at in places])
