@@ -46,7 +46,7 @@ class Gates(nn.Module):
     def pronoun_biases(self) -> tuple[Tensor, Tensor]:
         """Return the encoder's and the decoder's bias on the pronoun, as [layer, head, 1, 1]."""
         encoder, cross = (
-            (gates.float().clamp(min=torch.finfo().tiny).log() + bias)[..., None, None]
+            (gates.float().clamp(min=torch.finfo().tiny).log() + bias).where(gates > 0, -torch.inf)[..., None, None]
             for gates, bias in zip((self.encoder_pronoun, self.cross_pronoun), _PRONOUN_BIASES, strict=True)
         )
         return encoder, cross
