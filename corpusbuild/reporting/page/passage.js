@@ -12,6 +12,19 @@ function paragraph(...children) {
   return element("p", { dir: "auto" }, ...children);
 }
 
+// A decision moves the page, so a double click's second click could press another button or take the focus away.
+function ignoreRepeatedClicks() {
+  const listening = new AbortController();
+  function onMouse(event) {
+    if (event.detail <= 1) return listening.abort();
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  for (const type of ["mousedown", "click"]) {
+    document.addEventListener(type, onMouse, { capture: true, signal: listening.signal });
+  }
+}
+
 class PassageRow {
   #quoted;
   #corrections;
@@ -58,8 +71,10 @@ class PassageRow {
   #button = (label) => {
     const key = label[0].toLowerCase();
     const button = element("button", { tabIndex: -1, ariaKeyShortcuts: key }, label);
-    // The second click of a double click may land on another button, or on the next passage.
-    button.addEventListener("click", (event) => event.detail > 1 || this.#act(label));
+    button.addEventListener("click", () => {
+      ignoreRepeatedClicks();
+      this.#act(label);
+    });
     this.#buttons[key] = button;
     return button;
   };
