@@ -31,7 +31,7 @@ from corpusbuild.neural.stacks import Stack
 _SUMMED_RATE, _HIGHEST_RATE = 5.0, 0.1
 _PULL = 3.0
 # What the encoder and the decoder add to their attention's logit for the pronoun, with its gate open.
-_PRONOUN_BIASES = 2.0, 0.5
+_ENCODER_PRONOUN_BIAS, _CROSS_PRONOUN_BIAS = 2.0, 0.5
 
 
 class Gates(nn.Module):
@@ -43,13 +43,11 @@ class Gates(nn.Module):
         self.encoder, self.cross, self.decoder = map(_shut, (encoder, decoder, decoder))
         self.encoder_pronoun, self.cross_pronoun = _shut(encoder), _shut(decoder)
 
-    def pronoun_biases(self) -> tuple[Tensor, Tensor]:
-        """Return the encoder's and the decoder's bias on the pronoun, as [layer, head, 1, 1]."""
-        encoder, cross = (
-            (gates.float().clamp(min=torch.finfo().tiny).log() + bias).where(gates > 0, -torch.inf)[..., None, None]
-            for gates, bias in zip((self.encoder_pronoun, self.cross_pronoun), _PRONOUN_BIASES, strict=True)
-        )
-        return encoder, cross
+    def encoder_pronoun_bias(self, layer: int) -> Tensor:
+        return _as_bias(self.encoder_pronoun[layer], _ENCODER_PRONOUN_BIAS)
+
+    def cross_pronoun_bias(self, layer: int) -> Tensor:
+        return _as_bias(self.cross_pronoun[layer], _CROSS_PRONOUN_BIAS)
 
     @staticmethod
     def peak_rate(steps: int) -> float:
@@ -69,6 +67,12 @@ class Gates(nn.Module):
 
 def _shut(stack: Stack) -> nn.Parameter:
     return nn.Parameter(torch.zeros(len(stack.layers), stack.layers[0].attention.heads))
+
+
+def _as_bias(gates: Tensor, when_open: float) -> Tensor:
+    """Return what each head adds to its logit for the pronoun, as [head, 1, 1]."""
+    bias = gates.float().clamp(min=torch.finfo().tiny).log() + when_open
+    return bias.where(gates > 0, -torch.inf)[:, None, None]
 
 
 class GatedSeq2Seq(Seq2Seq):
@@ -99,7 +103,7 @@ class GatedSeq2Seq(Seq2Seq):
         assert isinstance(wide, Tensor)
         is_own = batch["source_passages"][:, :, None] == batch["source_passages"][:, None]
         wide = wide + additive(is_own | (batch["frame"] == 0)[:, None], mask.dtype)
-        pronoun = mask + self.gates.pronoun_biases()[0][number].to(mask.dtype)
+        pronoun = mask + self.gates.encoder_pronoun_bias(number).to(mask.dtype)
         is_pronoun = _is_pronoun(batch, "source")
         own, wide = (pronoun.where(is_pronoun, sees) for sees in (mask + additive(is_own, mask.dtype), wide))
         return states, GatedMask(own, wide, self.gates.encoder[number])
@@ -113,7 +117,7 @@ class GatedSeq2Seq(Seq2Seq):
         # Reaching back one passage keeps decoding fast. Each layer reaches further through the one below.
         own, wide = (mask + additive((passages - passages.mT).abs() <= reach, mask.dtype) for reach in (0, 1))
         gates = self.gates
-        pronoun, is_pronoun = gates.pronoun_biases()[1][number].to(mask.dtype), _is_pronoun(batch, "target")
+        pronoun, is_pronoun = gates.cross_pronoun_bias(number).to(mask.dtype), _is_pronoun(batch, "target")
         pronoun = pronoun.where(batch["target_positions"][:, None, :, None] > self.first_word, -torch.inf)
         own_source, wide_source = (pronoun.where(is_pronoun, sees) for sees in (sees_source, wide_source))
         return GatedMask(own, wide, gates.decoder[number]), GatedMask(own_source, wide_source, gates.cross[number])

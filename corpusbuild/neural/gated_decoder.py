@@ -41,7 +41,7 @@ class GatedDecoder(Decoder):
         # The beams share the earlier translation, so it takes one place a token.
         super().__init__(seq2seq, batch, beams, self._earlier + steps)
         self._pronoun = slice(self._before, self._before + pronouns)
-        self._pronoun_biases = self._gates.pronoun_biases()[1]
+        self._pronoun_biases = list(map(self._gates.cross_pronoun_bias, range(len(self._stack.layers))))
         self._claim(self._earlier, 1)
         # Padded on the left, so that the distances to it are as in training.
         for number, (passage, length) in enumerate(zip(passages, lengths, strict=True)):

@@ -52,8 +52,10 @@ class Gated(ParagraphSystem):
             paragraph = replace(paragraph, root=covered_by(passages).reworded(paragraph.text).root)
         tokens = self.layout(paragraph, passages)
         pronouns = lent_pronouns([passage.source.text for passage in passages], load_profile(self.direction.source))
+        # Locating one tokenises its passage, and several passages may be lent the same.
+        places = {pronoun: tokens.last_token(*pronoun) if pronoun else -1 for pronoun in set(pronouns)}
         extras = {
-            "pronouns": [tokens.last_token(*pronoun) if pronoun else -1 for pronoun in pronouns],
+            "pronouns": [places[pronoun] for pronoun in pronouns],
             "source_lengths": list(map(len, sources)),
             "target_lengths": list(map(len, encoded)),
             "is_context": [
